@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cldelta::lang {
+
+/// What a clBuildProgram option string asks for, with the options that others imply filled in.
+struct BuildOptions {
+  unsigned language_version = 0;     ///< From -cl-std: 120, 200, 300; 0 without it.
+  std::vector<std::string> defines;  ///< NAME or NAME=VALUE.
+  std::vector<std::string> include_folders;
+  bool opt_disable = false;
+  bool single_precision_constant = false;
+  bool denorms_are_zero = false;
+  bool correctly_rounded_divide_sqrt = false;
+  bool mad_enable = false;
+  bool no_signed_zeros = false;
+  bool unsafe_math = false;
+  bool finite_math_only = false;
+  bool fast_relaxed_math = false;
+  /// Options that the specification does not define: a vendor's own, of unknown effect.
+  std::vector<std::string> unknown;
+};
+
+BuildOptions parse_build_options(std::string_view options);
+
+}  // namespace cldelta::lang

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace cldelta::launch {
+
+/// Little-endian, in the device's layout, padding included.
+using Bytes = std::vector<std::uint8_t>;
+
+/// A scalar, vector or struct passed by value.
+struct Value {
+  Bytes bytes;
+  bool operator==(const Value&) const = default;
+};
+
+/// A global or constant buffer.
+struct Buffer {
+  Bytes bytes;
+  /// False: the kernel may not read a byte before writing it. `bytes` then holds a marker.
+  bool initialized = true;
+  bool operator==(const Buffer&) const = default;
+};
+
+struct LocalBuffer {
+  std::uint64_t size = 0;  ///< In bytes.
+  bool operator==(const LocalBuffer&) const = default;
+};
+
+struct NullBuffer {
+  bool operator==(const NullBuffer&) const = default;
+};
+
+/// Another argument's Buffer passed again: all of it, or a sub-buffer when `size` is not 0.
+struct Alias {
+  std::uint32_t argument = 0;
+  std::uint64_t offset = 0;  ///< In bytes, as is `size`.
+  std::uint64_t size = 0;
+  bool operator==(const Alias&) const = default;
+};
+
+/// A 2D image, with rows packed.
+struct Image {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::uint32_t channel_order = 0;  ///< A cl_channel_order.
+  std::uint32_t channel_type = 0;   ///< A cl_channel_type.
+  Bytes bytes;
+  bool operator==(const Image&) const = default;
+};
+
+struct Sampler {
+  bool normalized = false;
+  std::uint32_t addressing = 0;  ///< A cl_addressing_mode.
+  std::uint32_t filter = 0;      ///< A cl_filter_mode.
+  bool operator==(const Sampler&) const = default;
+};
+
+using Argument = std::variant<Value, Buffer, LocalBuffer, NullBuffer, Alias, Image, Sampler>;
+
+/// One call of one kernel.
+struct Launch {
+  std::string kernel;
+  std::vector<std::uint64_t>
+      global;                        ///< One to three dimensions; none for a case that only builds.
+  std::vector<std::uint64_t> local;  ///< Empty: the runtime chooses.
+  std::vector<std::uint64_t> offset;  ///< Empty: none.
+  bool out_of_order = false;
+  std::vector<Argument> arguments;  ///< One for each parameter, in order.
+  bool operator==(const Launch&) const = default;
+};
+
+/// How many work-items it has; saturates.
+std::uint64_t work_items(const Launch& launch);
+
+/// For each argument, the final contents of its Buffer or Image; empty for the other kinds.
+using Results = std::vector<Bytes>;
+
+}  // namespace cldelta::launch

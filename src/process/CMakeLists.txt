@@ -1,0 +1,1 @@
+cldelta_library(process fmt::fmt Threads::Threads)

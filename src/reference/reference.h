@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "case/case.h"
+#include "lang/target.h"
+#include "reference/fault.h"
+#include "reference/trace.h"
+
+namespace cldelta::reference {
+
+struct Settings {
+  lang::Target target;
+  /// Of all work-items together. About 200 million steps take a second.
+  std::uint64_t step_limit = 4'000'000'000;
+  std::vector<FaultKind> overlooked;  ///< Those of --allow.
+  bool trace = false;
+  std::optional<GlobalId> traced_work_item;  ///< Left out: all of them.
+};
+
+enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
+
+/// A reason not to blame a device although the kernel ran without a fault.
+struct Doubt {
+  enum class Reach : std::uint8_t {
+    values,    ///< Differing results may be right.
+    validity,  ///< A crash or hang while running may be the kernel's fault too.
+  };
+  Reach reach{};
+  lang::NodeId node{};
+  std::string message;
+};
+
+/// The part of one argument's buffer that the kernel used, in bytes.
+struct Usage {
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+  bool read = false;
+  bool written = false;
+};
+
+struct Outputs;
+
+/// What the reference found out about a case.
+struct Run {
+  Status status = Status::ran;
+  std::optional<Fault> fault;     ///< If invalid.
+  std::string reason;             ///< If unsupported or at a limit: what it met, by name.
+  std::vector<Fault> overlooked;  ///< The first of each kind that the settings overlook.
+  std::vector<Doubt> doubts;      ///< Generator and reducer reject a kernel that has any.
+  std::uint64_t steps = 0;
+  std::uint64_t longest_work_item = 0;  ///< In steps.
+  std::uint64_t forks = 0;              ///< Places where an uncertain value chose the path.
+  /// Set when the case leaves the local size open and the kernel can tell: devices must get this.
+  std::vector<std::uint64_t> chosen_local_size;
+  launch::Results results;   ///< Nominal: correctly rounded and unfused.
+  std::vector<Usage> usage;  ///< For each argument; also when invalid, up to the fault.
+  Trace trace;               ///< If asked for; also when invalid, up to the fault.
+  std::shared_ptr<const Outputs> outputs;  ///< For judge.h.
+};
+
+/// Validates and executes a case. Safe to call from several threads.
+Run run(const cases::Case& test, const Settings& settings = {});
+
+}  // namespace cldelta::reference

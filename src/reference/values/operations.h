@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "lang/builtins.h"
+#include "lang/operators.h"
+#include "reference/values/lane.h"
+
+// The language's operators and conversions on lanes. Each result covers all that a conforming
+// device may compute from any values that the operands allow. No operand is uninitialized, a ticket
+// or a pointer. An uncertain result keeps the origin and cause of its first uncertain operand.
+
+namespace cldelta::reference {
+
+/// The freedom that a target, the build options and the pragmas in force give to float operations.
+struct FloatRules {
+  bool contract = true;
+  bool flush_float = false;
+  bool flush_double = false;
+  bool correctly_rounded_divide_sqrt = false;
+  bool no_signed_zeros = false;
+  bool finite_only = false;
+  bool unsafe = false;
+  bool embedded_profile = false;
+};
+
+enum class Hazard : std::uint8_t { none, possible, certain };
+
+/// One evaluation of one operation: what it needs to know, and what it ran into.
+struct Evaluation {
+  FloatRules rules;
+  lang::NodeId node{};
+  /// `certain` if the operands are certain and it happens; `possible` if it does for some values of
+  /// uncertain ones. The result is the wrapped or saturated one.
+  Hazard signed_overflow = Hazard::none;
+  Hazard conversion_overflow = Hazard::none;  ///< Of a cast from float to integer.
+  Hazard bad_division = Hazard::none;         ///< By zero, or MIN / -1; the result is unspecified.
+};
+
+/// From add to shift_right. A shift's count has the type `right_type`, and is taken modulo the
+/// width; otherwise both types are the same. Floats are float or double.
+Lane arithmetic(lang::BinaryOp op, lang::Scalar type, const Lane& left, lang::Scalar right_type,
+                const Lane& right, Evaluation& evaluation);
+
+/// negate or bit_not.
+Lane arithmetic(lang::UnaryOp op, lang::Scalar type, const Lane& operand, Evaluation& evaluation);
+
+/// A comparison, as the int 0 or 1; or the range of both.
+Lane compare(lang::BinaryOp op, lang::Scalar type, const Lane& left, const Lane& right,
+             Evaluation& evaluation);
+
+/// A cast or an implicit conversion; `to` may be bool.
+Lane cast(lang::Scalar from, lang::Scalar to, const Lane& operand, Evaluation& evaluation);
+
+/// The same bits as another type of the same size, as through as_, a union or memory.
+Lane reinterpret(lang::Scalar from, lang::Scalar to, const Lane& operand);
+
+/// A lane with the first one's nominal value that allows all that either does.
+Lane either(lang::Scalar type, const Lane& first, const Lane& second);
+
+/// What a vector `?:` gives in one lane: `if_set` if the condition's top bit is set.
+Lane select_lane(lang::Scalar condition_type, const Lane& condition, lang::Scalar type,
+                 const Lane& if_set, const Lane& if_clear);
+
+/// Whether a device may have these canonical bits in the lane's place.
+bool allows(lang::Scalar type, const Lane& lane, std::uint64_t bits);
+
+/// Every value that the lane allows, the nominal one first; nothing if they are more than `most`.
+std::optional<std::vector<std::uint64_t>> possible_values(lang::Scalar type, const Lane& lane,
+                                                          std::size_t most);
+
+/// A builtin on values. `arguments` holds the lanes of all arguments, one after another; `results`
+/// takes those of the result, then those stored through a pointer parameter (frexp, sincos), which
+/// takes no lanes in `arguments`.
+using ValueFunction =
+    std::function<void(std::span<const Lane> arguments, std::span<Lane> results, Evaluation&)>;
+
+/// For the families integer, math, common, geometric, relational, convert, reinterpret and shuffle.
+/// Empty for an overload that the reference does not run, such as one on `half`.
+ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& signature);
+
+enum class Rounding : std::uint8_t { nearest_even, toward_zero, toward_positive, toward_negative };
+
+/// What vload_half makes of a lane of type half, and vstore_half of a float or double.
+Lane half_to_float(const Lane& half, Evaluation& evaluation);
+Lane to_half(lang::Scalar from, const Lane& operand, Rounding rounding, Evaluation& evaluation);
+
+}  // namespace cldelta::reference
