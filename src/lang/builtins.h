@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,9 +30,42 @@ enum class Family : std::uint8_t {
   print,
 };
 
+enum class Rounding : std::uint8_t { nearest_even, toward_zero, toward_positive, toward_negative };
+
 struct Signature {
   Type result;
   std::vector<Type> parameters;
+};
+
+/// How far a result may lie from the true one, without math options.
+struct Accuracy {
+  enum class Kind : std::uint8_t {
+    exact,      ///< Exact or correctly rounded: one right answer.
+    ulp,        ///< Within the bounds below, where 0 is correctly rounded.
+    composite,  ///< Bounded by a rule of its own: mad, mix, smoothstep, geometric functions.
+    unbounded,  ///< Any result conforms: native_, lgamma.
+  };
+  Kind kind = Kind::exact;
+  double float_ulp = 0;
+  double double_ulp = 0;
+  double embedded_float_ulp = 0;
+};
+
+/// The values of one argument, ends included.
+struct Domain {
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+};
+
+/// What the arguments must meet for the specification to define the result at all.
+enum class Precondition : std::uint8_t {
+  none,
+  in_domain,       ///< Each lies in its domain: mix, half_sin.
+  finite,          ///< min and max, on floats.
+  ordered_bounds,  ///< clamp: the second is at most the third.
+  ordered_edges,   ///< smoothstep: the first is below the second, and none is NaN.
+  fits_24_bits,    ///< mul24, mad24: the first two.
+  fits_result,     ///< convert_ without _sat, from a float to an integer.
 };
 
 /// One name of OpenCL C's library: "sqrt", "convert_int4_sat", "vstore_half2_rtz", "atom_inc".
@@ -39,6 +74,26 @@ struct Builtin {
   Family family{};
   /// Touches no memory, and does not synchronize.
   bool is_pure = true;
+
+  /// What it does, without the parts of the name that the next four fields hold, and without
+  /// `native_`, `half_`, `atom_` or `atomic_`: "sqrt", "convert", "as", "vload", "vstore_half",
+  /// "vloada_half", "inc". work_group_barrier's is "barrier".
+  std::string stem;
+  Scalar scalar{};         ///< The result's, of convert_ and as_.
+  std::uint8_t lanes = 1;  ///< The number in the name of convert_, as_, vload and vstore.
+  bool saturates = false;
+  std::optional<Rounding> rounding;
+
+  unsigned since_version = 100;  ///< Of OpenCL C.
+  Accuracy accuracy;
+  Precondition precondition = Precondition::none;
+  /// For the first parameters, or none: values for which the result is defined and, in float,
+  /// finite but at isolated points. Outside it a result is still defined, as an infinity or NaN,
+  /// unless `precondition` says otherwise.
+  std::vector<Domain> domains;
+
+  /// The overloads, in the notation of builtins/overloads.h. Read them through signatures_of.
+  std::vector<std::string_view> overloads;
 };
 
 /// Every builtin that the reference runs, in a fixed order.
@@ -47,7 +102,9 @@ std::span<const Builtin> all_builtins();
 /// Null for a name outside the table, such as an image or sub-group function.
 const Builtin* find_builtin(std::string_view name);
 
-/// The overloads that a target has, `half` values aside, in a fixed order.
+/// The overloads that a target has, `half` values aside, in a fixed order; none if its language
+/// version or extensions lack the builtin. Pointers are to named address spaces, never generic.
+/// printf's lists the format alone.
 std::vector<Signature> signatures_of(const Builtin& builtin, const Target& target);
 
 }  // namespace cldelta::lang

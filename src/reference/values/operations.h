@@ -84,7 +84,7 @@ using ValueFunction =
 /// Empty for an overload that the reference does not run, such as one on `half`.
 ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& signature);
 
-enum class Rounding : std::uint8_t { nearest_even, toward_zero, toward_positive, toward_negative };
+using Rounding = lang::Rounding;
 
 /// What vload_half makes of a lane of type half, and vstore_half of a float or double.
 Lane half_to_float(const Lane& half, Evaluation& evaluation);
