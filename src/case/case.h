@@ -43,17 +43,23 @@ struct Rejection {
   std::string message;
 };
 
+struct Header;
+
 /// A program with its launch and data.
 struct Case {
   std::string name;  ///< For messages: the file, or the seed.
   lang::Program program;
   std::optional<Rejection> rejection;
-  /// The text that `program` was parsed from, which is then what devices get. Null once the tree is
-  /// edited.
+  /// The text that `program` was parsed from, which is then what devices get: includes are resolved
+  /// and the header is blank lines. Null once the tree is edited.
   std::shared_ptr<const std::string> source;
   std::string options;
   launch::Launch launch;
   std::vector<Expectation> expectations;
+  /// Macros that `source` tests and that a driver might define; see frontend::Parsed.
+  std::vector<std::string> open_macros;
+  /// Of a rejected case, whose arguments have no types yet: what `retarget` will make them from.
+  std::shared_ptr<const Header> unbound_header;
 };
 
 }  // namespace cldelta::cases

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "case/case.h"
+#include "lang/target.h"
+
+// Reading case files. A malformed one throws, with the place and the cure. Source that Clang
+// rejects is no error: the case has a `rejection`. For files of any format, see interop/load.h.
+namespace cldelta::cases {
+
+/// What the command line says about a launch. It wins over a file's header.
+struct Overrides {
+  std::optional<std::vector<std::uint64_t>> global;
+  std::optional<std::vector<std::uint64_t>> local;
+  std::optional<std::string> kernel;
+  /// Replaces the file's options, unless it holds nothing but -I. Its -I may name any folder.
+  std::optional<std::string> options;
+  std::vector<std::string> arguments;  ///< Each NAME=TOML.
+};
+
+/// A user's file, which with the overrides must give the whole launch.
+Case load_case(const std::string& path, const lang::Target& target = {},
+               const Overrides& overrides = {});
+
+/// Text that cldelta wrote itself. It can name no other file.
+Case parse_case(std::string_view text, std::string name, const lang::Target& target = {});
+
+/// A case whose launch may have gaps.
+struct Draft {
+  Case test;
+  bool lacks_global = false;
+  /// Parameters that were given nothing; each has a NullBuffer for now.
+  std::vector<std::uint32_t> lacking_arguments;
+};
+
+/// A user's text, as if it were the file at `path`.
+Draft read_draft(std::string_view text, const std::string& path, const lang::Target& target,
+                 const Overrides& overrides);
+
+}  // namespace cldelta::cases

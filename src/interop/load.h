@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "case/case.h"
+#include "case/load.h"
+#include "lang/target.h"
+
+namespace cldelta::interop {
+
+struct Loaded {
+  cases::Case test;
+  /// What the file and the flags left open and was guessed, to show the user. Each is spelled as
+  /// the flag that would set it: "--global 64", "--arg 'n=64'".
+  std::vector<std::string> assumptions;
+  /// Set if the reference finds the case invalid, but a guess may be to blame. The verdict is then
+  /// `undecided` with this message, which names the flags to set.
+  std::optional<std::string> guessed_fault;
+};
+
+/// The cases of a user's file, whatever its format: a case file, bare OpenCL C, a piglit test (a
+/// case for each [test]), an Oclgrind .sim file or a CLsmith kernel. Never empty. A file that
+/// cannot be read throws, with the place and the cure.
+std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target = {},
+                               const cases::Overrides& overrides = {});
+
+/// The path itself, or for a folder the files at any depth below it that `load_cases` reads,
+/// sorted.
+std::vector<std::string> case_files(const std::string& path);
+
+}  // namespace cldelta::interop
