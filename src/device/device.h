@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lang/target.h"
+#include "launch/limits.h"
+
+namespace cldelta::device {
+
+enum class Type : std::uint8_t { cpu, gpu, accelerator, other };
+
+/// "cpu", "gpu".
+std::string_view name_of(Type type);
+
+/// One driver library under one setting: all that starting a worker takes.
+struct Driver {
+  std::string host;  ///< For ssh; empty for this machine.
+  std::string library;
+  std::vector<std::string> environment;  ///< NAME=VALUE.
+  bool operator==(const Driver&) const = default;
+};
+
+struct Device {
+  /// Unique within a selection: "pocl", "pocl:1", "arm@board", or a device file's name for it.
+  std::string id;
+  /// The kind of driver, whatever its version or host: "pocl", "rusticl", "clover", "oclgrind",
+  /// "intel", "nvidia", "amd", "arm", "simulated"; else the first word of the platform's name.
+  std::string family;
+  std::string selector;  ///< What to give --device to get this device again.
+  std::string name;
+  std::string platform;
+  std::string vendor;
+  Type type = Type::other;
+  std::string driver_version;
+  std::string platform_version;
+  std::string operating_system;  ///< Of the machine that it is in, with kernel and architecture.
+  lang::Target target;
+  launch::Limits limits;
+
+  bool usable = false;     ///< Whether a trivial kernel runs.
+  std::string problem;     ///< Why not.
+  bool simulated = false;  ///< The test driver with planted faults. Say so wherever it is shown.
+  /// What the system could not enforce on its workers: "seccomp", "landlock", "memory cap".
+  std::vector<std::string> missing_sandbox;
+
+  Driver driver;
+  std::uint32_t index = 0;  ///< Among the driver's devices.
+  std::string options;      ///< From a device file. The pool adds them to every build.
+};
+
+}  // namespace cldelta::device
