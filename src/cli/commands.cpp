@@ -1,0 +1,34 @@
+#include "cli/command.h"
+
+namespace cldelta::cli {
+
+// clang-format off
+#define CLDELTA_COMMANDS(ROW) \
+  /* devices */ \
+                \
+  /* check */ \
+                \
+  /* reduce */ \
+                \
+  /* fuzz */ \
+                \
+  /* generate */ \
+                \
+  /* regress, corpus */ \
+                \
+  /* import, export */ \
+                \
+  /* capture */ \
+                \
+  /* merge, report */
+// clang-format on
+
+#define CLDELTA_DECLARE(name) Command name##_command();
+CLDELTA_COMMANDS(CLDELTA_DECLARE)
+
+std::vector<Command> all_commands() {
+#define CLDELTA_CALL(name) name##_command(),
+  return {CLDELTA_COMMANDS(CLDELTA_CALL)};
+}
+
+}  // namespace cldelta::cli
