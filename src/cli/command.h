@@ -9,6 +9,7 @@ namespace cldelta::cli {
 
 /// For bad usage, and for any exception that a command lets out.
 inline constexpr int exit_error = 2;
+inline constexpr int exit_interrupted = 130;
 
 /// One row of the table in commands.cpp. A command's file defines `Command NAME_command()`.
 struct Command {

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "cli/command.h"
+#include "process/cancellation.h"
 
 namespace cldelta::cli {
 namespace {
@@ -74,6 +75,9 @@ int main(int argc, char** argv) {
     const int code = cldelta::cli::dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
     return code;
+  } catch (const cldelta::process::Cancelled&) {
+    std::fputs("cldelta: interrupted\n", stderr);
+    return cldelta::cli::exit_interrupted;
   } catch (const std::exception& error) {
     std::fflush(stdout);
     std::fprintf(stderr, "cldelta: %s\n", error.what());

@@ -1,0 +1,107 @@
+#include "cli/common.h"
+
+#include <fmt/core.h>
+#include <sched.h>
+
+#include <charconv>
+#include <stdexcept>
+
+#include "process/cancellation.h"
+
+namespace cldelta::cli {
+namespace {
+
+/// Under Slurm or taskset, fewer than the machine has.
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+reference::FaultKind fault_kind_named(const std::string& name) {
+  if (const auto kind = reference::parse_fault_kind(name)) return *kind;
+  std::string known;
+  for (const reference::FaultKind kind : reference::all_fault_kinds())
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", name_of(kind));
+  throw std::runtime_error(fmt::format("--allow {}: no such kind; there are {}", name, known));
+}
+
+std::optional<std::vector<std::uint64_t>> sizes_given(const Arguments& arguments,
+                                                      std::string_view flag) {
+  const std::optional<std::string> text = arguments.text(flag);
+  if (!text) return std::nullopt;
+  std::vector<std::uint64_t> sizes;
+  const char* const end = text->data() + text->size();
+  bool well_formed = true;
+  for (const char* next = text->data(); next != end && well_formed;) {
+    if (std::string_view("[], x").find(*next) != std::string_view::npos) {
+      ++next;
+      continue;
+    }
+    const auto [after, error] = std::from_chars(next, end, sizes.emplace_back());
+    well_formed = error == std::errc() && sizes.back() > 0;
+    next = after;
+  }
+  if (!well_formed || sizes.empty() || sizes.size() > 3)
+    throw std::runtime_error(fmt::format(
+        "--{} needs one to three sizes above 0, such as 64 or 16,16, not '{}'", flag, *text));
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<Flag> device_flags() {
+  return {{"device", "WHICH",
+           "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
+           "repeated (default: every device that works)",
+           true},
+          {"device-file", "FILE", "devices named in TOML, with their environment and options"}};
+}
+
+device::Selection device_selection(const Arguments& arguments) {
+  return {arguments.all("device"), arguments.text("device-file").value_or("")};
+}
+
+std::vector<Flag> effort_flags() {
+  return {{"jobs,j", "N", "builds and launches at once (default: the number of cores)"},
+          {"timeout", "TIME", "for each build and each launch (default: 30s)"}};
+}
+
+device::PoolSettings pool_settings(const Arguments& arguments) {
+  device::PoolSettings settings;
+  settings.jobs = arguments.number("jobs", 1, 1024).value_or(usable_cores());
+  settings.cancellation = &process::cancel_on_interrupt();
+  return settings;
+}
+
+std::vector<Flag> validity_flags() {
+  return {{"allow", "KIND", "overlook one kind of fault, such as data-race; may be repeated", true},
+          {"run-invalid", "", "launch a kernel even if it is invalid, or on a GPU unchecked"},
+          {"keep-hung-gpu", "", "go on using a GPU after a kernel has hung on it"},
+          {"step-limit", "N", "steps after which the reference gives up on a kernel"}};
+}
+
+oracle::Settings oracle_settings(const Arguments& arguments) {
+  oracle::Settings settings;
+  settings.timeout = arguments.duration("timeout").value_or(settings.timeout);
+  for (const std::string& name : arguments.all("allow"))
+    settings.overlooked.push_back(fault_kind_named(name));
+  settings.run_invalid = arguments.has("run-invalid");
+  settings.keep_hung_gpu = arguments.has("keep-hung-gpu");
+  settings.step_limit = arguments.number("step-limit", 1).value_or(settings.step_limit);
+  return settings;
+}
+
+std::vector<Flag> launch_flags() {
+  return {{"global", "X[,Y[,Z]]", "the global size"},
+          {"local", "X[,Y[,Z]]", "the local size"},
+          {"kernel", "NAME", "the kernel to launch, where the file has several"},
+          {"options", "TEXT", "the build options"},
+          {"arg", "NAME=TOML", "one argument, as in a case's header; may be repeated", true}};
+}
+
+cases::Overrides launch_overrides(const Arguments& arguments) {
+  return {sizes_given(arguments, "global"), sizes_given(arguments, "local"),
+          arguments.text("kernel"), arguments.text("options"), arguments.all("arg")};
+}
+
+}  // namespace cldelta::cli

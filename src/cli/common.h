@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "case/load.h"
+#include "cli/flags.h"
+#include "device/pool.h"
+#include "device/select.h"
+#include "oracle/oracle.h"
+
+// Groups of flags that several commands take, and what they mean. For --json, see output.h.
+namespace cldelta::cli {
+
+/// --device, --device-file
+std::vector<Flag> device_flags();
+device::Selection device_selection(const Arguments& arguments);
+
+/// --jobs, --timeout
+std::vector<Flag> effort_flags();
+/// From then on Ctrl-C makes the pool throw process::Cancelled, and sets the flag of
+/// process::cancel_on_interrupt(). A command that lets it out exits 130.
+device::PoolSettings pool_settings(const Arguments& arguments);
+
+/// --allow, --run-invalid, --keep-hung-gpu, --step-limit
+std::vector<Flag> validity_flags();
+/// From those and --timeout.
+oracle::Settings oracle_settings(const Arguments& arguments);
+
+/// --global, --local, --kernel, --options, --arg
+std::vector<Flag> launch_flags();
+cases::Overrides launch_overrides(const Arguments& arguments);
+
+}  // namespace cldelta::cli

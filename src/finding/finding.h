@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "case/case.h"
+#include "device/device.h"
+#include "oracle/oracle.h"
+
+namespace cldelta::finding {
+
+/// An edit of the reduced case that was run, and made the failure go away.
+struct Trigger {
+  std::string description;     ///< "passes without the loop", "fails from offset 131,072".
+  bool is_workaround = false;  ///< It also cures the kernel that the case was reduced from.
+};
+
+/// What another device did with the reduced case.
+struct Witness {
+  std::string device;  ///< Its id.
+  std::string name;    ///< With its driver's version; see `describe`.
+  oracle::Verdict verdict{};
+};
+
+/// One wrong scalar, as text.
+struct Mismatch {
+  std::string cell;  ///< "out[3]"
+  std::string expected;
+  std::string actual;
+};
+
+/// What a report says of the device, and what it takes to get the device again.
+struct DeviceFacts {
+  std::string id;
+  std::string family;
+  std::string selector;
+  std::string name;
+  std::string platform;
+  std::string driver_version;
+  std::string platform_version;
+  std::string operating_system;
+  std::vector<std::string> environment;  ///< NAME=VALUE
+  std::string options;                   ///< Added to every build.
+  bool simulated = false;
+};
+
+/// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
+struct Finding {
+  oracle::Verdict verdict{};
+  std::string signature;
+  std::string message;
+  std::string log;
+  std::vector<Mismatch> mismatches;  ///< The first few.
+  DeviceFacts device;                ///< With an empty id if no device is concerned.
+  std::string case_text;             ///< reduced.cl, with the right answer as its [expect].
+  std::string reproducer;            ///< repro.c; empty if C cannot hold the case.
+  std::string options;
+  /// What the kernel is made of, sorted: builtins, operators, kinds of statement, types.
+  std::vector<std::string> traits;
+  /// Equal for two findings that are one bug on one kind of driver, as far as their text can tell.
+  /// Twelve hexadecimal digits.
+  std::string fingerprint;
+  bool validity_checked = true;  ///< False if the reference could not run the kernel.
+
+  // The rest is for the caller of make_finding to fill in.
+  unsigned failures = 1;  ///< It failed in `failures` of `runs` fresh workers.
+  unsigned runs = 1;
+  std::vector<Trigger> triggers;
+  std::vector<Witness> witnesses;
+  std::string origin;              ///< The file or seed that it came from.
+  std::vector<std::string> notes;  ///< Such as "the reduction was stopped early".
+  std::uint64_t tokens_before = 0;
+  std::uint64_t tokens_after = 0;
+};
+
+/// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,
+/// signature and message are then read.
+Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,
+                     const device::Device* device);
+
+/// Runs the case on each of the devices but the one with the id `except`.
+std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
+                                    std::span<const device::Device> devices,
+                                    const std::string& except);
+
+/// One line that tells findings apart: "wrong result of mad_sat on long".
+std::string title_of(const Finding& finding);
+
+}  // namespace cldelta::finding

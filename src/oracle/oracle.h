@@ -1,0 +1,117 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "device/device.h"
+#include "oracle/examine.h"
+#include "oracle/result.h"
+
+namespace cldelta::device {
+class Pool;
+}
+
+namespace cldelta::oracle {
+
+struct Settings {
+  /// For each build, and for each launch; a launch of many steps gets more.
+  std::chrono::milliseconds timeout = std::chrono::seconds(30);
+  std::vector<reference::FaultKind> overlooked;  ///< --allow
+  /// Launch invalid kernels too, and on a GPU those whose validity is unknown.
+  bool run_invalid = false;
+  bool keep_hung_gpu = false;  ///< Go on using a GPU after a kernel has hung on it.
+  std::uint64_t step_limit = reference::Settings{}.step_limit;
+};
+
+/// How much care one run takes.
+struct Attempt {
+  bool fresh_worker = false;
+  /// Take a timeout for a hang at once, without the control kernel and the longer retry. For
+  /// candidates whose verdict is confirmed later.
+  bool hasty = false;
+  std::optional<std::chrono::milliseconds> timeout;  ///< In place of the settings'.
+};
+
+/// How a failure held up when its exact text was run again.
+struct Confirmation {
+  Examined examined;    ///< What was run: the case parsed again from the text of its case file.
+  DeviceResult result;  ///< Of a run that failed in the same way; if none did, of the last.
+  unsigned failures = 0;
+  unsigned runs = 0;
+};
+
+struct Counts {
+  std::uint64_t builds = 0;
+  std::uint64_t kernels_compiled = 0;  ///< A build counts once for each case's program in it.
+  std::uint64_t launches = 0;
+};
+
+/// Says who is at fault. Every member is safe in any thread, blocks while devices work, and lets
+/// process::Cancelled through. No case reaches a device that the rules keep it from: an invalid one
+/// is not launched, and a GPU launches only what the reference or Oclgrind has passed.
+class Oracle {
+ public:
+  /// The pool must outlive it.
+  Oracle(device::Pool& pool, Settings settings = {});
+  ~Oracle();
+
+  /// The whole judgement of any case: the reference once for each target that makes a difference,
+  /// then each device, alone. A device is blamed only if a fresh worker fails too. Beyond the
+  /// reference, devices are compared with each other. With no device, the reference alone.
+  CaseResult check(const cases::Case& test, std::span<const device::Device> devices);
+
+  /// The case as the device sees it: parsed for its target, with the macros that it defines and the
+  /// options that it adds. Costs a parse, and for open macros one build. `settings` gives the step
+  /// limit and asks for a trace; its target and overlooked faults are replaced.
+  Examined examine(const cases::Case& test, const device::Device& device,
+                   reference::Settings settings = {});
+
+  /// Builds the case alone, from its own text if it has one, and launches it. Beyond the reference,
+  /// a launch that ends well and that no [expect] judges is `undecided`: see `compare_results`.
+  DeviceResult run(const Examined& examined, const device::Device& device,
+                   const Attempt& attempt = {});
+
+  /// As `run` for each, but those that can share a build do: as printed trees with prefixed names,
+  /// and once only for cases with one program. A build that fails is split. Sharing can hide a
+  /// failure or cause one, so see `confirm`.
+  std::vector<DeviceResult> run_batch(std::span<const Examined* const> batch,
+                                      const device::Device& device, const Attempt& attempt = {});
+
+  /// Parses the case's text again, examines it, and runs it alone `runs` times, each in a fresh
+  /// worker, counting the runs that fail as `seen` did.
+  Confirmation confirm(const cases::Case& test, const device::Device& device,
+                       const DeviceResult& seen, unsigned runs = 1);
+
+  /// What Oclgrind finds wrong with a case that the reference could not run; it is asked by `run`
+  /// too. `checked` is false if it is not installed, or could not run the case either.
+  struct SecondOpinion {
+    bool checked = false;
+    std::optional<reference::Fault> fault;
+  };
+  SecondOpinion ask_oclgrind(const cases::Case& test);
+
+  /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
+  bool is_left_alone(const device::Device& device) const;
+
+  const Settings& settings() const;
+  Counts counts() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// For a failure that shows only in its shared build: one case that holds all of that build.
+std::optional<cases::Case> with_neighbours(const cases::Case& test, const SharedBuild& build,
+                                           const lang::Target& target);
+
+/// Where two devices' results for a case first differ, in words; nothing if they are equal. Padding
+/// is not compared, and all NaNs are equal.
+std::optional<std::string> compare_results(const cases::Case& test, const DeviceResult& a,
+                                           const DeviceResult& b);
+
+}  // namespace cldelta::oracle
