@@ -1,0 +1,60 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reducer/failure.h"
+#include "reducer/progress.h"
+
+namespace cldelta::process {
+class Cancellation;
+}
+namespace cldelta::generator {
+struct Variant;
+}
+
+namespace cldelta::reducer {
+
+/// Callbacks are called on the thread that called `reduce`.
+struct Settings {
+  unsigned jobs = 1;  ///< Builds at once. The result does not depend on it.
+  std::optional<std::chrono::milliseconds> budget;
+  const process::Cancellation* cancellation = nullptr;
+  /// A shell command that must also succeed for a candidate to be kept. It runs in a folder of its
+  /// own, and gets the path of the candidate's case file as its last argument.
+  std::string test_command;
+  std::function<void(const Progress&)> on_progress;
+  /// Gets each new best case, after it has failed in a build of its own.
+  std::function<void(const Failure&)> on_checkpoint;
+};
+
+enum class Ending : std::uint8_t { finished, out_of_time, interrupted };
+
+struct Reduction {
+  Failure reduced;
+  Ending ending = Ending::finished;
+  /// The reduced case failed in `failures` of `runs` fresh workers. With no failure, nothing held
+  /// up and `reduced` is the original; with no run, an interrupt left no time to ask.
+  unsigned failures = 0;
+  unsigned runs = 0;
+  /// Other faults of the device that candidates met: the smallest case of each, not confirmed.
+  std::vector<Failure> others;
+  std::vector<std::string> notes;  ///< For the report.
+  std::size_t tokens_before = 0;
+  std::size_t tokens_after = 0;
+  Statistics statistics;
+};
+
+/// Shrinks a case while it stays valid and fails in the same way. When time runs out or it is
+/// cancelled it returns the best case so far; process::Cancelled does not get out. Several
+/// reductions may run at once, on one oracle.
+Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings = {});
+
+/// The failure of a variant's trial, with those of its mutations undone that it does not need.
+Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
+                               const generator::Variant& variant, std::size_t trial);
+
+}  // namespace cldelta::reducer

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "reducer/reducer.h"
+
+namespace cldelta::reducer {
+
+/// An edit of a reduced case that was run, and made its failure go away. Plain text, to be stored.
+struct Trigger {
+  /// The kind of edit, from the table in remedy.cpp, and what it was made on: {"qualifier",
+  /// "volatile"}, {"builtin", "rotate"}, {"option", "-cl-opt-disable"}. Together they name the same
+  /// edit in any other case.
+  std::string kind;
+  std::string subject;
+  std::string description;  ///< "passes without `volatile`"
+  /// Made throughout the original case, the edit cured that too: it is the same bug.
+  bool cures_original = false;
+  /// And the original's results stay what they should be.
+  bool is_workaround = false;
+};
+
+/// The triggers of a reduced failure, the most telling first; none for an invalid kernel. Of the
+/// settings it heeds `jobs`, `budget`, `cancellation` and `on_progress`, and when cut short returns
+/// what it has. `original` may be null.
+std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& reduction,
+                                   const Failure* original, const Settings& settings = {});
+
+/// The case with the trigger's edit made wherever it applies; nothing if that is nowhere. The
+/// result may be invalid.
+std::optional<cases::Case> without_trigger(const Trigger& trigger, const cases::Case& test,
+                                           const lang::Target& target);
+
+/// Whether the bug with these triggers accounts for another failure of its device: the case holds
+/// all that the triggers name, and their edits cure it. Costs no build unless it holds all that,
+/// and then at most three. To keep such cases from being made, give the generator the features of
+/// the reduced case (generator/features.h).
+bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const Failure& failure);
+
+}  // namespace cldelta::reducer
