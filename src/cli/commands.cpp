@@ -4,7 +4,7 @@ namespace cldelta::cli {
 
 // clang-format off
 #define CLDELTA_COMMANDS(ROW) \
-  /* devices */ \
+  ROW(devices) \
                 \
   /* check */ \
                 \

@@ -49,6 +49,8 @@ struct Device {
   Driver driver;
   std::uint32_t index = 0;  ///< Among the driver's devices.
   std::string options;      ///< From a device file. The pool adds them to every build.
+  /// It watches memory itself, so buffers get no guard zones and uninitialized ones no contents.
+  bool is_checker = false;
 };
 
 }  // namespace cldelta::device

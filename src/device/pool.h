@@ -28,8 +28,8 @@ struct Request {
   std::chrono::milliseconds launch_timeout = std::chrono::seconds(30);  ///< For each launch.
   /// Use a worker that has built nothing yet.
   bool fresh_worker = false;
-  /// A launch that fails costs the worker, and those after it are `skipped`. With this they run in
-  /// a new worker instead, after another build.
+  /// A launch that fails, other than by a CL_INVALID_ error, costs the worker, and those after it
+  /// are `skipped`. With this they run in a new worker instead, after another build.
   bool run_all = false;
   /// For this request alone, which then gets a worker to itself; 0 for the pool's.
   std::uint64_t memory_limit = 0;

@@ -1,0 +1,185 @@
+#include "device/catalogue.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+
+#include "device/describe.h"
+#include "device/pool.h"
+#include "device/ssh.h"
+#include "process/files.h"
+
+namespace cldelta::device {
+namespace {
+
+bool is_same_word(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && mentions(a, b);
+}
+
+template <class Item, class Test>
+std::vector<Item> those_of(std::vector<Item> items, Test test) {
+  std::erase_if(items, [&](const Item& item) { return !test(item); });
+  return items;
+}
+
+/// "pocl" for /usr/lib/libpocl.so.2.
+std::string stem_of_library(const std::string& library) {
+  std::string stem = library.substr(library.rfind('/') + 1);
+  if (stem.starts_with("lib")) stem.erase(0, 3);
+  return stem.substr(0, stem.find('.'));
+}
+
+std::string on_host(const std::string& host) { return host.empty() ? "" : " on " + host; }
+
+/// The library that `icd:` names: by a path, by an .icd file, or by a name for the dynamic linker.
+std::string locate_library(std::string name) {
+  if (name.ends_with(".icd")) std::getline(std::istringstream(process::read_file(name)), name);
+  name.erase(name.find_last_not_of(" \t\r") + 1);
+  if (name.starts_with("~/") && getenv("HOME")) name.replace(0, 1, getenv("HOME"));
+  const bool is_path = name.find('/') != name.npos || std::filesystem::exists(name);
+  return is_path ? std::filesystem::absolute(name).lexically_normal().string() : name;
+}
+
+}  // namespace
+
+const launch::Greeting& Catalogue::machine(const std::string& host) {
+  if (!machines_.contains(host)) machines_[host] = pool_.greet(host);
+  return machines_[host];
+}
+
+const launch::DriverReport& Catalogue::report_of(const Driver& driver) {
+  for (const Loaded& known : loaded_)
+    if (known.driver == driver) return known.report;
+  loaded_.push_back({driver, pool_.inspect(driver)});
+  return loaded_.back().report;
+}
+
+void Catalogue::release_all_but(const std::vector<Device>& kept) {
+  for (const Loaded& known : loaded_)
+    if (std::none_of(kept.begin(), kept.end(),
+                     [&](const Device& device) { return device.driver == known.driver; }))
+      pool_.release(known.driver);
+}
+
+std::vector<Device> Catalogue::devices_of(Driver setting,
+                                          const std::vector<std::string>& libraries) {
+  std::vector<Device> devices;
+  std::map<std::string, unsigned> seen;
+  for (const std::string& library : libraries) {
+    setting.library = library;
+    const launch::DriverReport& report = report_of(setting);
+    std::vector<Device> found;
+    for (const launch::DeviceReport& device : report.devices)
+      found.push_back(describe_device(device));
+    // A driver without its hardware has no platform; that is no problem.
+    if (!report.outcome.ok() && report.outcome.status != launch::Status::api_error)
+      found = {{.family = stem_of_library(library),
+                .name = library,
+                .problem = describe(report.outcome)}};
+    for (std::uint32_t index = 0; Device & device : found) {
+      const unsigned before = seen[device.family]++;
+      device.id = before == 0 ? device.family : fmt::format("{}:{}", device.family, before);
+      device.selector = device.id;
+      device.operating_system = machine(setting.host).operating_system;
+      device.missing_sandbox = report.missing_sandbox;
+      device.driver = setting;
+      device.index = index++;
+      devices.push_back(std::move(device));
+    }
+  }
+  return devices;
+}
+
+std::vector<Device> Catalogue::find_in_library(Driver setting, std::string library) {
+  std::string wanted;
+  if (const std::size_t mark = library.rfind('#');
+      mark != library.npos && library.find_first_not_of("0123456789", mark + 1) == library.npos) {
+    wanted = library.substr(mark + 1);
+    library.erase(mark);
+  }
+  if (library.empty())
+    throw std::runtime_error("icd: needs a driver's library, as in icd:/opt/pocl/lib/libpocl.so");
+  setting.library = setting.host.empty() ? locate_library(library) : library;
+  std::vector<Device> devices = devices_of(setting, {setting.library});
+  if (const std::string& why = report_of(setting).outcome.log; devices.empty())
+    throw std::runtime_error(
+        fmt::format("icd:{} offers no device{}: {}", library, on_host(setting.host),
+                    why.empty() ? "it is no OpenCL driver, or its hardware is missing" : why));
+  const std::size_t count = devices.size();
+  for (Device& device : devices)
+    device.selector =
+        "icd:" + setting.library + (count > 1 ? fmt::format("#{}", device.index) : "");
+  std::erase_if(devices, [&](const Device& device) {
+    return !wanted.empty() && wanted != std::to_string(device.index);
+  });
+  if (devices.empty())
+    throw std::runtime_error(
+        fmt::format("icd:{} has no device #{}; its last is #{}", library, wanted, count - 1));
+  return devices;
+}
+
+std::vector<Device> Catalogue::find_registered(const Driver& setting, const std::string& selector) {
+  const launch::Greeting& installed = machine(setting.host);
+  if (selector.empty()) return devices_of(setting, installed.drivers);
+
+  const auto has_id = [&](const Device& device) {
+    return is_same_word(device.id, selector) || is_same_word(device.id + ":0", selector);
+  };
+  // Most libraries are named after their family, which saves loading the others.
+  const std::string family = selector.substr(0, selector.find(':'));
+  const auto likely = those_of(installed.drivers, [&](const std::string& library) {
+    return mentions(stem_of_library(library), family);
+  });
+  if (auto found = those_of(devices_of(setting, likely), has_id); !found.empty()) return found;
+  if (is_same_word(family, "oclgrind") && !installed.oclgrind.empty())
+    if (auto found = those_of(devices_of(setting, {installed.oclgrind}), has_id); !found.empty())
+      return found;
+
+  const std::vector<Device> all = devices_of(setting, installed.drivers);
+  if (auto found = those_of(all, has_id); !found.empty()) return found;
+  const bool is_type = is_same_word(selector, "cpu") || is_same_word(selector, "gpu") ||
+                       is_same_word(selector, "accelerator");
+  const auto found = those_of(all, [&](const Device& device) {
+    return is_type ? is_same_word(name_of(device.type), selector)
+                   : mentions(device.platform, selector) || mentions(device.name, selector);
+  });
+  if (!found.empty()) return found;
+  std::string ids;
+  for (const Device& device : all) ids += (ids.empty() ? "" : ", ") + device.id;
+  throw std::runtime_error(fmt::format(
+      "no device{} matches '{}'; {}", on_host(setting.host), selector,
+      ids.empty() ? "install a driver, such as pocl-opencl-icd, or name one with icd:LIBRARY"
+                  : "choose from " + ids + ", or name an unregistered driver with icd:LIBRARY"));
+}
+
+std::vector<Device> Catalogue::find(const Choice& choice) {
+  Driver setting{.environment = choice.environment};
+  std::string selector = choice.selector;
+  if (selector.starts_with("ssh:")) {
+    const std::size_t slash = std::min(selector.find('/'), selector.size());
+    setting.host = selector.substr(4, slash - 4);
+    selector.erase(0, slash + 1);
+    ssh_command(setting.host);  // Refuses a bad name; an empty one would mean this machine.
+  }
+  machine(setting.host);
+  std::vector<Device> devices = selector.starts_with("icd:")
+                                    ? find_in_library(setting, selector.substr(4))
+                                    : find_registered(setting, selector);
+  for (std::size_t index = 0; index < devices.size(); ++index) {
+    Device& device = devices[index];
+    device.options = choice.options;
+    if (!setting.host.empty()) {
+      device.id += "@" + setting.host.substr(setting.host.find('@') + 1);
+      device.selector = fmt::format("ssh:{}/{}", setting.host, device.selector);
+    }
+    if (!choice.name.empty()) {
+      device.id = index == 0 ? choice.name : fmt::format("{}:{}", choice.name, index);
+      device.selector = choice.name;
+    }
+  }
+  return devices;
+}
+
+}  // namespace cldelta::device

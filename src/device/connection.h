@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <stdexcept>
+#include <string>
+
+#include "launch/protocol.h"
+#include "process/child.h"
+
+namespace cldelta::device {
+
+/// The worker went silent or away without a word on its driver.
+struct ConnectionLost : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// One cldelta-worker, here or at the far end of ssh. Members throw ConnectionLost and
+/// process::Cancelled, after which the connection is of no more use.
+class Connection {
+ public:
+  /// Starts the worker and reads its greeting.
+  Connection(const std::string& host, const process::Cancellation* cancellation);
+  ~Connection();
+
+  const launch::Greeting& greeting() const { return greeting_; }
+
+  launch::DriverReport ask(const launch::Open& open);
+  /// For a Build or a Run, which the worker gives `timeout`.
+  launch::Outcome ask(const launch::Message& step, std::chrono::milliseconds timeout);
+
+ private:
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  void read_banner(Deadline deadline);
+  template <class Answer>
+  Answer exchange(std::string_view request, std::chrono::milliseconds timeout);
+  void transfer(std::string_view& unsent, Deadline deadline);
+  [[noreturn]] void give_up(const std::string& what);
+
+  std::string host_;
+  const process::Cancellation* cancellation_;
+  process::Child child_;
+  std::string received_;
+  std::string complaints_;
+  launch::Greeting greeting_;
+};
+
+}  // namespace cldelta::device

@@ -1,0 +1,94 @@
+#include "device/describe.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdio>
+#include <sstream>
+
+namespace cldelta::device {
+namespace {
+
+/// Parts of platforms' names; the first that matches counts.
+constexpr std::string_view known_families[][2] = {
+    {"cldelta simulated", "simulated"},
+    {"portable computing language", "pocl"},
+    {"intel", "intel"},
+};
+
+std::string family_of(const std::string& platform) {
+  for (const auto& [part, family] : known_families)
+    if (mentions(platform, part)) return std::string(family);
+  std::string word;
+  for (const unsigned char letter : platform) {
+    if (!std::isalnum(letter)) break;
+    word += static_cast<char>(std::tolower(letter));
+  }
+  return word.empty() ? "device" : word;
+}
+
+Type type_of(const launch::DeviceReport& report) {
+  constexpr std::uint64_t cpu = 2, gpu = 4, accelerator = 8;
+  // Oclgrind claims every type, and Mesa's software device may claim to be a GPU.
+  if ((report.type & cpu) || mentions(report.name, "llvmpipe")) return Type::cpu;
+  if (report.type & gpu) return Type::gpu;
+  return report.type & accelerator ? Type::accelerator : Type::other;
+}
+
+/// 120 for "OpenCL C 1.2 PoCL".
+unsigned version_in(const std::string& text) {
+  unsigned major = 1, minor = 0;
+  std::sscanf(text.c_str(), "%*[^0-9]%u.%u", &major, &minor);
+  return 100 * major + 10 * minor;
+}
+
+lang::Target target_of(const launch::DeviceReport& report) {
+  lang::Target target{.opencl_version = version_in(report.version),
+                      .language_version = std::min(version_in(report.language_version), 120u),
+                      .address_bits = report.address_bits,
+                      .embedded_profile = report.profile == "EMBEDDED_PROFILE",
+                      .images = report.limits.image_width != 0,
+                      .float_denormals = report.float_denormals,
+                      .correctly_rounded_divide_sqrt = report.correctly_rounded_divide_sqrt,
+                      .extensions = {}};
+  std::istringstream words(report.extensions);
+  for (std::string word; words >> word;)
+    if (!target.has(word)) target.extensions.push_back(word);
+  std::sort(target.extensions.begin(), target.extensions.end());
+  return target;
+}
+
+}  // namespace
+
+std::string_view name_of(Type type) {
+  constexpr std::string_view names[] = {"cpu", "gpu", "accelerator", "other"};
+  return names[static_cast<unsigned>(type)];
+}
+
+bool mentions(std::string_view text, std::string_view part) {
+  const auto same = [](unsigned char a, unsigned char b) {
+    return std::tolower(a) == std::tolower(b);
+  };
+  return std::search(text.begin(), text.end(), part.begin(), part.end(), same) != text.end();
+}
+
+Device describe_device(const launch::DeviceReport& report) {
+  Device device{.family = family_of(report.platform),
+                .name = report.name,
+                .platform = report.platform,
+                .vendor = report.vendor,
+                .type = type_of(report),
+                .driver_version = report.driver_version,
+                .platform_version = report.platform_version,
+                .target = target_of(report),
+                .limits = report.limits};
+  device.simulated = device.family == "simulated";
+  if (!report.little_endian) device.problem = "it is big-endian";
+  // Before OpenCL 3.0, a device takes every version up to its own.
+  if (device.limits.language_versions.empty())
+    for (const unsigned version : {100, 110, 120, 200})
+      if (version <= version_in(report.language_version))
+        device.limits.language_versions.push_back(version);
+  return device;
+}
+
+}  // namespace cldelta::device

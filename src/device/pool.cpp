@@ -1,0 +1,244 @@
+#include "device/pool.h"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+
+#include "device/connection.h"
+#include "process/cancellation.h"
+
+namespace cldelta::device {
+namespace {
+
+using launch::Outcome;
+using launch::Status;
+
+/// The pauses before each new try after a lost connection.
+constexpr int retry_pauses_ms[] = {0, 500, 3000};
+
+/// Lets so many threads in at once, in the order that they came.
+class Places {
+ public:
+  explicit Places(unsigned count) : admitted_(count) {}
+
+  void lock() {
+    std::unique_lock lock(mutex_);
+    const std::uint64_t ticket = issued_++;
+    freed_.wait(lock, [&] { return ticket < admitted_; });
+  }
+  void unlock() {
+    const std::lock_guard lock(mutex_);
+    ++admitted_;
+    freed_.notify_all();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  std::uint64_t issued_ = 0;
+  std::uint64_t admitted_;
+};
+
+struct PooledWorker {
+  Driver driver;
+  Connection connection;
+  unsigned builds = 0;
+};
+using WorkerPtr = std::unique_ptr<PooledWorker>;
+
+/// Whether the driver can be trusted after this: it succeeded, or declined before doing anything.
+bool leaves_driver_sound(const Outcome& outcome) {
+  const bool is_usage_error = outcome.error <= -30 && outcome.error >= -72;
+  return outcome.ok() || outcome.status == Status::refused ||
+         (outcome.status == Status::api_error && is_usage_error &&
+          (outcome.phase == launch::Phase::build || outcome.phase == launch::Phase::prepare ||
+           outcome.call == "clEnqueueNDRangeKernel"));
+}
+
+Outcome lost_outcome(const ConnectionLost& cause) {
+  return {.status = Status::lost, .log = cause.what()};
+}
+
+std::uint64_t in_milliseconds(std::chrono::milliseconds timeout) {
+  return std::clamp<std::int64_t>(timeout.count(), 1, std::int64_t{1} << 40);
+}
+
+}  // namespace
+
+class Pool::State {
+ public:
+  explicit State(PoolSettings settings)
+      : settings(settings), places_(std::max(settings.jobs, 1u)) {}
+
+  Response run(const Device& device, const Request& request) {
+    const std::lock_guard place(places_);
+    Response response{.launches = std::vector<Outcome>(request.launches.size())};
+    std::size_t next = 0;
+    std::size_t retries = 0;
+    bool needs_fresh = request.fresh_worker;
+    while (true) {
+      pause(0);
+      const std::size_t first = next;
+      WorkerPtr worker = request.memory_limit == 0 ? take(device.driver, needs_fresh) : nullptr;
+      const bool was_idle = worker != nullptr;
+      const Outcome built = build(worker, device, request, response);
+      if (first == 0) response.build = built;
+      const Outcome* last = &built;
+      for (; built.ok() && leaves_driver_sound(*last) && next < request.launches.size(); ++next) {
+        response.launches[next] = launch(*worker, device, request, next, response);
+        last = &response.launches[next];
+      }
+      if (leaves_driver_sound(*last)) {
+        if (request.memory_limit == 0) keep(std::move(worker));
+        return response;
+      }
+      worker.reset();
+      // A worker that fails before it sees the source was harmed earlier, or while it was idle.
+      const bool was_stale = was_idle && !built.ok() && built.phase == launch::Phase::start;
+      if (was_stale || (last->status == Status::lost && retries < std::size(retry_pauses_ms))) {
+        if (!was_stale) pause(retry_pauses_ms[retries++]);
+        if (built.ok()) --next;
+        needs_fresh = true;
+      } else if (!built.ok() || !request.run_all || next == request.launches.size()) {
+        return response;
+      }
+    }
+  }
+
+  launch::DriverReport inspect(const Driver& driver) {
+    const std::lock_guard place(places_);
+    launch::DriverReport report;
+    for (const int pause_ms : retry_pauses_ms) {
+      pause(pause_ms);
+      WorkerPtr worker;
+      report = start(worker, driver, settings.memory_limit);
+      if (report.outcome.ok() && !report.devices.empty()) keep(std::move(worker));
+      if (report.outcome.status != Status::lost) break;
+    }
+    return report;
+  }
+
+  void release(const Driver& driver) {
+    while (take(driver, false)) continue;
+  }
+
+  PoolStatistics statistics() const {
+    const std::lock_guard lock(mutex_);
+    return statistics_;
+  }
+
+  const PoolSettings settings;
+
+ private:
+  void pause(int milliseconds) const {
+    pollfd cancelled{settings.cancellation ? settings.cancellation->descriptor() : -1, POLLIN, 0};
+    if (poll(&cancelled, 1, milliseconds) > 0) throw process::Cancelled();
+  }
+
+  void count(std::uint64_t PoolStatistics::*counter, const Outcome& outcome) {
+    const std::lock_guard lock(mutex_);
+    ++(statistics_.*counter);
+    statistics_.cpu_seconds += outcome.cpu_seconds;
+  }
+
+  WorkerPtr take(const Driver& driver, bool fresh) {
+    const std::lock_guard lock(mutex_);
+    const auto found = std::find_if(idle_.rbegin(), idle_.rend(), [&](const WorkerPtr& worker) {
+      return worker->driver == driver && (!fresh || worker->builds == 0);
+    });
+    if (found == idle_.rend()) return nullptr;
+    WorkerPtr worker = std::move(*found);
+    idle_.erase(std::next(found).base());
+    return worker;
+  }
+
+  void keep(WorkerPtr worker) {
+    const std::lock_guard lock(mutex_);
+    const auto alike = std::count_if(idle_.begin(), idle_.end(), [&](const WorkerPtr& other) {
+      return other->driver == worker->driver;
+    });
+    if (worker->builds < settings.builds_per_worker && alike < std::max(settings.jobs, 1u))
+      idle_.push_back(std::move(worker));
+  }
+
+  launch::DriverReport start(WorkerPtr& worker, const Driver& driver, std::uint64_t memory_limit) {
+    try {
+      worker.reset(new PooledWorker{driver, Connection(driver.host, settings.cancellation)});
+      launch::DriverReport report =
+          worker->connection.ask(launch::Open{driver.library, driver.environment, memory_limit});
+      count(&PoolStatistics::workers_started, report.outcome);
+      return report;
+    } catch (const ConnectionLost& cause) {
+      return {.outcome = lost_outcome(cause)};
+    }
+  }
+
+  Outcome ask(PooledWorker& worker, const launch::Message& step, std::uint64_t timeout_ms,
+              std::uint64_t PoolStatistics::*counter, Response& response) {
+    try {
+      Outcome outcome = worker.connection.ask(step, std::chrono::milliseconds(timeout_ms));
+      count(counter, outcome);
+      response.cpu_seconds += outcome.cpu_seconds;
+      return outcome;
+    } catch (const ConnectionLost& cause) {
+      return lost_outcome(cause);
+    }
+  }
+
+  /// Starts a worker first, if there is none.
+  Outcome build(WorkerPtr& worker, const Device& device, const Request& request,
+                Response& response) {
+    if (!worker) {
+      const std::uint64_t limit =
+          request.memory_limit ? request.memory_limit : settings.memory_limit;
+      Outcome started = start(worker, device.driver, limit).outcome;
+      response.cpu_seconds += started.cpu_seconds;
+      if (!started.ok()) return started;
+    }
+    ++worker->builds;
+    const char* const space = request.options.empty() || device.options.empty() ? "" : " ";
+    const std::uint64_t timeout = in_milliseconds(request.build_timeout);
+    return ask(*worker,
+               launch::Build{device.index, request.source, request.options + space + device.options,
+                             timeout},
+               timeout, &PoolStatistics::builds, response);
+  }
+
+  Outcome launch(PooledWorker& worker, const Device& device, const Request& request,
+                 std::size_t index, Response& response) {
+    const std::uint64_t timeout = in_milliseconds(request.launch_timeout);
+    return ask(worker, launch::Run{request.launches[index], device.is_checker, timeout}, timeout,
+               &PoolStatistics::launches, response);
+  }
+
+  Places places_;
+  mutable std::mutex mutex_;
+  std::vector<WorkerPtr> idle_;
+  PoolStatistics statistics_;
+};
+
+Pool::Pool(PoolSettings settings) : state_(std::make_unique<State>(settings)) {}
+Pool::~Pool() = default;
+
+Response Pool::run(const Device& device, const Request& request) {
+  return state_->run(device, request);
+}
+
+launch::Greeting Pool::greet(const std::string& host) {
+  try {
+    return Connection(host, state_->settings.cancellation).greeting();
+  } catch (const ConnectionLost& cause) {
+    if (host.empty()) throw;
+    throw std::runtime_error(std::string(cause.what()) + "\ncheck that `ssh " + host +
+                             " cldelta-worker --help` works without a password");
+  }
+}
+
+launch::DriverReport Pool::inspect(const Driver& driver) { return state_->inspect(driver); }
+void Pool::release(const Driver& driver) { state_->release(driver); }
+unsigned Pool::jobs() const { return std::max(state_->settings.jobs, 1u); }
+PoolStatistics Pool::statistics() const { return state_->statistics(); }
+
+}  // namespace cldelta::device

@@ -1,0 +1,88 @@
+#include "device/probe.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "device/macros.h"
+#include "device/pool.h"
+
+namespace cldelta::device {
+namespace {
+
+constexpr std::uint32_t probe_mark = 0xc1de17a;
+
+constexpr const char* probe_source = R"(
+kernel void probe(global uint *out, uint mark) {
+  out[0] = mark;
+#ifdef __OPENCL_C_VERSION__
+  out[1] = __OPENCL_C_VERSION__;
+#endif
+}
+)";
+
+Request one_work_item(std::string source, std::vector<launch::Argument> arguments) {
+  return {.source = std::move(source),
+          .launches = {{.kernel = "probe", .global = {1}, .arguments = std::move(arguments)}},
+          .build_timeout = std::chrono::minutes(2),
+          .launch_timeout = std::chrono::minutes(1)};
+}
+
+std::string explain_problem(const launch::Outcome& outcome) {
+  const std::string& words = outcome.log.empty() ? outcome.diagnostics : outcome.log;
+  if (words.empty() || outcome.status == launch::Status::lost) return describe(outcome);
+  return describe(outcome) + ": " + words.substr(0, words.find('\n'));
+}
+
+}  // namespace
+
+void probe(Pool& pool, Device& device) {
+  if (!device.problem.empty()) return;
+  launch::Bytes mark(sizeof probe_mark);
+  std::memcpy(mark.data(), &probe_mark, mark.size());
+  std::uint32_t out[2] = {};
+  const Response response = pool.run(
+      device, one_work_item(probe_source,
+                            {launch::Buffer{launch::Bytes(sizeof out)}, launch::Value{mark}}));
+  const launch::Outcome& outcome = response.build.ok() ? response.launches[0] : response.build;
+  if (outcome.ok()) std::memcpy(out, outcome.results[0].data(), sizeof out);
+  device.usable = out[0] == probe_mark;
+  if (!device.usable)
+    device.problem =
+        outcome.ok() ? "a trivial kernel gives a wrong result" : explain_problem(outcome);
+  if (out[1] != 0) device.target.language_version = out[1];
+}
+
+std::optional<std::vector<std::string>> probe_macros(Pool& pool, const Device& device,
+                                                     const std::vector<std::string>& names,
+                                                     const std::string& options) {
+  // Each macro has a row: whether it is defined, then its text. Indexing a literal by constants
+  // leaves the compiler only bytes to store; some cannot handle strings at run time.
+  constexpr std::size_t row = 64;
+  std::string source =
+      "#define CLDELTA_QUOTE(x) #x\n#define CLDELTA_TEXT(x) CLDELTA_QUOTE(x)\n"
+      "#define CLDELTA_COPY(name, at, i) enum { cldelta_##at##_##i = i < sizeof(name) ? i : 0 }; "
+      "if (i < sizeof(name)) out[at + 1 + i] = name[cldelta_##at##_##i];\n"
+      "kernel void probe(global char *out) {\n";
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    source += fmt::format("#ifdef {}\nout[{}] = 1;\n", names[index], index * row);
+    for (std::size_t letter = 0; letter + 1 < row; ++letter)
+      source += fmt::format("CLDELTA_COPY(CLDELTA_TEXT({}), {}, {})\n", names[index], index * row,
+                            letter);
+    source += "#endif\n";
+  }
+  Request request =
+      one_work_item(source + "}\n", {launch::Buffer{launch::Bytes(row * names.size() + 1)}});
+  request.options = options;
+  const launch::Outcome outcome = pool.run(device, request).launches[0];
+  if (!outcome.ok()) return std::nullopt;
+  std::vector<std::string> macros;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    const auto* const text = reinterpret_cast<const char*>(&outcome.results[0][index * row]);
+    if (text[row - 1] != 0) return std::nullopt;
+    if (text[0] != 0) macros.push_back(names[index] + "=" + (text + 1));
+  }
+  return macros;
+}
+
+}  // namespace cldelta::device

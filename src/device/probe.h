@@ -1,0 +1,13 @@
+#pragma once
+
+#include "device/device.h"
+
+namespace cldelta::device {
+
+class Pool;
+
+/// Runs a trivial kernel, and sets `usable` or `problem`. The kernel also tells which version of
+/// OpenCL C the compiler really takes by default.
+void probe(Pool& pool, Device& device);
+
+}  // namespace cldelta::device

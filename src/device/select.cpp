@@ -1,0 +1,125 @@
+#include "device/select.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <set>
+
+#include "device/catalogue.h"
+#include "device/pool.h"
+#include "device/probe.h"
+
+namespace cldelta::device {
+namespace {
+
+std::vector<Choice> choices_of(const Selection& selection) {
+  const std::vector<Choice> named =
+      selection.file.empty() ? std::vector<Choice>{} : read_device_file(selection.file);
+  std::vector<Choice> choices;
+  bool picks_from_file = false;
+  for (const std::string& selector : selection.selectors) {
+    if (selector.empty()) throw std::runtime_error("--device is empty; see `cldelta devices`");
+    if (selector == "none" && selection.selectors.size() == 1) return {};
+    if (selector == "none")
+      throw std::runtime_error("--device none means the reference alone; drop it or the others");
+    const auto entry = std::find_if(named.begin(), named.end(),
+                                    [&](const Choice& choice) { return choice.name == selector; });
+    picks_from_file |= entry != named.end();
+    choices.push_back(entry != named.end() ? *entry : Choice{selector});
+  }
+  if (!picks_from_file) choices.insert(choices.end(), named.begin(), named.end());
+  if (choices.empty()) choices.emplace_back();
+  return choices;
+}
+
+/// Two versions of one driver have one id. The registered one keeps it, whatever the order.
+void make_ids_unique(std::vector<Device>& devices) {
+  std::set<std::string> taken;
+  for (const bool by_library : {false, true})
+    for (Device& device : devices) {
+      if ((device.selector.find("icd:") != std::string::npos) != by_library) continue;
+      const std::string& version = device.driver_version;
+      const std::string number = version.substr(0, version.find_first_not_of("0123456789."));
+      const std::string base = device.id;
+      if (taken.contains(device.id) && !number.empty()) device.id = base + "-" + number;
+      for (int copy = 2; !taken.insert(device.id).second; ++copy)
+        device.id = fmt::format("{}-{}", base, copy);
+    }
+}
+
+void probe_all(Pool& pool, std::vector<Device>& devices) {
+  std::vector<std::future<void>> probes;
+  for (Device& device : devices)
+    probes.push_back(std::async(std::launch::async, [&] { probe(pool, device); }));
+  for (std::future<void>& done : probes) done.get();
+}
+
+struct Listing {
+  std::vector<Device> devices;
+  /// For each choice, where its devices are in the list.
+  std::vector<std::vector<std::size_t>> matches;
+};
+
+Listing list_choices(Pool& pool, const std::vector<Choice>& choices) {
+  Catalogue catalogue(pool);
+  Listing listing;
+  std::vector<Device>& devices = listing.devices;
+  for (const Choice& choice : choices) {
+    std::vector<std::size_t>& matches = listing.matches.emplace_back();
+    for (const Device& found : catalogue.find(choice)) {
+      const auto known = std::find_if(devices.begin(), devices.end(), [&](const Device& device) {
+        return device.driver == found.driver && device.index == found.index &&
+               device.options == found.options && (choice.name.empty() || device.id == found.id);
+      });
+      matches.push_back(known - devices.begin());
+      if (known == devices.end()) devices.push_back(found);
+    }
+  }
+  catalogue.release_all_but(devices);
+  make_ids_unique(devices);
+  probe_all(pool, devices);
+  return listing;
+}
+
+}  // namespace
+
+std::vector<Device> list_devices(Pool& pool, const Selection& selection) {
+  return list_choices(pool, choices_of(selection)).devices;
+}
+
+std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
+  const std::vector<Choice> choices = choices_of(selection);
+  auto [devices, matches] = list_choices(pool, choices);
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    std::string problems;
+    bool has_usable = false;
+    for (const std::size_t match : matches[index]) {
+      has_usable |= devices[match].usable;
+      problems += fmt::format("\n  {}: {}", devices[match].id, devices[match].problem);
+    }
+    if (has_usable) continue;
+    const std::string& selector = choices[index].selector;
+    throw std::runtime_error(fmt::format(
+        "no OpenCL device{} runs a trivial kernel; install a driver, such as pocl-opencl-icd, or "
+        "choose another with --device{}",
+        selector.empty() ? "" : " of '" + selector + "'", problems));
+  }
+  std::erase_if(devices, [](const Device& device) { return !device.usable; });
+  return std::move(devices);
+}
+
+std::optional<Device> find_oclgrind_checker(Pool& pool) {
+  const std::string library = pool.greet({}).oclgrind;
+  if (library.empty()) return std::nullopt;
+  const Choice checking{
+      .selector = "icd:" + library,
+      .name = "oclgrind-checker",
+      .environment = {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNINITIALIZED=1", "OCLGRIND_MAX_ERRORS=4"},
+      .options = "-cl-opt-disable"};
+  Device device = list_choices(pool, {checking}).devices.at(0);
+  device.is_checker = true;
+  return device.usable ? std::optional(std::move(device)) : std::nullopt;
+}
+
+}  // namespace cldelta::device

@@ -1,0 +1,78 @@
+#include "launch/protocol.h"
+
+#include <cstring>
+
+#include "launch/wire.h"
+
+namespace cldelta::launch {
+namespace wire {
+
+constexpr Phase last(Tag, Phase) { return Phase::collect; }
+constexpr Status last(Tag, Status) { return Status::lost; }
+
+auto fields(Tag, Is<Frame> auto& v) { return std::tie(v.module, v.symbol, v.offset); }
+auto fields(Tag, Is<Crash> auto& v) {
+  return std::tie(v.signal, v.exit_status, v.in_compiler, v.stack);
+}
+auto fields(Tag, Is<Outcome> auto& v) {
+  return std::tie(v.status, v.phase, v.error, v.call, v.argument, v.log, v.diagnostics, v.crash,
+                  v.results, v.kernel_work_group_size, v.kernel_local_memory, v.seconds,
+                  v.cpu_seconds);
+}
+auto fields(Tag, Is<Limits> auto& v) {
+  return std::tie(v.work_group_size, v.work_item_sizes, v.local_memory, v.global_memory,
+                  v.allocation, v.constant_buffer, v.constant_arguments, v.parameter_bytes,
+                  v.sub_buffer_alignment, v.image_width, v.image_height, v.out_of_order_queues,
+                  v.non_uniform_work_groups, v.language_versions);
+}
+auto fields(Tag, Is<Greeting> auto& v) {
+  return std::tie(v.operating_system, v.scratch, v.drivers, v.oclgrind);
+}
+auto fields(Tag, Is<Open> auto& v) { return std::tie(v.library, v.environment, v.memory_limit); }
+auto fields(Tag, Is<DeviceReport> auto& v) {
+  return std::tie(v.platform, v.platform_version, v.name, v.vendor, v.version, v.language_version,
+                  v.driver_version, v.profile, v.extensions, v.type, v.address_bits,
+                  v.little_endian, v.float_denormals, v.correctly_rounded_divide_sqrt, v.limits);
+}
+auto fields(Tag, Is<DriverReport> auto& v) {
+  return std::tie(v.outcome, v.devices, v.missing_sandbox);
+}
+auto fields(Tag, Is<Build> auto& v) {
+  return std::tie(v.device, v.source, v.options, v.timeout_ms);
+}
+auto fields(Tag, Is<Run> auto& v) { return std::tie(v.launch, v.for_checker, v.timeout_ms); }
+auto fields(Tag, Is<Entering> auto& v) { return std::tie(v.phase); }
+
+}  // namespace wire
+
+namespace {
+
+using MessageLength = std::uint32_t;
+
+}  // namespace
+
+std::string encode(const Message& message) {
+  std::string bytes(sizeof(MessageLength), '\0');
+  wire::Writer(bytes).put(message);
+  const std::uint64_t size = bytes.size() - sizeof(MessageLength);
+  const auto length = static_cast<MessageLength>(size);
+  if (length != size) throw std::runtime_error("a launch's buffers must total less than 4 GiB");
+  std::memcpy(bytes.data(), &length, sizeof length);
+  return bytes;
+}
+
+std::optional<Message> take_message(std::string& received) {
+  MessageLength length = 0;
+  if (received.size() < sizeof length) return std::nullopt;
+  std::memcpy(&length, received.data(), sizeof length);
+  if (received.size() - sizeof length < length) return std::nullopt;
+  wire::Reader reader(std::string_view(received).substr(sizeof length, length));
+  std::optional<Message> message(std::in_place);
+  reader.get(*message);
+  reader.expect_end();
+  received.erase(0, sizeof length + length);
+  if (length > 1 << 20) received.shrink_to_fit();
+  return message;
+}
+
+}  // namespace cldelta::launch

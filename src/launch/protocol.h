@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "launch/limits.h"
+#include "launch/outcome.h"
+
+// What cldelta and a worker say on the worker's standard streams. The worker writes the banner and
+// a Greeting, then answers each message with one: Open with a DriverReport, Build and Run with an
+// Outcome. It exits at the end of its input, and after an answer that cost it its driver.
+namespace cldelta::launch {
+
+/// Followed by the version and a newline. It marks where a login script's chatter ends.
+constexpr std::string_view banner_prefix = "cldelta-worker protocol ";
+/// Changes with any message's layout.
+constexpr std::string_view protocol_version = "1";
+
+/// How long a worker gives a driver to load, or to make a context.
+constexpr std::uint64_t start_timeout_ms = 120'000;
+
+struct Greeting {
+  std::string operating_system;
+  std::string scratch;               ///< The folder that the worker removes as it exits.
+  std::vector<std::string> drivers;  ///< The libraries registered with the ICD loader.
+  std::string oclgrind;              ///< Oclgrind's library, which nothing registers; may be empty.
+  bool operator==(const Greeting&) const = default;
+};
+
+/// Loads the one driver of a worker's life.
+struct Open {
+  std::string library;
+  std::vector<std::string> environment;
+  std::uint64_t memory_limit = 0;
+  bool operator==(const Open&) const = default;
+};
+
+/// A device as its driver describes it.
+struct DeviceReport {
+  std::string platform;
+  std::string platform_version;
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::string language_version;
+  std::string driver_version;
+  std::string profile;
+  std::string extensions;  ///< With the OpenCL C features, between spaces.
+  std::uint64_t type = 0;  ///< A cl_device_type.
+  std::uint32_t address_bits = 0;
+  bool little_endian = true;
+  bool float_denormals = false;
+  bool correctly_rounded_divide_sqrt = false;
+  Limits limits;
+  bool operator==(const DeviceReport&) const = default;
+};
+
+struct DriverReport {
+  Outcome outcome;
+  std::vector<DeviceReport> devices;
+  std::vector<std::string> missing_sandbox;
+  bool operator==(const DriverReport&) const = default;
+};
+
+/// Replaces the worker's program.
+struct Build {
+  std::uint32_t device = 0;
+  std::string source;
+  std::string options;
+  std::uint64_t timeout_ms = 0;
+  bool operator==(const Build&) const = default;
+};
+
+/// Launches a kernel of that program.
+struct Run {
+  Launch launch;
+  bool for_checker = false;  ///< No guard zones, and no contents for uninitialized buffers.
+  std::uint64_t timeout_ms = 0;
+  bool operator==(const Run&) const = default;
+};
+
+/// Within a worker: what the driver's process is about to do.
+struct Entering {
+  Phase phase = Phase::start;
+  bool operator==(const Entering&) const = default;
+};
+
+using Message = std::variant<Greeting, Open, DriverReport, Build, Run, Outcome, Entering>;
+
+/// The message with its length before it.
+std::string encode(const Message& message);
+
+/// Removes the first message from the bytes received; nothing if it is not all there yet. Throws
+/// std::runtime_error at bytes that are no message.
+std::optional<Message> take_message(std::string& received);
+
+}  // namespace cldelta::launch

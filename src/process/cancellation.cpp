@@ -1,0 +1,36 @@
+#include "process/cancellation.h"
+
+#include <sys/eventfd.h>
+
+#include <csignal>
+
+namespace cldelta::process {
+namespace {
+
+// Never destroyed: a signal may come while the program exits.
+Cancellation& interruption() {
+  static auto* const instance = new Cancellation;
+  return *instance;
+}
+
+}  // namespace
+
+Cancellation::Cancellation() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
+  if (!event_) throw_errno("cannot make an event descriptor");
+}
+
+void Cancellation::cancel() {
+  cancelled_ = true;
+  eventfd_write(event_.get(), 1);
+}
+
+Cancellation& cancel_on_interrupt() {
+  Cancellation& cancellation = interruption();
+  struct sigaction action {};
+  action.sa_handler = [](int) { interruption().cancel(); };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  return cancellation;
+}
+
+}  // namespace cldelta::process

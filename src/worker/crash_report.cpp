@@ -1,0 +1,83 @@
+#include "worker/crash_report.h"
+
+#include <cxxabi.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <initializer_list>
+#include <memory>
+#include <sstream>
+
+namespace cldelta::worker {
+namespace {
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::any_of(words.begin(), words.end(),
+                     [&](std::string_view word) { return text.find(word) != text.npos; });
+}
+
+std::string demangled(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : symbol;
+}
+
+std::vector<launch::Frame> read_frames(std::istream& record, const std::string& scratch) {
+  std::vector<launch::Frame> stack;
+  std::uint64_t offset = 0;
+  for (std::string symbol, path; std::getline(record >> offset >> symbol >> std::ws, path);) {
+    // A kernel's addresses and names differ from run to run.
+    if (path == "-" || path.starts_with(scratch))
+      stack.emplace_back();
+    else
+      stack.push_back(
+          {path.substr(path.rfind('/') + 1), symbol == "-" ? "" : demangled(symbol), offset});
+  }
+  return stack;
+}
+
+bool is_in_compiler(const launch::Outcome& outcome) {
+  if (outcome.phase == launch::Phase::build) return true;
+  if (outcome.phase == launch::Phase::start || outcome.phase == launch::Phase::collect)
+    return false;
+  const auto& stack = outcome.crash.stack;
+  if (!stack.empty() && stack[0].module.empty()) return false;
+  const auto is_compiler = [](const launch::Frame& frame) {
+    return mentions(frame.module, {"LLVM", "clang", "ptxjit", "nvvm", "libigc", "comgr"}) ||
+           mentions(frame.symbol, {"llvm::", "pocl_llvm_", "llvm_codegen", "pocl_check_kernel"});
+  };
+  return std::any_of(stack.begin(), stack.end(), is_compiler) ||
+         mentions(outcome.diagnostics, {"LLVM ERROR", "SPIR-V parsing FAILED", "NIR validation"});
+}
+
+}  // namespace
+
+void explain_death(const Death& death, const std::string& scratch, launch::Outcome& outcome) {
+  std::istringstream record(death.record);
+  int signal = WIFSIGNALED(death.wait_status) ? WTERMSIG(death.wait_status) : 0;
+  int error = 0;
+  // The record has the first signal; the handler may have died of a second, or hung.
+  if (!death.record.empty()) record >> signal >> error;
+
+  if (death.timed_out && death.record.empty()) {
+    outcome.status = launch::Status::timed_out;
+  } else if (death.was_near_memory_cap || error == ENOMEM ||
+             mentions(outcome.diagnostics,
+                      {"bad_alloc", "out of memory", "memory allocation of"})) {
+    outcome.status = launch::Status::out_of_memory;
+  } else if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
+    outcome.status = launch::Status::lost;
+    outcome.log = "the worker was killed from outside, perhaps for want of memory";
+  } else {
+    outcome.status = launch::Status::crashed;
+    outcome.crash = {.signal = signal,
+                     .exit_status = signal == 0 ? WEXITSTATUS(death.wait_status) : 0,
+                     .stack = read_frames(record, scratch)};
+    outcome.crash.in_compiler = is_in_compiler(outcome);
+  }
+}
+
+}  // namespace cldelta::worker

@@ -1,0 +1,77 @@
+#include "worker/driver_process.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <vector>
+
+#include "process/cpu_time.h"
+#include "worker/runner.h"
+
+namespace cldelta::worker {
+namespace {
+
+/// Gives the descriptors the numbers 0, 1, 2 and so on, whichever they have now.
+void renumber(std::vector<int> descriptors) {
+  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, first_spare);
+  for (std::size_t number = 0; number < descriptors.size(); ++number)
+    dup2(descriptors[number], static_cast<int>(number));
+}
+
+}  // namespace
+
+DriverProcess::DriverProcess(const std::string& scratch, std::uint64_t memory_limit)
+    : memory_limit_(memory_limit) {
+  process::Pipe in = process::make_pipe(), out = process::make_pipe();
+  process::Pipe errors = process::make_pipe(), crash = process::make_pipe();
+  process::Pipe lifeline = process::make_pipe();
+  // A linker that the driver started is then ours to reap.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  pid_ = fork();
+  if (pid_ < 0) process::throw_errno("cannot start the driver's process");
+  if (pid_ == 0) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    process::kill_group_on_hangup(fcntl(lifeline.reader.get(), F_DUPFD, first_spare));
+    const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
+    renumber(
+        {null, null, errors.writer.get(), in.reader.get(), out.writer.get(), crash.writer.get()});
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    // A new image, so that a device's LD_LIBRARY_PATH and LD_PRELOAD take effect.
+    execl("/proc/self/exe", "cldelta-worker", runner_option, scratch.c_str(), nullptr);
+    _exit(127);
+  }
+  setpgid(pid_, pid_);
+  requests = std::move(in.writer);
+  answers = std::move(out.reader);
+  diagnostics = std::move(errors.reader);
+  crash_record_ = std::move(crash.reader);
+  lifeline_ = std::move(lifeline.writer);
+  process::set_nonblocking(diagnostics.get());
+  process::set_nonblocking(crash_record_.get());
+}
+
+DriverProcess::~DriverProcess() {
+  if (pid_ > 0) end(false);
+}
+
+Death DriverProcess::end(bool timed_out) {
+  const int pid = std::exchange(pid_, -1);
+  kill(-pid, SIGKILL);
+  Death death{.timed_out = timed_out};
+  rusage usage{};
+  wait4(pid, &death.wait_status, 0, &usage);
+  while (waitpid(-pid, nullptr, 0) > 0) continue;
+  death.cpu_seconds = process::cpu_seconds_of(RUSAGE_CHILDREN);
+  death.was_near_memory_cap =
+      static_cast<std::uint64_t>(usage.ru_maxrss) * 1024 > memory_limit_ / 8 * 7;
+  process::read_some(crash_record_.get(), death.record);
+  return death;
+}
+
+}  // namespace cldelta::worker

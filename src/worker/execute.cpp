@@ -1,0 +1,202 @@
+#include "worker/execute.h"
+
+#include <algorithm>
+
+namespace cldelta::worker {
+namespace {
+
+// A guard zone only follows its buffer. One in front would make every argument a sub-buffer, and so
+// test other code in the driver than an application, or an exported reproducer, runs.
+constexpr std::uint64_t guard_size = 1024;
+
+std::uint8_t guard_byte(std::size_t offset) {
+  return static_cast<std::uint8_t>(0xa5 + 29 * offset);
+}
+
+/// The objects behind a kernel's arguments.
+class Arguments {
+ public:
+  Arguments(const Loaded& loaded, const launch::Run& run, cl_kernel kernel)
+      : loaded_(loaded), run_(run), kernel_(kernel), memory_(run.launch.arguments.size()) {}
+
+  void set(launch::Outcome& outcome) {
+    // An alias may stand before the buffer that it names.
+    for (const bool aliases : {false, true})
+      for (cl_uint index = 0; index < memory_.size(); ++index) {
+        const launch::Argument& argument = run_.launch.arguments[index];
+        if (std::holds_alternative<launch::Alias>(argument) != aliases) continue;
+        outcome.argument = index;
+        std::visit([&](const auto& kind) { set(index, kind); }, argument);
+      }
+    outcome.argument = 0;
+  }
+
+  void collect(launch::Outcome& outcome) const {
+    launch::Results results(memory_.size());
+    for (cl_uint index = 0; index < memory_.size(); ++index) {
+      const launch::Argument& argument = run_.launch.arguments[index];
+      if (const auto* image = std::get_if<launch::Image>(&argument)) {
+        results[index] = read(index, *image);
+      } else if (const auto* buffer = std::get_if<launch::Buffer>(&argument)) {
+        results[index] = read(index, *buffer);
+        if (!strip_guard(results[index], buffer->bytes.size())) {
+          outcome.status = launch::Status::stray_write;
+          outcome.argument = index;
+        }
+      }
+    }
+    outcome.results = std::move(results);
+  }
+
+ private:
+  void pass(cl_uint index, std::size_t size, const void* value) const {
+    check("clSetKernelArg", clSetKernelArg(kernel_, index, size, value));
+  }
+  void pass(cl_uint index, cl_mem memory) const { pass(index, sizeof memory, &memory); }
+
+  void set(cl_uint index, const launch::Value& value) const {
+    pass(index, value.bytes.size(), value.bytes.data());
+  }
+  void set(cl_uint index, const launch::LocalBuffer& local) const {
+    pass(index, local.size, nullptr);
+  }
+  void set(cl_uint index, const launch::NullBuffer&) const { pass(index, nullptr); }
+
+  void set(cl_uint index, const launch::Buffer& buffer) {
+    launch::Bytes contents(guarded_size(buffer));
+    std::copy(buffer.bytes.begin(), buffer.bytes.end(), contents.begin());
+    for (std::size_t at = buffer.bytes.size(); at < contents.size(); ++at)
+      contents[at] = guard_byte(at);
+    const bool is_filled = buffer.initialized || !run_.for_checker;
+    memory_[index] = create("clCreateBuffer", clCreateBuffer, loaded_.context,
+                            CL_MEM_READ_WRITE | (is_filled ? CL_MEM_COPY_HOST_PTR : 0),
+                            contents.size(), is_filled ? contents.data() : nullptr);
+    pass(index, memory_[index].get());
+  }
+
+  void set(cl_uint index, const launch::Alias& alias) {
+    if (alias.argument >= memory_.size() || !memory_[alias.argument])
+      throw ApiError{"clSetKernelArg", CL_INVALID_MEM_OBJECT};
+    const cl_mem whole = memory_[alias.argument].get();
+    if (alias.size == 0) return pass(index, whole);
+    const cl_buffer_region region{static_cast<std::size_t>(alias.offset),
+                                  static_cast<std::size_t>(alias.size)};
+    sub_buffers_.push_back(create("clCreateSubBuffer", clCreateSubBuffer, whole, CL_MEM_READ_WRITE,
+                                  CL_BUFFER_CREATE_TYPE_REGION, &region));
+    pass(index, sub_buffers_.back().get());
+  }
+
+  void set(cl_uint index, const launch::Image& image) {
+    const cl_image_format format{image.channel_order, image.channel_type};
+    memory_[index] = create("clCreateImage2D", clCreateImage2D, loaded_.context, CL_MEM_READ_WRITE,
+                            &format, image.width, image.height, 0, nullptr);
+    const cl_mem memory = memory_[index].get();
+    const std::uint64_t pixel = query<std::size_t>(clGetImageInfo, memory, CL_IMAGE_ELEMENT_SIZE);
+    if (pixel * image.width * image.height != image.bytes.size())
+      throw ApiError{"clEnqueueWriteImage", CL_INVALID_IMAGE_SIZE};
+    const std::size_t origin[3] = {}, region[] = {image.width, image.height, 1};
+    check("clEnqueueWriteImage",
+          clEnqueueWriteImage(loaded_.queue, memory, CL_TRUE, origin, region, 0, 0,
+                              image.bytes.data(), 0, nullptr, nullptr));
+    // A blocking write promises only that the host's memory may be reused.
+    check("clFinish", clFinish(loaded_.queue));
+    pass(index, memory);
+  }
+
+  void set(cl_uint index, const launch::Sampler& sampler) {
+    samplers_.push_back(create("clCreateSampler", clCreateSampler, loaded_.context,
+                               sampler.normalized, sampler.addressing, sampler.filter));
+    const cl_sampler object = samplers_.back().get();
+    pass(index, sizeof object, &object);
+  }
+
+  /// The guard must not push a buffer over a limit that it meets by itself.
+  std::size_t guarded_size(const launch::Buffer& buffer) const {
+    const std::uint64_t size = buffer.bytes.size();
+    std::uint64_t guarded = run_.for_checker ? size : size + guard_size;
+    for (const cl_device_info what :
+         {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE})
+      if (const auto limit = query<cl_ulong>(clGetDeviceInfo, loaded_.device, what); size <= limit)
+        guarded = std::min<std::uint64_t>(guarded, limit);
+    return guarded;
+  }
+
+  static bool strip_guard(launch::Bytes& contents, std::size_t size) {
+    bool is_intact = true;
+    for (std::size_t at = size; at < contents.size(); ++at)
+      is_intact = is_intact && contents[at] == guard_byte(at);
+    contents.resize(size);
+    return is_intact;
+  }
+
+  launch::Bytes read(cl_uint index, const launch::Buffer& buffer) const {
+    launch::Bytes contents(guarded_size(buffer));
+    check("clEnqueueReadBuffer",
+          clEnqueueReadBuffer(loaded_.queue, memory_[index].get(), CL_TRUE, 0, contents.size(),
+                              contents.data(), 0, nullptr, nullptr));
+    return contents;
+  }
+
+  launch::Bytes read(cl_uint index, const launch::Image& image) const {
+    launch::Bytes contents(image.bytes.size());
+    const std::size_t origin[3] = {}, region[] = {image.width, image.height, 1};
+    check("clEnqueueReadImage",
+          clEnqueueReadImage(loaded_.queue, memory_[index].get(), CL_TRUE, origin, region, 0, 0,
+                             contents.data(), 0, nullptr, nullptr));
+    return contents;
+  }
+
+  const Loaded& loaded_;
+  const launch::Run& run_;
+  cl_kernel kernel_;
+  std::vector<Handle<cl_mem>> memory_;
+  std::vector<Handle<cl_mem>> sub_buffers_;
+  std::vector<Handle<cl_sampler>> samplers_;
+};
+
+void enqueue_and_wait(cl_command_queue queue, cl_kernel kernel, const launch::Launch& launch) {
+  const std::vector<std::size_t> global(launch.global.begin(), launch.global.end());
+  const std::vector<std::size_t> local(launch.local.begin(), launch.local.end());
+  const std::vector<std::size_t> offset(launch.offset.begin(), launch.offset.end());
+  const auto or_null = [&](const std::vector<std::size_t>& sizes) {
+    if (!sizes.empty() && sizes.size() != global.size())
+      throw ApiError{"clEnqueueNDRangeKernel", CL_INVALID_WORK_DIMENSION};
+    return sizes.empty() ? nullptr : sizes.data();
+  };
+  cl_event event = nullptr;
+  check("clEnqueueNDRangeKernel",
+        clEnqueueNDRangeKernel(queue, kernel, global.size(), or_null(offset), global.data(),
+                               or_null(local), 0, nullptr, &event));
+  const Handle<cl_event> owner(event);
+  check("clFlush", clFlush(queue));
+  check("clWaitForEvents", clWaitForEvents(1, &event));
+  check("clFinish", clFinish(queue));
+  // Every call can succeed for a kernel that never ran. Rusticl may still say CL_SUBMITTED here.
+  const auto status = query<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
+  if (status < 0) throw ApiError{"kernel event", status};
+}
+
+}  // namespace
+
+void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
+             launch::Outcome& outcome) {
+  const Handle<cl_kernel> kernel =
+      create("clCreateKernel", clCreateKernel, loaded.program, run.launch.kernel.c_str());
+  if (run.launch.global.empty()) return;
+  Arguments arguments(loaded, run, kernel.get());
+  arguments.set(outcome);
+  outcome.kernel_work_group_size = query<std::size_t>(clGetKernelWorkGroupInfo, kernel.get(),
+                                                      loaded.device, CL_KERNEL_WORK_GROUP_SIZE);
+  outcome.kernel_local_memory = query<cl_ulong>(clGetKernelWorkGroupInfo, kernel.get(),
+                                                loaded.device, CL_KERNEL_LOCAL_MEM_SIZE);
+  // Some drivers launch it anyway, and crash.
+  if (outcome.kernel_local_memory >
+      query<cl_ulong>(clGetDeviceInfo, loaded.device, CL_DEVICE_LOCAL_MEM_SIZE))
+    throw ApiError{"CL_KERNEL_LOCAL_MEM_SIZE", CL_OUT_OF_RESOURCES};
+  enter(launch::Phase::run, outcome);
+  enqueue_and_wait(loaded.queue, kernel.get(), run.launch);
+  enter(launch::Phase::collect, outcome);
+  arguments.collect(outcome);
+}
+
+}  // namespace cldelta::worker

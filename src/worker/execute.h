@@ -1,0 +1,23 @@
+#pragma once
+
+#include "launch/protocol.h"
+#include "worker/opencl.h"
+
+namespace cldelta::worker {
+
+/// A program that has been built, and a queue to run it on.
+struct Loaded {
+  cl_device_id device;
+  cl_context context;
+  cl_command_queue queue;
+  cl_program program;
+};
+
+/// Tells the supervisor of a phase, and notes it in the outcome.
+using EnterPhase = void (*)(launch::Phase, launch::Outcome&);
+
+/// Runs one launch on buffers of its own, and fills in `outcome` as it goes. Throws ApiError.
+void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
+             launch::Outcome& outcome);
+
+}  // namespace cldelta::worker

@@ -1,0 +1,167 @@
+#include "worker/runner.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <malloc.h>
+#include <unistd.h>
+
+#include <mutex>
+
+#include "process/cpu_time.h"
+#include "process/descriptor.h"
+#include "process/sandbox.h"
+#include "worker/crash_handler.h"
+#include "worker/execute.h"
+#include "worker/inspect.h"
+
+namespace cldelta::worker {
+namespace {
+
+using launch::Outcome;
+using launch::Phase;
+using launch::Status;
+
+void tell_supervisor(const launch::Message& message) {
+  if (!process::write_all(answers_out, encode(message))) _exit(0);
+}
+
+void enter_phase(Phase phase, Outcome& outcome) {
+  outcome.phase = phase;
+  reclaim_crash_signals();
+  tell_supervisor(launch::Entering{phase});
+}
+
+/// What the driver tells a context's callback, from any thread.
+class Notices {
+ public:
+  static void CL_CALLBACK add(const char* text, const void*, std::size_t, void* self) {
+    auto& notices = *static_cast<Notices*>(self);
+    const std::lock_guard lock(notices.mutex_);
+    if (text && notices.text_.size() < 16384) notices.text_.append(text).append("\n");
+  }
+  std::string take() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(text_, {});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::string text_;
+};
+
+/// One driver, with the context and the program in use.
+class Session {
+ public:
+  explicit Session(std::string scratch) : scratch_(std::move(scratch)) {}
+
+  launch::Message answer(const launch::Message& request) {
+    if (const auto* open = std::get_if<launch::Open>(&request)) {
+      launch::DriverReport report;
+      report.outcome = attempt([&](Outcome& outcome) { load(*open, report, outcome); });
+      return report;
+    }
+    if (const auto* build = std::get_if<launch::Build>(&request))
+      return attempt([&](Outcome& outcome) { compile(*build, outcome); });
+    return attempt([&](Outcome& outcome) { run(std::get<launch::Run>(request), outcome); });
+  }
+
+ private:
+  template <class Step>
+  Outcome attempt(Step step) {
+    Outcome outcome{.status = Status::ok};
+    try {
+      step(outcome);
+    } catch (const ApiError& error) {
+      outcome.status = error.code == CL_BUILD_PROGRAM_FAILURE ? Status::refused : Status::api_error;
+      outcome.error = error.code;
+      outcome.call = error.call;
+    }
+    if (std::string notices = notices_.take(); outcome.log.empty())
+      outcome.log = std::move(notices);
+    // The total so far: the supervisor, which also counts for a dead process, takes differences.
+    outcome.cpu_seconds =
+        process::cpu_seconds_of(RUSAGE_SELF) + process::cpu_seconds_of(RUSAGE_CHILDREN);
+    return outcome;
+  }
+
+  void load(const launch::Open& open, launch::DriverReport& report, Outcome& outcome) {
+    // A CPU driver starts a thread for each core, and their stacks count as data.
+    const std::uint64_t stacks = static_cast<std::uint64_t>(sysconf(_SC_NPROCESSORS_ONLN)) << 25;
+    report.missing_sandbox = process::enter_sandbox(scratch_, open.memory_limit + stacks);
+    // The loader skips a library that it cannot load, and does not say why.
+    if (!dlopen(open.library.c_str(), RTLD_LAZY | RTLD_LOCAL)) outcome.log = dlerror();
+    devices_ = find_devices();
+    for (const cl_device_id device : devices_) report.devices.push_back(inspect(device));
+  }
+
+  void use_device(std::uint32_t index) {
+    if (index >= devices_.size()) throw ApiError{"clGetDeviceIDs", CL_DEVICE_NOT_FOUND};
+    if (device_ == devices_[index]) return;
+    device_ = nullptr;
+    in_order_.reset();
+    out_of_order_.reset();
+    const cl_context_properties properties[] = {
+        CL_CONTEXT_PLATFORM,
+        reinterpret_cast<cl_context_properties>(
+            query<cl_platform_id>(clGetDeviceInfo, devices_[index], CL_DEVICE_PLATFORM)),
+        0};
+    context_ = create("clCreateContext", clCreateContext, properties, 1, &devices_[index],
+                      &Notices::add, &notices_);
+    in_order_ =
+        create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), devices_[index], 0);
+    device_ = devices_[index];
+  }
+
+  void compile(const launch::Build& build, Outcome& outcome) {
+    // Still Phase::start: a death from what the last program did is not this one's fault.
+    program_.reset();
+    use_device(build.device);
+    enter_phase(Phase::build, outcome);
+    const char* text = build.source.c_str();
+    const std::size_t length = build.source.size();
+    program_ = create("clCreateProgramWithSource", clCreateProgramWithSource, context_.get(), 1,
+                      &text, &length);
+    const cl_int code =
+        clBuildProgram(program_.get(), 1, &device_, build.options.c_str(), nullptr, nullptr);
+    outcome.log = query_text(clGetProgramBuildInfo, program_.get(), device_, CL_PROGRAM_BUILD_LOG);
+    check("clBuildProgram", code);
+  }
+
+  void run(const launch::Run& run, Outcome& outcome) {
+    enter_phase(Phase::prepare, outcome);
+    if (run.launch.out_of_order && !out_of_order_)
+      out_of_order_ = create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), device_,
+                             CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+    const auto& queue = run.launch.out_of_order ? out_of_order_ : in_order_;
+    execute({device_, context_.get(), queue.get(), program_.get()}, run, enter_phase, outcome);
+  }
+
+  std::string scratch_;
+  Notices notices_;
+  std::vector<cl_device_id> devices_;
+  cl_device_id device_ = nullptr;
+  Handle<cl_context> context_;
+  Handle<cl_command_queue> in_order_;
+  Handle<cl_command_queue> out_of_order_;
+  Handle<cl_program> program_;
+};
+
+}  // namespace
+
+void run_driver(const std::string& scratch) {
+  for (const int descriptor : {requests_in, answers_out, crash_out})
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+  // A compiler frees after each build what the next needs again; faulting it back in is slow.
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TOP_PAD, 4 << 20);
+  install_crash_handler();
+  Session session(scratch);
+  std::string received;
+  while (process::read_some(requests_in, received))
+    while (const auto request = launch::take_message(received))
+      tell_supervisor(session.answer(*request));
+  _exit(0);  // Drivers' destructors are slow, and some crash.
+}
+
+}  // namespace cldelta::worker

@@ -1,0 +1,161 @@
+#include "worker/supervisor.h"
+
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <stdexcept>
+
+#include "worker/driver_process.h"
+#include "worker/environment.h"
+#include "worker/machine.h"
+
+namespace cldelta::worker {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using launch::Message;
+using std::chrono::milliseconds;
+
+constexpr std::size_t diagnostics_kept = 8192;
+
+/// Thrown when nobody is left to answer, or a signal asks the worker to go.
+struct Dismissed {};
+
+process::Descriptor watch_for_dismissal() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
+  sigprocmask(SIG_BLOCK, &signals, nullptr);
+  return process::Descriptor(signalfd(-1, &signals, SFD_CLOEXEC));
+}
+
+milliseconds timeout_of(const Message& request) {
+  if (const auto* build = std::get_if<launch::Build>(&request))
+    return milliseconds(build->timeout_ms);
+  if (const auto* run = std::get_if<launch::Run>(&request)) return milliseconds(run->timeout_ms);
+  return milliseconds(launch::start_timeout_ms);
+}
+
+class Supervisor {
+ public:
+  void serve() {
+    launch::Greeting greeting = describe_machine();
+    greeting.scratch = scratch_.path();
+    reply(std::string(launch::banner_prefix).append(launch::protocol_version) + "\n" +
+          encode(greeting));
+
+    const Message first = next_request();
+    const auto* open = std::get_if<launch::Open>(&first);
+    if (!open) throw std::runtime_error("the first message must name a driver");
+    prepare_environment(*open, scratch_.path());
+    driver_.emplace(scratch_.path(), open->memory_limit);
+    reply(encode(answer(first)));
+    while (is_driver_alive_) reply(encode(answer(next_request())));
+  }
+
+ private:
+  static void reply(std::string_view bytes) {
+    if (!process::write_all(STDOUT_FILENO, bytes)) throw Dismissed();
+  }
+
+  /// Waits for anything to read, and reads it. False once the driver's answers have ended.
+  bool listen(int timeout_ms, bool to_driver) {
+    pollfd polled[] = {{STDIN_FILENO, POLLIN, 0},
+                       {dismissal_.get(), POLLIN, 0},
+                       {to_driver ? driver_->diagnostics.get() : -1, POLLIN, 0},
+                       {to_driver ? driver_->answers.get() : -1, POLLIN, 0}};
+    poll(polled, std::size(polled), timeout_ms);
+    if (polled[1].revents || (polled[0].revents && !process::read_some(STDIN_FILENO, requests_)))
+      throw Dismissed();
+    if (polled[2].revents) read_diagnostics();
+    return !polled[3].revents || process::read_some(driver_->answers.get(), answers_);
+  }
+
+  /// One read takes all that a pipe holds.
+  void read_diagnostics() {
+    if (!process::read_some(driver_->diagnostics.get(), diagnostics_)) driver_->diagnostics.close();
+    diagnostics_.erase(0, diagnostics_.size() - std::min(diagnostics_.size(), diagnostics_kept));
+  }
+
+  Message next_request() {
+    while (true) {
+      if (auto request = launch::take_message(requests_)) return std::move(*request);
+      listen(-1, false);
+    }
+  }
+
+  /// The driver's answer; nothing if it dies, talks nonsense or runs out of time first.
+  std::optional<Message> await_answer(milliseconds timeout) {
+    deadline_ = started_ + milliseconds(launch::start_timeout_ms);
+    try {
+      while (true) {
+        while (auto message = launch::take_message(answers_)) {
+          const auto* entering = std::get_if<launch::Entering>(&*message);
+          if (!entering) return message;
+          if (std::exchange(phase_, entering->phase) == launch::Phase::start) {
+            started_ = Clock::now();
+            deadline_ = started_ + timeout;
+          }
+        }
+        const auto left = std::chrono::ceil<milliseconds>(deadline_ - Clock::now()).count();
+        if (left <= 0 || !listen(static_cast<int>(std::min<std::int64_t>(left, 60'000)), true))
+          return std::nullopt;
+      }
+    } catch (const std::runtime_error&) {
+      return std::nullopt;
+    }
+  }
+
+  Message answer(const Message& request) {
+    phase_ = launch::Phase::start;
+    started_ = Clock::now();
+    process::write_all(driver_->requests.get(), encode(request));
+    std::optional<Message> answer = await_answer(timeout_of(request));
+    const std::chrono::duration<double> taken = Clock::now() - started_;
+
+    std::optional<Death> death;
+    if (!answer) {
+      death = driver_->end(Clock::now() >= deadline_);
+      is_driver_alive_ = false;
+      const launch::Outcome last{.phase = phase_, .cpu_seconds = death->cpu_seconds};
+      answer = std::holds_alternative<launch::Open>(request) ? Message(launch::DriverReport{last})
+                                                             : Message(last);
+    }
+    auto* const report = std::get_if<launch::DriverReport>(&*answer);
+    launch::Outcome& outcome = report ? report->outcome : std::get<launch::Outcome>(*answer);
+    read_diagnostics();
+    outcome.diagnostics = std::exchange(diagnostics_, {});
+    outcome.seconds = taken.count();
+    outcome.cpu_seconds -= std::exchange(cpu_seconds_, outcome.cpu_seconds);
+    if (death) explain_death(*death, scratch_.path(), outcome);
+    return std::move(*answer);
+  }
+
+  process::Descriptor dismissal_ = watch_for_dismissal();
+  Scratch scratch_;
+  std::optional<DriverProcess> driver_;
+  bool is_driver_alive_ = true;
+  std::string requests_;
+  std::string answers_;
+  std::string diagnostics_;
+  launch::Phase phase_ = launch::Phase::start;
+  Clock::time_point started_;
+  Clock::time_point deadline_;
+  double cpu_seconds_ = 0;
+};
+
+}  // namespace
+
+void supervise() {
+  try {
+    Supervisor().serve();
+  } catch (const Dismissed&) {
+    // The destructors have ended the driver's processes and removed its files.
+  }
+}
+
+}  // namespace cldelta::worker

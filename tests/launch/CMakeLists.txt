@@ -1,0 +1,1 @@
+cldelta_test(launch cldelta_launch)

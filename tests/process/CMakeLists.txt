@@ -1,0 +1,1 @@
+cldelta_test(process cldelta_process)

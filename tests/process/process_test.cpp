@@ -1,0 +1,101 @@
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "process/cancellation.h"
+#include "process/files.h"
+#include "process/run.h"
+#include "process/scratch.h"
+#include "support/processes.h"
+
+namespace cldelta::process {
+namespace {
+
+using Ending = Completed::Ending;
+using tests::eventually;
+using tests::processes_marked;
+
+const std::string mark = "CLDELTA_PROCESS_TEST=" + std::to_string(getpid());
+
+Command shell(const std::string& script) {
+  return {.arguments = {"sh", "-c", script}, .environment = {mark}};
+}
+
+TEST(Run, CarriesMoreThanAPipeHoldsBothWays) {
+  std::string input(3 << 20, 'x');
+  input[12345] = '\0';
+  const Completed completed = run({.arguments = {"cat"}}, {.input = input});
+  EXPECT_TRUE(completed.succeeded());
+  EXPECT_TRUE(completed.output == input);
+}
+
+TEST(Run, SurvivesAChildThatReadsNothing) {
+  const std::string input(3 << 20, 'x');
+  EXPECT_TRUE(run({.arguments = {"true"}}, {.input = input}).succeeded());
+}
+
+TEST(Run, TellsAnExitStatusFromASignal) {
+  const Completed exited = run(shell("echo oops >&2; exit 11"));
+  EXPECT_EQ(exited.ending, Ending::exited);
+  EXPECT_EQ(exited.code, 11);
+  EXPECT_EQ(exited.errors, "oops\n");
+  const Completed signalled = run(shell("kill -SEGV $$"));
+  EXPECT_EQ(signalled.ending, Ending::signalled);
+  EXPECT_EQ(signalled.code, SIGSEGV);
+}
+
+TEST(Run, TakesArgumentsFolderAndEnvironmentAsTheyAre) {
+  const Completed completed =
+      run({.arguments = {"sh", "-c", R"(echo "$0|$HOME|$PWD")", "a b; $(c)"},
+           .environment = {"HOME=elsewhere"},
+           .folder = "/"});
+  EXPECT_EQ(completed.output, "a b; $(c)|elsewhere|/\n");
+}
+
+TEST(Run, DropsOutputPastTheLimit) {
+  EXPECT_EQ(run(shell("head -c 500000 /dev/zero"), {.output_limit = 10}).output.size(), 10u);
+}
+
+TEST(Run, NamesAProgramThatCannotStartAndLeavesNoZombie) {
+  EXPECT_THROW(run({.arguments = {"cldelta-no-such-program"}}), std::runtime_error);
+  EXPECT_THROW(run({.arguments = {"/etc/passwd"}}), std::runtime_error);
+  EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
+}
+
+TEST(Run, EndsTheWholeGroupAtTheTimeoutAndAtTheExit) {
+  EXPECT_EQ(run(shell("sleep 600 & sleep 600"), {.timeout = std::chrono::milliseconds(200)}).ending,
+            Ending::timed_out);
+  EXPECT_EQ(run(shell("sleep 600 & echo done")).output, "done\n");
+  EXPECT_TRUE(eventually([] { return processes_marked(mark).empty(); }));
+}
+
+TEST(Run, IsCancelled) {
+  Cancellation cancellation;
+  std::jthread canceller([&] {
+    eventually([] { return !processes_marked(mark).empty(); });
+    cancellation.cancel();
+  });
+  EXPECT_THROW(run(shell("sleep 600"), {.cancellation = &cancellation}), Cancelled);
+}
+
+TEST(Run, NoGrandchildOrScratchFolderOutlivesASigkill) {
+  const ScratchFolder temporary;
+  const int victim = fork();
+  if (victim == 0) {
+    setenv("TMPDIR", temporary.path().c_str(), 1);
+    const ScratchFolder scratch;
+    write_file(scratch.path() + "/candidate.cl", "text");
+    run(shell("sleep 600 & sleep 600 & wait"));
+    _exit(0);
+  }
+  EXPECT_TRUE(eventually([] { return processes_marked(mark).size() == 3; }));
+  EXPECT_FALSE(std::filesystem::is_empty(temporary.path()));
+  kill(victim, SIGKILL);
+  waitpid(victim, nullptr, 0);
+  EXPECT_TRUE(eventually([] { return processes_marked(mark).empty(); }));
+  EXPECT_TRUE(eventually([&] { return std::filesystem::is_empty(temporary.path()); }));
+}
+
+}  // namespace
+}  // namespace cldelta::process
