@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lang/build_options.h"
 #include "lang/builtins.h"
 #include "lang/operators.h"
 #include "reference/values/lane.h"
@@ -27,7 +28,12 @@ struct FloatRules {
   bool finite_only = false;
   bool unsafe = false;
   bool embedded_profile = false;
+  bool relaxed_bounds = false;  ///< OpenCL C 2.0 or later, which bounds some errors under `unsafe`.
 };
+
+/// The rules where no pragma says otherwise. FP_CONTRACT OFF clears `contract`, unless the options
+/// have mad_enable.
+FloatRules float_rules(const lang::Target& target, const lang::BuildOptions& options);
 
 enum class Hazard : std::uint8_t { none, possible, certain };
 
@@ -40,6 +46,8 @@ struct Evaluation {
   Hazard signed_overflow = Hazard::none;
   Hazard conversion_overflow = Hazard::none;  ///< Of a cast from float to integer.
   Hazard bad_division = Hazard::none;         ///< By zero, or MIN / -1; the result is unspecified.
+  /// A nominal operand or result is infinite or NaN, against the promise of `finite_only`.
+  bool broke_finite_promise = false;
 };
 
 /// From add to shift_right. A shift's count has the type `right_type`, and is taken modulo the
@@ -57,8 +65,16 @@ Lane compare(lang::BinaryOp op, lang::Scalar type, const Lane& left, const Lane&
 /// A cast or an implicit conversion; `to` may be bool.
 Lane cast(lang::Scalar from, lang::Scalar to, const Lane& operand, Evaluation& evaluation);
 
-/// The same bits as another type of the same size, as through as_, a union or memory.
+/// The same bits as another type of the same size, as through as_, a union or memory. A product
+/// stays one even as an integer, since a compiler sees through the way there and back.
 Lane reinterpret(lang::Scalar from, lang::Scalar to, const Lane& operand);
+
+/// The same bytes, little-endian, cut into lanes of another size. Both spans cover as many bytes.
+void repack(lang::Scalar from, std::span<const Lane> lanes, lang::Scalar to,
+            std::span<Lane> results);
+
+/// The lane, or zero too where it may be a subnormal that the rules let a mere copy flush.
+Lane flushable(lang::Scalar type, const Lane& lane, const FloatRules& rules, lang::NodeId node);
 
 /// A lane with the first one's nominal value that allows all that either does.
 Lane either(lang::Scalar type, const Lane& first, const Lane& second);
@@ -74,9 +90,23 @@ bool allows(lang::Scalar type, const Lane& lane, std::uint64_t bits);
 std::optional<std::vector<std::uint64_t>> possible_values(lang::Scalar type, const Lane& lane,
                                                           std::size_t most);
 
+/// The least and the greatest value that a lane allows, canonical and in the order of `type`.
+struct Extent {
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+  bool has_numbers = true;  ///< False for a float that is surely NaN.
+  bool may_be_nan = false;
+};
+Extent extent_of(lang::Scalar type, const Lane& lane);
+
+/// How many ULP the float `bits` lies outside the range from `low` to `high`, which may be one
+/// value, in the ULP of the nearer end. Nothing if one of the two compared is infinite or NaN.
+std::optional<double> ulps_outside(lang::Scalar type, std::uint64_t low, std::uint64_t high,
+                                   std::uint64_t bits);
+
 /// A builtin on values. `arguments` holds the lanes of all arguments, one after another; `results`
 /// takes those of the result, then those stored through a pointer parameter (frexp, sincos), which
-/// takes no lanes in `arguments`.
+/// takes no lanes in `arguments`. The two do not overlap.
 using ValueFunction =
     std::function<void(std::span<const Lane> arguments, std::span<Lane> results, Evaluation&)>;
 

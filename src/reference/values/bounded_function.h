@@ -1,0 +1,24 @@
+#pragma once
+
+#include "reference/values/operations.h"
+#include "reference/values/real_function.h"
+
+namespace cldelta::reference::values {
+
+/// A real function with the accuracy that one builtin or operator promises for it.
+struct BoundedFunction {
+  const RealFunction* function = nullptr;
+  lang::Accuracy accuracy;
+  /// For the native_ functions, which need not keep the special cases either.
+  bool is_native = false;
+  /// For the half_ functions, which may flush on any device.
+  bool is_half = false;
+  /// Past this magnitude of the first operand, the result is unspecified.
+  double operand_limit = infinity;
+};
+
+/// `second` is ignored by a function of one operand.
+Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, const Lane& first,
+                      const Lane& second, Evaluation& evaluation);
+
+}  // namespace cldelta::reference::values

@@ -1,0 +1,118 @@
+#include "reference/values/exact_function.h"
+#include "reference/values/families.h"
+#include "reference/values/tolerance.h"
+
+namespace cldelta::reference::values {
+namespace {
+
+Lane extreme_of(bool is_max, const Format& format, const Lane& x, const Lane& y,
+                Evaluation& evaluation) {
+  static const ExactFunction* const functions[] = {find_exact_function("fmin"),
+                                                   find_exact_function("fmax")};
+  const Lane operands[] = {x, y};
+  return evaluate_exact(*functions[is_max], format, operands, evaluation);
+}
+
+Lane open_in_place_of(const Lane& result, Evaluation& evaluation) {
+  if (result.certainty == Certainty::unspecified) return result;
+  return unspecified_lane(result.bits, Cause::open_result, evaluation.node);
+}
+
+Lane min_or_max(bool is_max, const Format& format, const Lane* x, Evaluation& evaluation) {
+  const Lane result = extreme_of(is_max, format, x[0], x[1], evaluation);
+  const bool is_defined =
+      floats_of(format, x[0]).is_finite() && floats_of(format, x[1]).is_finite();
+  return is_defined ? result : open_in_place_of(result, evaluation);
+}
+
+Lane clamped(const Format& format, const Lane* x, Evaluation& evaluation) {
+  const Lane raised = extreme_of(true, format, x[0], x[1], evaluation);
+  const Lane result = extreme_of(false, format, raised, x[2], evaluation);
+  const bool may_cross = floats_of(format, x[1]).high > floats_of(format, x[2]).low;
+  return may_cross ? open_in_place_of(result, evaluation) : result;
+}
+
+/// A function of three operands with an absolute tolerance, which only the full profile's floats
+/// have. Monotonic in each operand alone, where it is defined.
+struct Interpolation {
+  Real (*at)(Real a, Real b, Real c);
+  bool (*is_defined)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
+  /// Nothing where the specification's own formula overflows or underflows.
+  std::optional<Real> (*tolerance)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
+};
+
+constexpr Interpolation linear_interpolation{
+    [](Real x, Real y, Real a) { return x + (y - x) * a; },
+    [](const FloatSet&, const FloatSet&, const FloatSet& a) {
+      return !a.nan && a.low >= 0 && a.high <= 1;
+    },
+    [](const FloatSet& x, const FloatSet& y, const FloatSet&) -> std::optional<Real> {
+      // For large operands 1e-3 is less than the rounding of the formula itself.
+      const Real size = Real{x.greatest_magnitude()} + y.greatest_magnitude();
+      if (size > float_format.greatest) return std::nullopt;
+      return std::max(1e-3L, 2 * size * float_format.epsilon);
+    }};
+
+constexpr Interpolation smooth_interpolation{
+    [](Real low, Real high, Real x) {
+      const Real t = std::clamp<Real>((x - low) / (high - low), 0, 1);
+      return t * t * (3 - 2 * t);
+    },
+    [](const FloatSet& low, const FloatSet& high, const FloatSet& x) {
+      return !low.nan && !high.nan && !x.nan && low.high < high.low;
+    },
+    [](const FloatSet& low, const FloatSet& high, const FloatSet&) -> std::optional<Real> {
+      if (high.high - low.low > float_format.greatest || high.low - low.high < 0x1p-100)
+        return std::nullopt;
+      return 1e-5L;
+    }};
+
+Lane interpolated(const Interpolation& function, const Format& format, const Lane* x,
+                  Evaluation& evaluation) {
+  FloatOperation operation(evaluation);
+  operation.may_be_rearranged();
+  const FloatSet a = operation.read(format, x[0]);
+  const FloatSet b = operation.read(format, x[1]);
+  const FloatSet c = operation.read(format, x[2]);
+  const double nominal = round_to(
+      format,
+      function.at(decode(format, x[0].bits), decode(format, x[1].bits), decode(format, x[2].bits)));
+  if (!function.is_defined(a, b, c))
+    return operation.unspecified(format, nominal, Cause::open_result);
+  const FloatRules& rules = evaluation.rules;
+  if (rules.unsafe && !rules.relaxed_bounds)
+    return operation.unspecified(format, nominal, Cause::math_option);
+  const std::optional<Real> tolerance = function.tolerance(a, b, c);
+  if (format.scalar != Scalar::f32 || rules.embedded_profile || !a.is_finite() || !b.is_finite() ||
+      !tolerance)
+    return operation.unspecified(format, nominal, Cause::accuracy);
+  FloatSet set;
+  for_each_corner({Piece{a.low, a.high}, Piece{b.low, b.high}, Piece{c.low, c.high}},
+                  [&](double p, double q, double r) {
+                    const Real value = function.at(p, q, r);
+                    set.add(within_tolerance(format, value, value, {.absolute = *tolerance}));
+                  });
+  operation.provenance().note(Cause::accuracy);
+  return operation.result(format, nominal, set);
+}
+
+}  // namespace
+
+ValueFunction bind_common(const lang::Builtin& builtin, const lang::Signature& signature) {
+  const Format& format = format_of(signature.result.scalar);
+  const std::string& name = builtin.name;
+  if (name == "min" || name == "max")
+    return lanewise(signature, [&format, is_max = name == "max"](const Lane* x, Evaluation& e) {
+      return min_or_max(is_max, format, x, e);
+    });
+  if (name == "clamp")
+    return lanewise(signature,
+                    [&format](const Lane* x, Evaluation& e) { return clamped(format, x, e); });
+  if (name != "mix" && name != "smoothstep") return bind_math(builtin, signature);
+  const Interpolation& function = name == "mix" ? linear_interpolation : smooth_interpolation;
+  return lanewise(signature, [&function, &format](const Lane* x, Evaluation& e) {
+    return interpolated(function, format, x, e);
+  });
+}
+
+}  // namespace cldelta::reference::values

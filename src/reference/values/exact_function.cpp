@@ -1,0 +1,49 @@
+#include "reference/values/exact_function.h"
+
+namespace cldelta::reference::values {
+
+Lane evaluate_exact(const ExactFunction& function, const Format& format, const Lane* arguments,
+                    Evaluation& evaluation) {
+  FloatOperation operation(evaluation);
+  std::array<Pieces, 3> pieces;
+  double nominals[2] = {};
+  for (std::size_t i = 0; i < function.operands.size(); ++i) {
+    const Lane& lane = arguments[i];
+    if (function.operands[i] == 'i') {
+      const FloatSet range = operation.read_int(lane);
+      pieces[i].items[0] = {range.low, range.high};
+      nominals[i] = static_cast<std::int32_t>(lane.bits);
+      continue;
+    }
+    pieces[i] = pieces_of(format, operation.read(format, lane));
+    nominals[i] = decode(format, lane.bits);
+    // copysign looks at the sign of a NaN, which is open unless the lane's bits are certain.
+    if (Piece& first = pieces[i].items[0]; std::isnan(first.low)) {
+      if (lane.is_certain())
+        first = {nominals[i], nominals[i]};
+      else
+        pieces[i].items.at(pieces[i].count++) = {-quiet_nan, -quiet_nan};
+    }
+  }
+
+  FloatSet set;
+  for_each_box(pieces, [&](const Box& box) {
+    for_each_corner(box, [&](double x, double y, double) { set.add(function.at(format, x, y)); });
+    if (function.add_others) function.add_others(format, box, operation, set);
+  });
+  const double nominal = function.at(format, nominals[0], nominals[1]);
+  const FloatRules& rules = evaluation.rules;
+  if (!function.is_elementary) operation.may_be_rearranged();
+  const bool is_unbounded = rules.unsafe && !function.is_elementary &&
+                            (!rules.relaxed_bounds || format.scalar == Scalar::f64);
+  if (!function.gives_int)
+    return is_unbounded ? operation.unspecified(format, nominal, Cause::math_option)
+                        : operation.result(format, nominal, set);
+  const auto whole = static_cast<Wide>(nominal);
+  if (is_unbounded)
+    return operation.provenance().unspecified(wrapped_bits(Scalar::i32, whole), Cause::math_option);
+  return operation.integer_result(Scalar::i32, whole,
+                                  {static_cast<Wide>(set.low), static_cast<Wide>(set.high)});
+}
+
+}  // namespace cldelta::reference::values

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "reference/values/float_set.h"
+#include "reference/values/integer_set.h"
+#include "reference/values/operations.h"
+#include "reference/values/provenance.h"
+
+namespace cldelta::reference::values {
+
+/// The lane for a set of floats; exact if that is one number.
+Lane float_lane(const Format& format, double nominal, FloatSet set, const Provenance& provenance);
+
+/// One evaluation of an operation on floats. It applies the freedoms that all of them share to the
+/// operands and the result: flushing, the sign of zero, and assumptions about infinities and NaN.
+class FloatOperation {
+ public:
+  explicit FloatOperation(Evaluation& evaluation)
+      : evaluation_(evaluation), provenance_(evaluation.node) {}
+
+  const FloatRules& rules() const { return evaluation_.rules; }
+  Provenance& provenance() { return provenance_; }
+
+  bool flushes(const Format& format) const;
+  /// Whether results may be rounded toward zero instead, as in the embedded profile.
+  bool may_truncate(const Format& format) const {
+    return rules().embedded_profile && format.scalar != Scalar::f64;
+  }
+  /// For the half_ functions, which may flush on any device. Call it before reading.
+  void always_flush() { always_flushes_ = true; }
+
+  /// All that the device may take the operand for.
+  FloatSet read(const Format& format, const Lane& operand);
+  /// An int operand, as floats.
+  FloatSet read_int(const Lane& operand);
+
+  /// Marks the operation as one that unsafe math may rearrange with the ones around it: its result
+  /// is unspecified if an operand comes from another such operation, and is never an exact lane.
+  void may_be_rearranged() { is_rearrangeable_ = true; }
+  /// Lets an addition take a product, as the specification does even under unsafe math.
+  void allow_product_operand() { allows_product_ = true; }
+
+  /// Adds a result that has been rounded, and may have been subnormal before that.
+  void add_rounded(const Format& format, FloatSet& set, double value);
+
+  /// Adds the inner neighbours of rounded results, where they may be truncated instead.
+  void add_truncations(const Format& format, FloatSet& set);
+
+  Lane result(const Format& format, double nominal, FloatSet set);
+  Lane integer_result(Scalar type, Wide nominal, IntegerRange range);
+  Lane truth(bool nominal, bool may_be_true, bool may_be_false);
+  Lane unspecified(const Format& format, double nominal, Cause cause);
+
+ private:
+  void apply_freedoms(const Format& format, double nominal, FloatSet& set);
+  bool is_unpredictable() const;
+  Lane kept_product(const Format& format, const Lane& result) const;
+
+  Evaluation& evaluation_;
+  Provenance provenance_;
+  const Lane* product_ = nullptr;
+  const Format* product_format_ = nullptr;
+  bool always_flushes_ = false;
+  bool is_rearrangeable_ = false;
+  bool allows_product_ = false;
+  bool is_outside_assumptions_ = false;
+  bool may_signal_ = false;
+};
+
+}  // namespace cldelta::reference::values
