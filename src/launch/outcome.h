@@ -12,8 +12,8 @@ namespace cldelta::launch {
 /// What a worker is doing.
 enum class Phase : std::uint8_t {
   start,    ///< Loading the driver and making a context; no kernel is involved.
-  build,    ///< clBuildProgram.
-  prepare,  ///< Making the kernel object, buffers and arguments.
+  build,    ///< clBuildProgram; for a launch, clCreateKernel.
+  prepare,  ///< Making buffers and arguments.
   run,      ///< From the enqueue to the kernel's end.
   collect,  ///< Reading the results back and releasing the buffers.
 };

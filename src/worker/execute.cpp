@@ -16,8 +16,8 @@ std::uint8_t guard_byte(std::size_t offset) {
 /// The objects behind a kernel's arguments.
 class Arguments {
  public:
-  Arguments(const Loaded& loaded, const launch::Run& run, cl_kernel kernel)
-      : loaded_(loaded), run_(run), kernel_(kernel), memory_(run.launch.arguments.size()) {}
+  Arguments(const Loaded& loaded, const launch::Run& run)
+      : loaded_(loaded), run_(run), memory_(run.launch.arguments.size()) {}
 
   void set(launch::Outcome& outcome) {
     // An alias may stand before the buffer that it names.
@@ -50,7 +50,7 @@ class Arguments {
 
  private:
   void pass(cl_uint index, std::size_t size, const void* value) const {
-    check("clSetKernelArg", clSetKernelArg(kernel_, index, size, value));
+    check("clSetKernelArg", clSetKernelArg(loaded_.kernel, index, size, value));
   }
   void pass(cl_uint index, cl_mem memory) const { pass(index, sizeof memory, &memory); }
 
@@ -148,7 +148,6 @@ class Arguments {
 
   const Loaded& loaded_;
   const launch::Run& run_;
-  cl_kernel kernel_;
   std::vector<Handle<cl_mem>> memory_;
   std::vector<Handle<cl_mem>> sub_buffers_;
   std::vector<Handle<cl_sampler>> samplers_;
@@ -180,21 +179,18 @@ void enqueue_and_wait(cl_command_queue queue, cl_kernel kernel, const launch::La
 
 void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
              launch::Outcome& outcome) {
-  const Handle<cl_kernel> kernel =
-      create("clCreateKernel", clCreateKernel, loaded.program, run.launch.kernel.c_str());
-  if (run.launch.global.empty()) return;
-  Arguments arguments(loaded, run, kernel.get());
+  Arguments arguments(loaded, run);
   arguments.set(outcome);
-  outcome.kernel_work_group_size = query<std::size_t>(clGetKernelWorkGroupInfo, kernel.get(),
+  outcome.kernel_work_group_size = query<std::size_t>(clGetKernelWorkGroupInfo, loaded.kernel,
                                                       loaded.device, CL_KERNEL_WORK_GROUP_SIZE);
-  outcome.kernel_local_memory = query<cl_ulong>(clGetKernelWorkGroupInfo, kernel.get(),
+  outcome.kernel_local_memory = query<cl_ulong>(clGetKernelWorkGroupInfo, loaded.kernel,
                                                 loaded.device, CL_KERNEL_LOCAL_MEM_SIZE);
   // Some drivers launch it anyway, and crash.
   if (outcome.kernel_local_memory >
       query<cl_ulong>(clGetDeviceInfo, loaded.device, CL_DEVICE_LOCAL_MEM_SIZE))
     throw ApiError{"CL_KERNEL_LOCAL_MEM_SIZE", CL_OUT_OF_RESOURCES};
   enter(launch::Phase::run, outcome);
-  enqueue_and_wait(loaded.queue, kernel.get(), run.launch);
+  enqueue_and_wait(loaded.queue, loaded.kernel, run.launch);
   enter(launch::Phase::collect, outcome);
   arguments.collect(outcome);
 }

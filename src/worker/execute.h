@@ -5,12 +5,12 @@
 
 namespace cldelta::worker {
 
-/// A program that has been built, and a queue to run it on.
+/// A kernel, and a queue to run it on.
 struct Loaded {
   cl_device_id device;
   cl_context context;
   cl_command_queue queue;
-  cl_program program;
+  cl_kernel kernel;
 };
 
 /// Tells the supervisor of a phase, and notes it in the outcome.

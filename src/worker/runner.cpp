@@ -34,8 +34,13 @@ void enter_phase(Phase phase, Outcome& outcome) {
 /// What the driver tells a context's callback, from any thread.
 class Notices {
  public:
-  static void CL_CALLBACK add(const char* text, const void*, std::size_t, void* self) {
-    auto& notices = *static_cast<Notices*>(self);
+  /// There is one, since Oclgrind does not hand a callback's data back.
+  static Notices& instance() {
+    static Notices notices;
+    return notices;
+  }
+  static void CL_CALLBACK add(const char* text, const void*, std::size_t, void*) {
+    Notices& notices = instance();
     const std::lock_guard lock(notices.mutex_);
     if (text && notices.text_.size() < 16384) notices.text_.append(text).append("\n");
   }
@@ -76,7 +81,7 @@ class Session {
       outcome.error = error.code;
       outcome.call = error.call;
     }
-    if (std::string notices = notices_.take(); outcome.log.empty())
+    if (std::string notices = Notices::instance().take(); outcome.log.empty())
       outcome.log = std::move(notices);
     // The total so far: the supervisor, which also counts for a dead process, takes differences.
     outcome.cpu_seconds =
@@ -106,7 +111,7 @@ class Session {
             query<cl_platform_id>(clGetDeviceInfo, devices_[index], CL_DEVICE_PLATFORM)),
         0};
     context_ = create("clCreateContext", clCreateContext, properties, 1, &devices_[index],
-                      &Notices::add, &notices_);
+                      &Notices::add, nullptr);
     in_order_ =
         create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), devices_[index], 0);
     device_ = devices_[index];
@@ -128,16 +133,20 @@ class Session {
   }
 
   void run(const launch::Run& run, Outcome& outcome) {
+    // Rusticl runs most of its compiler here.
+    enter_phase(Phase::build, outcome);
+    const Handle<cl_kernel> kernel =
+        create("clCreateKernel", clCreateKernel, program_.get(), run.launch.kernel.c_str());
     enter_phase(Phase::prepare, outcome);
+    if (run.launch.global.empty()) return;
     if (run.launch.out_of_order && !out_of_order_)
       out_of_order_ = create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), device_,
                              CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     const auto& queue = run.launch.out_of_order ? out_of_order_ : in_order_;
-    execute({device_, context_.get(), queue.get(), program_.get()}, run, enter_phase, outcome);
+    execute({device_, context_.get(), queue.get(), kernel.get()}, run, enter_phase, outcome);
   }
 
   std::string scratch_;
-  Notices notices_;
   std::vector<cl_device_id> devices_;
   cl_device_id device_ = nullptr;
   Handle<cl_context> context_;
