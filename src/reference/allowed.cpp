@@ -1,0 +1,68 @@
+#include "reference/allowed.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "case/data.h"
+
+namespace cldelta::reference {
+
+bool is_nan(lang::Scalar type, std::uint64_t bits) {
+  return is_float(type) && std::isnan(cases::float_value(type, bits));
+}
+
+std::uint64_t ulp_distance(lang::Scalar type, std::uint64_t a, std::uint64_t b) {
+  const auto [low, high] = std::minmax({order_key(type, a), order_key(type, b)});
+  const bool spans_both_zeros = (a ^ b) >> (bit_width(type) - 1) & 1;
+  return high - low - spans_both_zeros;
+}
+
+cases::Allowed to_allowed(lang::Scalar type, const Lane& lane) {
+  using Kind = cases::Allowed::Kind;
+  cases::Allowed allowed{.kind = Kind::any, .nominal = lane.bits};
+  if (lane.is_certain()) {
+    allowed.kind = is_nan(type, lane.bits) ? Kind::nan : Kind::exact;
+  } else if (lane.certainty == Certainty::nan && is_float(type)) {
+    allowed.kind = Kind::nan;
+  } else if (lane.certainty ==
+             (is_float(type) ? Certainty::float_range : Certainty::integer_range)) {
+    allowed = {Kind::range, lane.may_be_nan && is_float(type), 0, lane.bits, lane.low, lane.high};
+  } else if (lane.certainty == Certainty::float_range && !lane.may_be_nan &&
+             ((lane.low ^ lane.high) >> (bit_width(type) - 1) & 1) == 0) {
+    // The bits of floats of one sign are a range of integers.
+    const auto [low, high] = std::minmax({canonical(type, lane.low), canonical(type, lane.high)});
+    allowed = {Kind::range, false, 0, lane.bits, low, high};
+  }
+  return allowed;
+}
+
+bool accepts(lang::Scalar type, const cases::Allowed& allowed, std::uint64_t bits) {
+  switch (allowed.kind) {
+    case cases::Allowed::Kind::any: return true;
+    case cases::Allowed::Kind::nan: return is_nan(type, bits);
+    case cases::Allowed::Kind::range:
+      if (is_nan(type, bits)) return allowed.may_be_nan;
+      return order_key(type, allowed.low) <= order_key(type, bits) &&
+             order_key(type, bits) <= order_key(type, allowed.high);
+    default:
+      return bits == allowed.nominal || (is_nan(type, bits) && is_nan(type, allowed.nominal));
+  }
+}
+
+std::string describe(lang::Scalar type, const cases::Allowed& allowed) {
+  const std::string nominal = cases::format_scalar(type, allowed.nominal);
+  switch (allowed.kind) {
+    case cases::Allowed::Kind::any: return "any value";
+    case cases::Allowed::Kind::nan: return "nan";
+    case cases::Allowed::Kind::unordered: return nominal + " (or another of its group, each once)";
+    case cases::Allowed::Kind::range:
+      return fmt::format("{} ({} to {}{})", nominal, cases::format_scalar(type, allowed.low),
+                         cases::format_scalar(type, allowed.high),
+                         allowed.may_be_nan ? ", or nan" : "");
+    default: return nominal;
+  }
+}
+
+}  // namespace cldelta::reference

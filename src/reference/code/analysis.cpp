@@ -1,0 +1,128 @@
+#include "reference/code/analysis.h"
+
+#include <algorithm>
+
+#include "lang/builtins.h"
+
+namespace cldelta::reference {
+namespace {
+
+/// The variable that an l-value is, or is lanes of; none for anything reached through memory.
+lang::NodeId named_variable(const lang::Node& lvalue) {
+  if (lvalue.is<lang::Swizzle>()) return named_variable(lvalue.child(0));
+  const auto* reference = lvalue.get_if<lang::VariableRef>();
+  const bool fits_registers =
+      !lvalue.type.is_aggregate() && lvalue.type.space == lang::AddressSpace::private_;
+  return reference && fits_registers ? reference->variable : lang::NodeId::none;
+}
+
+bool has_unordered_operands(const lang::Node& node) {
+  if (const auto* binary = node.get_if<lang::Binary>())
+    return binary->op != lang::BinaryOp::comma &&
+           (!is_logical(binary->op) || node.type.is_vector());
+  if (node.is<lang::Conditional>()) return node.child(0).type.is_vector();
+  return node.is<lang::Assign>() || node.is<lang::Index>() || node.is<lang::Call>() ||
+         node.is<lang::BuiltinCall>() || node.is<lang::VectorLiteral>() ||
+         node.is<lang::InitList>();
+}
+
+/// What evaluating an expression may do.
+struct Effects {
+  std::vector<lang::NodeId> used;  ///< Variables in registers, read or written.
+  std::vector<lang::NodeId> written;
+  bool uses_memory = false;
+  bool writes_memory = false;
+  bool assigns_memory = false;  ///< Outside any call.
+
+  void add(const Effects& other) {
+    used.insert(used.end(), other.used.begin(), other.used.end());
+    written.insert(written.end(), other.written.begin(), other.written.end());
+    uses_memory |= other.uses_memory;
+    writes_memory |= other.writes_memory;
+    assigns_memory |= other.assigns_memory;
+  }
+};
+
+class EffectFinder {
+ public:
+  explicit EffectFinder(Analysis& analysis) : analysis_(analysis) {}
+
+  Effects visit(const lang::Node& node, bool inside_expression) {
+    inside_expression |= is_expression(node);
+    const auto* assign = node.get_if<lang::Assign>();
+    Effects all;
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+      Effects operand = visit(node.child(i), inside_expression);
+      if (!inside_expression) continue;
+      if (i == 0) {
+        all = std::move(operand);
+        if (assign && assign->op) all.add(access(node.child(0), false));
+        continue;
+      }
+      if (has_unordered_operands(node)) {
+        check_order(node, all, operand);
+        check_order(node, operand, all);
+      }
+      all.add(operand);
+    }
+    if (assign) {
+      Effects earlier = all;
+      earlier.writes_memory = all.assigns_memory;
+      check_order(node, earlier, access(node.child(0), true));
+    }
+    all.add(own_effects(node));
+    return all;
+  }
+
+ private:
+  Effects access(const lang::Node& lvalue, bool writes) const {
+    const lang::NodeId variable = named_variable(lvalue);
+    if (variable == lang::NodeId::none || addressed_.contains(variable))
+      return {.uses_memory = true, .writes_memory = writes, .assigns_memory = writes};
+    Effects effects{.used = {variable}};
+    if (writes) effects.written = {variable};
+    return effects;
+  }
+
+  Effects own_effects(const lang::Node& node) const {
+    const auto* unary = node.get_if<lang::Unary>();
+    if (node.is<lang::Load>()) return access(node.child(0), false);
+    if (node.is<lang::Assign>() || (unary && is_increment(unary->op)))
+      return access(node.child(0), true);
+    bool calls_out = node.is<lang::Call>();
+    if (const auto* call = node.get_if<lang::BuiltinCall>()) {
+      const lang::Builtin* builtin = lang::find_builtin(call->name);
+      calls_out = builtin && !builtin->is_pure;
+    }
+    return {.uses_memory = calls_out, .writes_memory = calls_out};
+  }
+
+  void check_order(const lang::Node& node, const Effects& writer, const Effects& user) {
+    if (writer.writes_memory && user.uses_memory) analysis_.order_checked.insert(node.id);
+    for (const lang::NodeId variable : writer.written) {
+      if (std::find(user.used.begin(), user.used.end(), variable) == user.used.end()) continue;
+      analysis_.in_memory.insert(variable);
+      analysis_.order_checked.insert(node.id);
+    }
+  }
+
+  Analysis& analysis_;
+  const std::unordered_set<lang::NodeId> addressed_ = analysis_.in_memory;
+};
+
+}  // namespace
+
+Analysis analyze(const lang::Node& function) {
+  Analysis analysis;
+  walk(function, [&](const lang::Node& node) {
+    const auto* unary = node.get_if<lang::Unary>();
+    if ((unary && unary->op == lang::UnaryOp::address_of) ||
+        (node.is<lang::Index>() && node.child(0).type.is_vector()))
+      analysis.in_memory.insert(named_variable(node.child(0)));
+    analysis.has_labels |= node.is<lang::Label>() || node.is<lang::CaseLabel>();
+  });
+  EffectFinder(analysis).visit(function, false);
+  return analysis;
+}
+
+}  // namespace cldelta::reference

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <unordered_set>
+
+#include "lang/program.h"
+
+namespace cldelta::reference {
+
+/// What the compiler must know about a function before it compiles it.
+struct Analysis {
+  /// Scalar, vector and pointer variables that cannot live in registers.
+  std::unordered_set<lang::NodeId> in_memory;
+  /// Operations whose unordered operands may touch one location, to be checked as they run.
+  std::unordered_set<lang::NodeId> order_checked;
+  bool has_labels = false;  ///< Of any kind, so an initializer can be jumped over.
+};
+
+Analysis analyze(const lang::Node& function);
+
+}  // namespace cldelta::reference

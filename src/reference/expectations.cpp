@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "reference/allowed.h"
+#include "reference/explain.h"
+#include "reference/judge.h"
+
+namespace cldelta::reference {
+namespace {
+
+using AllowedKind = cases::Allowed::Kind;
+
+/// Every cell of the results that the case's [expect] rejects.
+std::vector<Difference> unexpected_cells(const cases::Case& test, const launch::Results& actual) {
+  std::map<std::uint32_t, std::multiset<std::uint64_t>> unclaimed;
+  for (const cases::Expectation& expectation : test.expectations)
+    for (const cases::Allowed& allowed : expectation.cells)
+      if (allowed.kind == AllowedKind::unordered) unclaimed[allowed.group].insert(allowed.nominal);
+
+  std::vector<Difference> differences;
+  for (const cases::Expectation& expectation : test.expectations) {
+    const cases::Shape shape = cases::shape_of(test, expectation.argument);
+    for (std::uint64_t cell = 0; cell < expectation.cells.size(); ++cell) {
+      const cases::Allowed& allowed = expectation.cells[cell];
+      const lang::Slot slot = shape.slot(cell);
+      const std::uint64_t bits = cases::read_scalar(actual.at(expectation.argument), slot);
+      const bool is_expected = allowed.kind == AllowedKind::unordered
+                                   ? !unclaimed[allowed.group].extract(bits).empty()
+                                   : accepts(slot.scalar, allowed, bits);
+      if (!is_expected)
+        differences.push_back({expectation.argument, cell, slot.scalar, allowed, bits});
+    }
+  }
+  return differences;
+}
+
+/// The counters each of whose tickets stands in exactly one cell.
+std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
+  std::map<std::uint64_t, std::vector<std::uint64_t>> stored;
+  for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument)
+    for (Cell cell{argument, 0}; !outputs.counters.empty() && outputs.buffers[argument] &&
+                                 cell.index < outputs.buffers[argument]->cells();
+         ++cell.index)
+      if (const Lane lane = outputs.nominal(cell); lane.certainty == Certainty::ticket)
+        stored[lane.low].push_back(lane.bits);
+  std::set<std::uint64_t> whole;
+  for (const auto& [counter, tickets] : stored)
+    if (tickets.size() == outputs.counters[counter].tickets &&
+        std::set(tickets.begin(), tickets.end()).size() == tickets.size())
+      whole.insert(counter);
+  return whole;
+}
+
+}  // namespace
+
+Judgement judge_by_expectations(const cases::Case& test, const launch::Results& actual) {
+  Judgement judgement{.differences = unexpected_cells(test, actual)};
+  for (const cases::Expectation& expectation : test.expectations)
+    judgement.cells += expectation.cells.size();
+  if (judgement.differences.empty()) return judgement;
+  judgement.agreement = Agreement::wrong;
+  judgement.differing_cells = judgement.differences.size();
+  judgement.differences.resize(std::min(judgement.differences.size(), max_differences));
+  judgement.message = describe_difference(test, judgement.differences.front(), nullptr);
+  return judgement;
+}
+
+std::optional<std::string> contradiction(const cases::Case& test, const Run& run) {
+  if (run.results.empty()) return std::nullopt;
+  // [expect] may hold what some device gave, so it is judged as a device's result would be.
+  const std::vector<Difference> differences = unexpected_cells(test, run.results);
+  if (differences.empty()) return std::nullopt;
+  launch::Results claimed = run.results;
+  std::map<std::uint32_t, cases::Shape> shapes;
+  for (const Difference& difference : differences) {
+    const auto [shape, is_new] = shapes.try_emplace(difference.argument);
+    if (is_new) shape->second = cases::shape_of(test, difference.argument);
+    const cases::Allowed& expected = difference.expected;
+    std::uint64_t bits = expected.nominal;
+    if (!accepts(difference.scalar, expected, bits))
+      bits = expected.kind == AllowedKind::nan ? canonical(difference.scalar, UINT64_MAX)
+                                               : expected.low;
+    cases::write_scalar(claimed[difference.argument], shape->second.slot(difference.cell), bits);
+  }
+  const Judgement judgement = judge(test, run, claimed);
+  if (judgement.agreement == Agreement::equal || judgement.agreement == Agreement::permitted)
+    return std::nullopt;
+  const Difference& first = judgement.differences.front();
+  return fmt::format("[expect] has {} for {}, but the reference computes {}",
+                     cases::format_scalar(first.scalar, first.actual),
+                     name_of_cell(test, {first.argument, first.cell}),
+                     describe(first.scalar, first.expected));
+}
+
+std::vector<cases::Expectation> expectations_of(const cases::Case& test, const Run& run) {
+  if (!run.outputs) return {};
+  const Outputs& outputs = *run.outputs;
+  std::map<Cell, Lane> forked;
+  for (const Alternatives& unit : outputs.alternatives)
+    for (const std::vector<Lane>& path : unit.paths)
+      for (std::size_t i = 0; i < unit.cells.size(); ++i) {
+        const lang::Scalar type = outputs.slot(unit.cells[i]).scalar;
+        const Lane lane = outputs.widened(type, path[i]);
+        const auto [kept, is_new] = forked.try_emplace(unit.cells[i], lane);
+        if (!is_new) kept->second = either(type, kept->second, lane);
+      }
+  const std::set<std::uint64_t> whole_counters = counters_stored_whole(outputs);
+
+  std::vector<cases::Expectation> expectations;
+  for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument) {
+    if (!outputs.buffers[argument]) continue;
+    const lang::Type& target =
+        *find_function(test.program, test.launch.kernel)->child(argument).type.element;
+    if (!run.usage[argument].written &&
+        (target.is_const || target.space == lang::AddressSpace::constant))
+      continue;
+    cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{argument});
+    for (Cell cell{argument, 0}; cell.index < outputs.buffers[argument]->cells(); ++cell.index) {
+      const lang::Scalar type = outputs.slot(cell).scalar;
+      const auto merged = forked.find(cell);
+      const Lane lane = merged != forked.end() ? merged->second : outputs.nominal(cell);
+      if (lane.certainty == Certainty::ticket && whole_counters.contains(lane.low))
+        expectation.cells.push_back({.kind = AllowedKind::unordered,
+                                     .group = static_cast<std::uint32_t>(lane.low),
+                                     .nominal = lane.bits});
+      else
+        expectation.cells.push_back(to_allowed(type, outputs.widened(type, lane)));
+    }
+  }
+  return expectations;
+}
+
+}  // namespace cldelta::reference

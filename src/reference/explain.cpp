@@ -1,0 +1,156 @@
+#include "reference/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/printer.h"
+#include "reference/allowed.h"
+
+namespace cldelta::reference {
+namespace {
+
+/// The members, indices and lane that lead to the scalar at an offset in a type.
+std::string path_to(const lang::Layout& layout, const lang::Type& type, std::uint64_t offset) {
+  if (type.is_vector()) return fmt::format(".s{:x}", offset / byte_size(type.scalar));
+  if (type.is_array()) {
+    const std::uint64_t stride = layout.size_of(*type.element);
+    return fmt::format("[{}]{}", offset / stride, path_to(layout, *type.element, offset % stride));
+  }
+  if (type.is_record())
+    for (const lang::NodePtr& field : layout.record(type).children)
+      if (const std::uint64_t inside = offset - layout.offset_of(field->id);
+          inside < layout.size_of(field->type))
+        return fmt::format(".{}{}", name_of(*field), path_to(layout, field->type, inside));
+  return {};
+}
+
+std::string excerpt(const lang::Program& program, const lang::Node& node) {
+  constexpr std::size_t longest = 60;
+  const std::string text = print(program, node);
+  return text.size() <= longest ? text : text.substr(0, longest - 3) + "...";
+}
+
+std::string_view builtin_name(const lang::Node& node) {
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  return call ? std::string_view(call->name) : "";
+}
+
+/// Whether -cl-fp32-correctly-rounded-divide-sqrt would make the operation exact.
+bool is_float_division_or_root(const lang::Node& node) {
+  return node.type.scalar == lang::Scalar::f32 &&
+         (builtin_name(node) == "sqrt" || node.is<lang::Binary>() || node.is<lang::Assign>());
+}
+
+std::string describe_accuracy(const lang::Node& node) {
+  const lang::Builtin* builtin = lang::find_builtin(builtin_name(node));
+  if (!builtin) return is_float_division_or_root(node) ? "may be off by 2.5 ulp" : "may be inexact";
+  const lang::Accuracy& accuracy = builtin->accuracy;
+  if (accuracy.kind == lang::Accuracy::Kind::unbounded) return "has no bound on its error";
+  if (accuracy.kind != lang::Accuracy::Kind::ulp) return "need not be correctly rounded";
+  return fmt::format("may be off by {} ulp", node.type.scalar == lang::Scalar::f64
+                                                 ? accuracy.double_ulp
+                                                 : accuracy.float_ulp);
+}
+
+struct Freedom {
+  std::string what;
+  std::string cure;
+};
+
+Freedom freedom_of(const cases::Case& test, Cause cause, const lang::Node* origin) {
+  const std::string no_fusing = "add `#pragma OPENCL FP_CONTRACT OFF`";
+  switch (cause) {
+    case Cause::accuracy:
+      if (!origin) return {"may be inexact"};
+      return {describe_accuracy(*origin), is_float_division_or_root(*origin)
+                                              ? "build with -cl-fp32-correctly-rounded-divide-sqrt"
+                                              : ""};
+    case Cause::contraction:
+      if (origin && builtin_name(*origin) == "mad") return {"may be fused or not", "use fma()"};
+      return {"may be fused into one multiply-add", no_fusing};
+    case Cause::contraction_across_statements:
+      return {
+          "may be fused into a multiply-add across statements, which C does not allow but "
+          "drivers do",
+          no_fusing};
+    case Cause::denormal:
+      return {"may have a subnormal number flushed to zero",
+              test.options.find("-cl-") == std::string::npos
+                  ? ""
+                  : "build without -cl-denorms-are-zero and the options that imply it"};
+    case Cause::signed_zero: return {"may give a zero of either sign"};
+    case Cause::nan_bits: return {"gives a NaN, whose sign and payload are unspecified"};
+    case Cause::math_option:
+      return {"need not follow IEEE 754 under these build options",
+              "build without " + test.options};
+    case Cause::atomic_order: return {"depends on the order in which the work-items run"};
+    case Cause::address: return {"depends on an address"};
+    default: return {"has a result that the specification leaves open"};
+  }
+}
+
+std::string describe_fork(const cases::Case& test, const lang::NodeIndex& index,
+                          const Geometry& geometry, const Fork& fork) {
+  std::string outcomes;
+  Bits values = fork.outcomes;
+  std::sort(values.begin(), values.end(), [&](std::uint64_t a, std::uint64_t b) {
+    return order_key(fork.type, a) < order_key(fork.type, b);
+  });
+  for (const std::uint64_t value : values)
+    outcomes += (outcomes.empty() ? "" : " or ") + cases::format_scalar(fork.type, value);
+  return fmt::format(", so `{}` may {} for {}", excerpt(test.program, index.at(fork.node)),
+                     fork.is_branch ? "go either way" : "give " + outcomes,
+                     geometry.describe(fork.work_item));
+}
+
+}  // namespace
+
+std::string name_of_cell(const cases::Case& test, const Cell& cell) {
+  const lang::Node& parameter =
+      find_function(test.program, test.launch.kernel)->child(cell.argument);
+  if (!parameter.type.is_pointer())
+    return fmt::format("byte {} of {}", cell.index, name_of(parameter));
+  const lang::Layout layout(test.program);
+  return name_of(parameter) +
+         path_to(layout, array_of(*parameter.type.element, 1),
+                 cases::shape_of(layout, parameter.type).slot(cell.index).offset);
+}
+
+std::string describe_difference(const cases::Case& test, const Difference& difference,
+                                const Geometry* geometry) {
+  const lang::Scalar type = difference.scalar;
+  const cases::Allowed& expected = difference.expected;
+  std::string text = fmt::format(
+      "{} is {}, and should be {}", name_of_cell(test, {difference.argument, difference.cell}),
+      cases::format_scalar(type, difference.actual), describe(type, expected));
+  if (is_float(type) && !is_nan(type, difference.actual) && !is_nan(type, expected.nominal)) {
+    const bool is_above = order_key(type, difference.actual) > order_key(type, expected.nominal);
+    const std::uint64_t edge = expected.kind != cases::Allowed::Kind::range ? expected.nominal
+                               : is_above                                   ? expected.high
+                                                                            : expected.low;
+    if (const std::uint64_t error = ulp_distance(type, difference.actual, expected.nominal))
+      text += fmt::format(": off by {} ulp, of {} allowed", error,
+                          ulp_distance(type, edge, expected.nominal));
+  }
+  if (!geometry) return text;
+  if (!difference.work_item) return text + " (the kernel does not write it)";
+  const std::uint32_t line = lang::NodeIndex(test.program).at(difference.writer).line;
+  return fmt::format("{} (stored{} by {})", text, line ? fmt::format(" on line {}", line) : "",
+                     geometry->describe(*difference.work_item));
+}
+
+std::string explain_freedom(const cases::Case& test, const Outputs& outputs, const Lane& lane,
+                            const Fork* fork) {
+  const lang::NodeIndex index(test.program);
+  const lang::Node* origin = index.find(lane.origin);
+  const Freedom freedom = freedom_of(test, lane.cause, origin);
+  std::string text = origin && origin->line ? fmt::format("line {}: ", origin->line) : "";
+  text += origin ? fmt::format("`{}` ", excerpt(test.program, *origin)) : "the value ";
+  text += freedom.what;
+  if (fork) text += describe_fork(test, index, outputs.geometry, *fork);
+  if (!freedom.cure.empty()) text += "\nto rule it out, " + freedom.cure;
+  return text;
+}
+
+}  // namespace cldelta::reference

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace cldelta::reference {
+
+/// Past these the reference stops with the status `limit`.
+constexpr std::uint64_t max_object_bytes = std::uint64_t{1} << 30;
+constexpr std::uint64_t max_work_items = std::uint64_t{1} << 30;
+/// Registers and private variables of one work-group, shadow state included.
+constexpr std::uint64_t max_group_bytes = std::uint64_t{2} << 30;
+
+/// Past these, forks are too many to explore, and the run gets a doubt.
+constexpr std::size_t max_fork_values = 8;
+constexpr std::size_t max_paths_per_unit = 256;
+constexpr std::size_t max_fork_cells = std::size_t{1} << 22;
+
+/// The size as 32 bits; throws a Refusal past max_object_bytes.
+std::uint32_t checked_object_size(std::uint64_t bytes);
+
+}  // namespace cldelta::reference

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reference/machine/machine.h"
+
+namespace cldelta::reference {
+namespace {
+
+std::string line_prefix(const lang::Node& node) {
+  return node.line == 0 ? "" : fmt::format("line {}: ", node.line);
+}
+
+}  // namespace
+
+void Machine::fault(const Instruction& in, FaultKind kind, const std::string& what,
+                    const Object* object) {
+  const lang::Node& node = *site_of(in).node;
+  const auto& overlooked = job_.settings.overlooked;
+  const bool is_overlooked =
+      std::find(overlooked.begin(), overlooked.end(), kind) != overlooked.end();
+  if (is_overlooked && std::any_of(run_.overlooked.begin(), run_.overlooked.end(),
+                                   [&](const Fault& other) { return other.kind == kind; }))
+    return;
+  const std::string who = job_.geometry.describe(item_->global_id);
+  const bool is_of_a_value =
+      kind == FaultKind::signed_overflow || kind == FaultKind::conversion_overflow;
+  Fault found{.kind = kind,
+              .node = node.id,
+              .line = node.line,
+              .work_item = item_->global_id,
+              .message = line_prefix(node) + (is_of_a_value ? fmt::format("{} in {}", what, who)
+                                                            : fmt::format("{} {}", who, what)),
+              .argument = object ? object->argument : std::nullopt};
+  if (!is_overlooked) throw Fault(std::move(found));
+  run_.overlooked.push_back(std::move(found));
+}
+
+void Machine::doubt(const Instruction& in, std::string_view what) {
+  constexpr std::size_t most_doubts = 8;
+  const lang::Node& node = *site_of(in).node;
+  if (run_.doubts.size() >= most_doubts ||
+      std::any_of(run_.doubts.begin(), run_.doubts.end(),
+                  [&](const Doubt& other) { return other.node == node.id; }))
+    return;
+  run_.doubts.push_back({Doubt::Reach::validity, node.id,
+                         fmt::format("{}{} ({})", line_prefix(node), what,
+                                     job_.geometry.describe(item_->global_id))});
+}
+
+std::string Machine::describe(const Object& object) const {
+  const lang::Node& declaration = *object.declaration;
+  if (is_named(declaration) && !declaration.is<lang::Function>())
+    return fmt::format("`{}`", name_of(declaration));
+  return declaration.is<lang::StringLiteral>() ? "a string" : "a temporary";
+}
+
+std::string Machine::describe_place(std::uint32_t site) const {
+  const std::uint32_t line = code_.sites[site].node->line;
+  return line == 0 ? "" : fmt::format(" on line {}", line);
+}
+
+}  // namespace cldelta::reference

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "lang/node.h"
+#include "reference/memory/access_log.h"
+#include "reference/memory/contents.h"
+#include "reference/memory/effective_types.h"
+#include "reference/reference.h"
+
+namespace cldelta::reference {
+
+/// A variable, buffer or temporary, with its shadow state.
+struct Object {
+  Contents contents;
+  /// Pointers into it must carry this. 0 for all but private objects, which get a new one each time
+  /// that they come to life or die.
+  std::uint32_t life = 0;
+  std::uint32_t alignment = 1;
+  lang::AddressSpace space{};
+  bool is_read_only = false;
+  bool can_race = false;
+  Usage usage;
+  AccessLog log;
+  EffectiveTypes types;                     ///< Only in a kernel that can break the aliasing rules.
+  const lang::Node* declaration = nullptr;  ///< For a buffer, its Parameter.
+  std::optional<std::uint32_t> argument;
+};
+
+}  // namespace cldelta::reference

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "case/data.h"
+#include "reference/machine/machine.h"
+
+namespace cldelta::reference {
+
+/// One flat scalar of one argument's buffer.
+struct Cell {
+  std::uint32_t argument = 0;
+  std::uint64_t index = 0;
+  auto operator<=>(const Cell&) const = default;
+};
+
+/// All the ways through the forks of one unit of work-items.
+struct Alternatives {
+  Fork first_fork;
+  std::vector<Cell> cells;  ///< Those that any path writes, sorted.
+  std::vector<std::vector<Lane>>
+      paths;  ///< For each, what it leaves in them. The nominal is first.
+};
+
+struct OutputBuffer {
+  cases::Shape shape;
+  Contents contents;
+  AccessLog log;
+
+  std::uint64_t cells() const { return shape.cells_in(contents.size()); }
+};
+
+/// All that a device may leave in a case's buffers.
+struct Outputs {
+  std::vector<std::optional<OutputBuffer>> buffers;  ///< By argument.
+  std::vector<Alternatives> alternatives;
+  std::vector<Counter> counters;
+  std::vector<lang::NodeId> site_nodes;  ///< What the sites in the logs stand for.
+  Geometry geometry;
+  FloatRules rules;
+
+  lang::Slot slot(const Cell& cell) const { return buffers[cell.argument]->shape.slot(cell.index); }
+  /// What the nominal path leaves there.
+  Lane nominal(const Cell& cell) const;
+  /// The lane with a ticket made a range, and with the zeros that a subnormal may be flushed to.
+  Lane widened(lang::Scalar type, const Lane& lane) const;
+};
+
+/// The value of a cell. What was never written, and a pointer, count as padding.
+Lane lane_at(const Contents& contents, lang::Slot slot);
+
+}  // namespace cldelta::reference

@@ -1,0 +1,137 @@
+#include "reference/judge.h"
+
+#include <gtest/gtest.h>
+
+#include <bit>
+
+#include "case/data.h"
+#include "case/load.h"
+#include "support/paths.h"
+
+namespace cldelta::reference {
+namespace {
+
+/// A case of judged/, run, against which made-up results for its first buffer are judged.
+struct Judged {
+  explicit Judged(const std::string& name)
+      : test(cases::load_case(tests::source_path("tests/reference/judged/" + name + ".cl"))),
+        run(reference::run(test, {.trace = true})) {}
+
+  launch::Results results(const Bits& cells) const {
+    launch::Results made_up = run.results;
+    made_up.at(0) = cases::to_bytes(cases::shape_of(test, 0), cells);
+    return made_up;
+  }
+  Judgement with(const Bits& cells) const { return judge(test, run, results(cells)); }
+  Bits nominal() const { return cases::to_cells(cases::shape_of(test, 0), run.results.at(0)); }
+
+  cases::Case test;
+  reference::Run run;
+};
+
+std::uint64_t bits_of(float value) { return std::bit_cast<std::uint32_t>(value); }
+
+testing::AssertionResult says(const Judgement& judgement, Agreement agreement,
+                              std::string_view part = "") {
+  if (judgement.agreement == agreement && judgement.message.find(part) != std::string::npos)
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure()
+         << static_cast<int>(judgement.agreement) << ": " << judgement.message;
+}
+
+TEST(Judge, HoldsARootToItsBound) {
+  const Judged root("root");
+  const std::uint64_t right = bits_of(1.41421356F);
+  EXPECT_TRUE(says(root.with({right}), Agreement::equal));
+  EXPECT_TRUE(says(root.with({right + 2}), Agreement::permitted, "`sqrt(x)` may be off by 3 ulp"));
+  EXPECT_TRUE(
+      says(root.with({right - 2}), Agreement::permitted, "-cl-fp32-correctly-rounded-divide-sqrt"));
+  EXPECT_TRUE(says(root.with({right + 5}), Agreement::wrong, "off by 5 ulp, of 3 allowed"));
+}
+
+TEST(Judge, PermitsContractionUnlessItIsOff) {
+  const Judged fused("fused");
+  const std::uint64_t residue = bits_of(1.4901161e-08F);
+  EXPECT_TRUE(says(fused.with({residue, 0}), Agreement::permitted, "FP_CONTRACT OFF"));
+  EXPECT_TRUE(says(fused.with({0, residue}), Agreement::permitted, "across statements"));
+  EXPECT_TRUE(says(fused.with({bits_of(1e-7F), 0}), Agreement::wrong));
+  EXPECT_TRUE(says(Judged("unfused").with({residue}), Agreement::wrong));
+}
+
+TEST(Judge, ExploresEachWorkItemsForksAlone) {
+  const Judged forks("forks");
+  EXPECT_TRUE(forks.run.doubts.empty());
+  EXPECT_EQ(forks.run.forks, 20U);
+  Bits cells = forks.nominal();
+  cells[6] = cells[30] = 2;
+  cells[7] = cells[31] = 20;
+  EXPECT_TRUE(says(forks.with(cells), Agreement::permitted, "may give 2 or 3 for work-item 3"));
+  cells[31] = 30;  // Each value is on some path, but no path has both.
+  EXPECT_TRUE(says(forks.with(cells), Agreement::wrong, "work-item 15"));
+}
+
+TEST(Judge, ExploresACooperatingGroupTogether) {
+  const Judged forks("forks-in-a-group");
+  EXPECT_TRUE(says(forks.with({3, 3, 2, 2}), Agreement::permitted));
+  EXPECT_TRUE(says(forks.with({3, 2, 3, 3}), Agreement::wrong));
+}
+
+TEST(Judge, ComparesTicketsAsAMultiset) {
+  Judged tickets("tickets");
+  EXPECT_TRUE(says(tickets.with({6, 4, 0, 2}), Agreement::equal));
+  EXPECT_TRUE(says(tickets.with({6, 0, 0, 4}), Agreement::wrong));
+  EXPECT_TRUE(says(tickets.with({6, 0, 2, 3}), Agreement::wrong));
+  EXPECT_TRUE(says(tickets.with({4, 0, 2, 4}), Agreement::wrong, "out[0] is 4, and should be 6"));
+
+  tickets.test.expectations = expectations_of(tickets.test, tickets.run);
+  EXPECT_TRUE(
+      says(judge_by_expectations(tickets.test, tickets.results({6, 4, 0, 2})), Agreement::equal));
+  EXPECT_TRUE(
+      says(judge_by_expectations(tickets.test, tickets.results({6, 4, 4, 2})), Agreement::wrong));
+}
+
+TEST(Judge, LetsAnyExchangeComeLast) {
+  const Judged exchanges("last-writer");
+  EXPECT_TRUE(says(exchanges.with({1, 5}), Agreement::permitted, "order"));
+  EXPECT_TRUE(says(exchanges.with({2, 0}), Agreement::wrong));
+}
+
+TEST(Judge, IgnoresPadding) {
+  const Judged padded("padding");
+  launch::Results results = padded.run.results;
+  results[0].at(13) = 0xff;
+  EXPECT_TRUE(says(judge(padded.test, padded.run, results), Agreement::equal));
+  results[0].at(9) = 1;
+  EXPECT_TRUE(says(judge(padded.test, padded.run, results), Agreement::wrong, "out[0].s2 is 259"));
+}
+
+TEST(Judge, BlamesNoDeviceInDoubt) {
+  const Judged division("../kernels/doubts/division-by-zero");
+  EXPECT_TRUE(says(division.with({0, 0, 0, 9}), Agreement::undecided, "divided by zero"));
+}
+
+TEST(Judge, ChecksTheReferenceAgainstExpectations) {
+  Judged root("root");
+  root.test.expectations = {{0, {{.nominal = bits_of(1.41421356F) + 1}}}};
+  EXPECT_EQ(contradiction(root.test, root.run), std::nullopt);
+  root.test.expectations = {{0, {{.nominal = bits_of(1.5F)}}}};
+  EXPECT_TRUE(
+      contradiction(root.test, root.run)
+          .value()
+          .starts_with("[expect] has 1.5 for out[0], but the reference computes 1.4142135"));
+}
+
+TEST(Trace, RecordsCountsAndValues) {
+  const Judged forks("forks");
+  const lang::Node& body = body_of(*forks.test.program.declarations.back());
+  const Observation& id = *forks.run.trace.find(body.child(0).child(0).id);
+  EXPECT_EQ(id.count, 20U);
+  EXPECT_EQ(id.lowest, 0U);
+  EXPECT_EQ(id.highest, 19U);
+  EXPECT_EQ(forks.run.trace.only_value(body.child(2).id), Bits{3});
+  EXPECT_TRUE(forks.run.trace.find(body.child(1).child(0).child(0).id)->uncertain);
+  EXPECT_EQ(forks.run.usage[0].end, 160U);
+}
+
+}  // namespace
+}  // namespace cldelta::reference

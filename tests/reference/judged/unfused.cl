@@ -1,0 +1,12 @@
+/* cldelta
+global = [1]
+[args]
+out = { count = 1 }
+a = 0.1
+b = 10.0
+c = -1.0
+*/
+#pragma OPENCL FP_CONTRACT OFF
+kernel void k(global float *out, float a, float b, float c) {
+  out[0] = a * b + c;
+}

@@ -1,0 +1,10 @@
+/* cldelta
+global = [1]
+[args]
+out = { count = 4 }
+x = 9.0
+*/
+// doubt: invalid
+kernel void k(global int *out, float x) {
+  out[(int)sqrt(x) - 3] = 1;
+}

@@ -1,0 +1,103 @@
+// Runs each file below kernels/. A file says what the reference must make of it in comments:
+//   invalid: KIND, doubt: TEXT, unsupported: TEXT or limit: TEXT; without one, its [expect] holds
+//   says: TEXT          part of the fault's message
+//   address-bits: 32    of the target
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "case/load.h"
+#include "process/files.h"
+#include "reference/judge.h"
+#include "support/paths.h"
+
+namespace cldelta::reference {
+namespace {
+
+using Claims = std::multimap<std::string, std::string>;
+
+Claims claims_in(const std::string& text) {
+  Claims claims;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);)
+    if (const std::size_t colon = line.find(": "); line.starts_with("// ") && colon != line.npos)
+      claims.emplace(line.substr(3, colon - 3), line.substr(colon + 2));
+  return claims;
+}
+
+void expect_part(const std::string& text, const std::string& part) {
+  EXPECT_NE(text.find(part), text.npos) << '"' << text << "\" lacks \"" << part << '"';
+}
+
+void expect_invalid(const cases::Case& test, Settings settings, const Claims& claims) {
+  const Run run = reference::run(test, settings);
+  ASSERT_EQ(run.status, Status::invalid) << run.reason;
+  EXPECT_EQ(name_of(run.fault->kind), claims.find("invalid")->second) << run.fault->message;
+  EXPECT_NE(run.fault->line, 0U);
+  for (auto [part, end] = claims.equal_range("says"); part != end; ++part)
+    expect_part(run.fault->message, part->second);
+  if (run.fault->kind == FaultKind::recursion) return;
+
+  settings.overlooked.assign(all_fault_kinds().begin(), all_fault_kinds().end());
+  const Run lenient = reference::run(test, settings);
+  ASSERT_EQ(lenient.status, Status::ran) << lenient.reason;
+  EXPECT_EQ(lenient.overlooked.at(0).message, run.fault->message);
+}
+
+void expect_results(const cases::Case& test, Settings settings) {
+  ASSERT_FALSE(test.expectations.empty());
+  for (const bool trace : {false, true}) {
+    settings.trace = trace;
+    const Run run = reference::run(test, settings);
+    ASSERT_EQ(run.status, Status::ran) << (run.fault ? run.fault->message : run.reason);
+    for (const Doubt& doubt : run.doubts) ADD_FAILURE() << doubt.message;
+    EXPECT_EQ(judge_by_expectations(test, run.results).message, "");
+    for (const cases::Expectation& expectation : expectations_of(test, run))
+      for (const cases::Allowed& cell : expectation.cells)
+        EXPECT_EQ(cell.kind, cases::Allowed::Kind::exact);
+  }
+}
+
+class KernelFile : public testing::TestWithParam<std::filesystem::path> {};
+
+TEST_P(KernelFile, DoesWhatItSays) {
+  const Claims claims = claims_in(process::read_file(GetParam()));
+  Settings settings{.step_limit = 100'000};
+  if (claims.contains("address-bits")) settings.target.address_bits = 32;
+  settings.target.extensions.emplace_back("cl_khr_fp16");
+  const cases::Case test = cases::load_case(GetParam(), settings.target);
+  ASSERT_FALSE(test.rejection) << test.rejection->message;
+
+  if (claims.contains("invalid")) return expect_invalid(test, settings, claims);
+  if (const auto doubt = claims.find("doubt"); doubt != claims.end()) {
+    const reference::Run run = reference::run(test, settings);
+    ASSERT_EQ(run.status, Status::ran) << (run.fault ? run.fault->message : run.reason);
+    ASSERT_FALSE(run.doubts.empty());
+    return expect_part(run.doubts.front().message, doubt->second);
+  }
+  for (const auto& [key, status] :
+       {std::pair("unsupported", Status::unsupported), {"limit", Status::limit}}) {
+    if (!claims.contains(key)) continue;
+    const reference::Run run = reference::run(test, settings);
+    EXPECT_EQ(run.status, status);
+    return expect_part(run.reason, claims.find(key)->second);
+  }
+  expect_results(test, settings);
+}
+
+std::string name_of_file(const testing::TestParamInfo<std::filesystem::path>& info) {
+  std::string name =
+      info.param.parent_path().filename().string() + '_' + info.param.stem().string();
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Reference, KernelFile,
+                         testing::ValuesIn(tests::kernels_in("tests/reference/kernels")),
+                         name_of_file);
+
+}  // namespace
+}  // namespace cldelta::reference
