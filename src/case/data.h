@@ -13,6 +13,9 @@
 // An argument's bytes as flat scalars, called cells. A scalar's bits are always canonical.
 namespace cldelta::cases {
 
+/// The byte that fills an uninitialized buffer, unless its case says otherwise.
+constexpr std::uint8_t uninitialized_marker = 0xcd;
+
 /// How the bytes of one parameter divide into elements, and each element into cells.
 struct Shape {
   std::uint64_t element_size = 1;
@@ -26,10 +29,11 @@ struct Shape {
   }
 };
 
-/// Of a pointer parameter's target, or of a value parameter itself. An image is bytes.
+/// Of a pointer parameter's target, or of a value parameter itself.
 Shape shape_of(const lang::Layout& layout, const lang::Type& parameter);
-/// Of the kernel's parameter at that position.
+/// Of the kernel's parameter at that position. An image's cells are its channels.
 Shape shape_of(const Case& test, std::uint32_t argument);
+Shape image_shape(const launch::Image& image);
 
 std::uint64_t read_scalar(const launch::Bytes& bytes, lang::Slot slot);
 void write_scalar(launch::Bytes& bytes, lang::Slot slot, std::uint64_t bits);
@@ -41,7 +45,8 @@ launch::Bytes to_bytes(const Shape& shape, std::span<const std::uint64_t> cells)
 /// The initial contents of a Value, Buffer or Image; null for the other kinds.
 const launch::Bytes* bytes_of(const launch::Argument& argument);
 
-/// The shortest text that reads back as the same value: "-3", "0.1", "-0.0", "inf", "nan".
+/// The shortest text that reads back as the same value: "-3", "0.1", "-0.0", "inf", "nan", and
+/// for any other NaN its bits, "nan(0xffc00001)".
 std::string format_scalar(lang::Scalar scalar, std::uint64_t bits);
 
 /// Reads that text, or an OpenCL C literal. Empty if it is no number, or does not fit the type.
@@ -50,5 +55,11 @@ std::optional<std::uint64_t> parse_scalar(lang::Scalar scalar, std::string_view 
 /// A half's, float's or double's value, exactly; and the nearest one to a value.
 double float_value(lang::Scalar scalar, std::uint64_t bits);
 std::uint64_t float_bits(lang::Scalar scalar, double value);
+
+bool is_nan(lang::Scalar scalar, std::uint64_t bits);
+
+/// What a value allows when nothing else is said: itself, or for a NaN any NaN. With `ulps`, a
+/// finite float also allows that many of its neighbours on each side.
+Allowed allowing(lang::Scalar scalar, std::uint64_t bits, std::uint64_t ulps = 0);
 
 }  // namespace cldelta::cases

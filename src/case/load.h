@@ -33,13 +33,29 @@ Case parse_case(std::string_view text, std::string name, const lang::Target& tar
 /// A case whose launch may have gaps.
 struct Draft {
   Case test;
+  /// Those to choose from, if there are several and none is named. The rest is then not filled in.
+  std::vector<std::string> kernels;
   bool lacks_global = false;
   /// Parameters that were given nothing; each has a NullBuffer for now.
   std::vector<std::uint32_t> lacking_arguments;
 };
 
-/// A user's text, as if it were the file at `path`.
+/// A user's file as text, with LF line ends and no byte order mark.
+std::string read_text(const std::string& path);
+
+/// Whether the text has a comment that opens with `cldelta`.
+bool has_header(std::string_view text);
+
+/// Such text, as if it were the file at `path`.
 Draft read_draft(std::string_view text, const std::string& path, const lang::Target& target,
                  const Overrides& overrides);
+
+/// A case of a user's source alone, with no launch yet. `options` are the file's own, which the
+/// overrides' replace; includes are looked for beside `path`.
+Case read_program(std::string_view source, const std::string& path, std::string_view options,
+                  const lang::Target& target, const Overrides& overrides);
+
+/// Throws, naming the case, unless its sizes are those of a valid launch within the limits.
+void check_sizes(const Case& test);
 
 }  // namespace cldelta::cases

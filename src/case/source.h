@@ -5,6 +5,7 @@
 #include <string>
 
 #include "case/case.h"
+#include "frontend/frontend.h"
 #include "lang/target.h"
 
 namespace cldelta::cases {
@@ -14,6 +15,9 @@ std::string source_of(const Case& test);
 
 /// The Function that is launched. Null if the case is rejected, or only builds and names none.
 const lang::Node* kernel_of(const Case& test);
+
+/// Whether the argument is of the kind that a parameter of this type takes.
+bool can_pass(const launch::Argument& argument, const lang::Type& parameter);
 
 /// The case with an edited tree, and so without its own text.
 Case with_program(Case test, lang::Program program);
@@ -31,6 +35,10 @@ Case retarget(const Case& test, const lang::Target& target);
 /// if the text parses but lacks the kernel, or has a parameter that no argument fits.
 std::optional<Case> with_source(const Case& test, std::string source,
                                 const lang::Target& target = {});
+
+/// The case with this text and its tree, and all else as it was.
+Case with_parsed_source(Case test, std::string source, const lang::Target& target,
+                        frontend::Origin origin);
 
 /// Its size: tokens after preprocessing.
 std::size_t count_tokens(const Case& test, const lang::Target& target = {});

@@ -12,4 +12,7 @@ std::string case_text(const Case& test);
 /// Writes a case file. Large buffers go to side files next to it, named after it.
 void save_case(const Case& test, const std::string& path);
 
+/// One argument as [args] and --arg spell it: "{ count = 8, fill = 3 }".
+std::string argument_text(const Case& test, std::uint32_t argument);
+
 }  // namespace cldelta::cases

@@ -11,7 +11,7 @@
 #include "lang/target.h"
 
 // Source text to tree. Every function here is safe to call from several threads. None reads a file:
-// `#include` is resolved beforehand (includes.h), and options only define macros and the dialect.
+// `#include` is resolved beforehand, and options only define macros and the dialect.
 namespace cldelta::frontend {
 
 /// Clang's first error.
@@ -35,7 +35,10 @@ enum class Origin : std::uint8_t { printed, foreign };
 constexpr std::size_t max_source_bytes = 16 << 20;
 constexpr unsigned max_tree_depth = 2000;
 
-/// Throws only for source past the limits above.
+/// Text under `#line 1 "included at 12: util.h"` counts as line 12.
+constexpr std::string_view included_at = "included at ";
+
+/// Throws only for source past the limits above, or foreign text that needs a gigabyte to parse.
 Parsed parse(std::string_view source, std::string_view options, const lang::Target& target,
              Origin origin = Origin::printed);
 

@@ -26,4 +26,10 @@ struct BuildOptions {
 
 BuildOptions parse_build_options(std::string_view options);
 
+/// The words of an option string. Double quotes hold a word together, and stay in it.
+std::vector<std::string> split_options(std::string_view options);
+
+/// The options less each -I.
+std::string without_include_folders(std::string_view options);
+
 }  // namespace cldelta::lang

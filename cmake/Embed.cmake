@@ -1,0 +1,15 @@
+# cldelta_embed(TARGET NAME FILE...): lets TARGET's sources #include "NAME", which holds
+# `{"stem", "contents"},` for each FILE.
+function(cldelta_embed target name)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    file(READ ${path} contents)
+    cmake_path(GET path STEM stem)
+    string(APPEND entries "{\"${stem}\", R\"embedded(${contents})embedded\"},\n")
+  endforeach()
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name})
+  file(WRITE ${output}.new "${entries}")
+  file(COPY_FILE ${output}.new ${output} ONLY_IF_DIFFERENT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+endfunction()

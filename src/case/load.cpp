@@ -1,0 +1,207 @@
+#include "case/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+
+#include "case/bind.h"
+#include "case/header_comment.h"
+#include "case/includes.h"
+#include "case/limits.h"
+#include "case/source.h"
+#include "lang/build_options.h"
+#include "process/files.h"
+
+namespace cldelta::cases {
+namespace {
+
+constexpr std::uint64_t format_version = 1;
+
+std::string folder_of(const std::string& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).parent_path();
+  return folder.empty() ? "." : folder.string();
+}
+
+Header header_of(const SplitCase& split, const std::string& file) {
+  Header header{file};
+  if (split.headers.empty()) return header;
+  const HeaderComment& comment = split.headers.front();
+  if (split.headers.size() > 1)
+    header.fail({.line = split.headers[1].line}, "this is a second cldelta header; keep one");
+  if (!comment.is_closed)
+    header.fail({.line = comment.line}, "the header never ends; close it with */");
+  header.root = parse_settings(comment.toml, file, comment.line);
+  if (const Setting* version = header.root.find("version");
+      version && header.number(*version, 1) > format_version)
+    header.fail(*version,
+                fmt::format("this cldelta reads version {} of the case format; use a newer one",
+                            format_version));
+  header.allow_only(header.root, {"global", "local", "offset", "kernel", "options", "queue",
+                                  "build_only", "version", "args", "expect"});
+  return header;
+}
+
+std::vector<std::uint64_t> sizes_of(const Header& header, std::string_view key,
+                                    std::uint64_t at_least) {
+  const Setting* setting = header.root.find(key);
+  if (!setting) return {};
+  if (!setting->is_list()) return {header.number(*setting, at_least)};
+  if (setting->parts.empty() || setting->parts.size() > 3)
+    header.fail(*setting, fmt::format("{0} has one to three dimensions: {0} = [64, 4]", key));
+  std::vector<std::uint64_t> sizes;
+  for (const Setting& part : setting->parts) sizes.push_back(header.number(part, at_least));
+  return sizes;
+}
+
+std::string string_of(const Header& header, std::string_view key) {
+  return header.root.find(key) ? header.string(*header.root.find(key)) : "";
+}
+
+launch::Launch launch_of(const Header& header) {
+  const std::string queue = string_of(header, "queue");
+  if (!queue.empty() && queue != "in-order" && queue != "out-of-order")
+    header.fail(*header.root.find("queue"), "queue is \"in-order\" or \"out-of-order\"");
+  if (header.flag(header.root, "build_only") && header.root.find("global"))
+    header.fail(*header.root.find("global"),
+                "a case that only builds has no global size; keep one of the two");
+  return {string_of(header, "kernel"), sizes_of(header, "global", 1), sizes_of(header, "local", 1),
+          sizes_of(header, "offset", 0), queue == "out-of-order"};
+}
+
+/// Returns whether the header had given that argument already.
+bool override_argument(Header& header, const std::string& assignment) {
+  Setting parsed = parse_settings(assignment, header.file, 0);
+  if (parsed.parts.size() != 1)
+    header.fail(parsed, "write NAME=VALUE, as in --arg 'in={count=64}'");
+  if (!header.root.find("args")) header.root.parts.push_back({.key = "args"});
+  Setting& table = *std::find_if(header.root.parts.begin(), header.root.parts.end(),
+                                 [](const Setting& part) { return part.key == "args"; });
+  const bool replaces = std::erase_if(
+      table.parts, [&](const Setting& old) { return old.key == parsed.parts[0].key; });
+  table.parts.push_back(std::move(parsed.parts[0]));
+  return replaces;
+}
+
+void apply_overrides(const Overrides& overrides, Header& header, launch::Launch& launch) {
+  bool changes_answer = false;
+  const auto replace = [&](auto& field, const auto& wanted) {
+    changes_answer |= wanted && !field.empty() && field != *wanted;
+    if (wanted) field = *wanted;
+  };
+  replace(launch.global, overrides.global);
+  replace(launch.local, overrides.local);
+  replace(launch.kernel, overrides.kernel);
+  for (const std::string& argument : overrides.arguments)
+    changes_answer |= override_argument(header, argument);
+  // [expect] was the answer to another launch.
+  if (changes_answer)
+    std::erase_if(header.root.parts, [](const Setting& part) { return part.key == "expect"; });
+}
+
+}  // namespace
+
+std::string read_text(const std::string& path) {
+  std::error_code error;
+  if (const auto size = std::filesystem::file_size(path, error); !error && size > max_file_bytes)
+    throw std::runtime_error(
+        fmt::format("{}: the file is larger than the limit of {} MiB; move data to side files",
+                    path, max_file_bytes >> 20));
+  const std::string bytes = process::read_file(path);
+  if (bytes.find('\0') != bytes.npos)
+    throw std::runtime_error(path + ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+  std::string text;
+  for (std::size_t i = bytes.starts_with("\xef\xbb\xbf") ? 3 : 0; i < bytes.size(); ++i)
+    if (bytes[i] != '\r' || bytes[i + 1] != '\n') text += bytes[i] == '\r' ? '\n' : bytes[i];
+  return text;
+}
+
+bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }
+
+void check_sizes(const Case& test) {
+  const launch::Launch& launch = test.launch;
+  const auto fail = [&](std::string_view message) {
+    throw std::runtime_error(fmt::format("{}: {}", test.name, message));
+  };
+  const std::size_t dimensions = launch.global.size();
+  if (dimensions > 3 || std::count(launch.global.begin(), launch.global.end(), 0) ||
+      std::count(launch.local.begin(), launch.local.end(), 0))
+    fail("a launch has one to three dimensions, each of size 1 or more");
+  if (launch::work_items(launch) > max_work_items)
+    fail(fmt::format("the launch is past the limit of {} work-items; make global smaller",
+                     max_work_items));
+  if (!launch.local.empty() && launch.local.size() != dimensions)
+    fail(fmt::format("global has {} dimensions and local has {}; give each as many", dimensions,
+                     launch.local.size()));
+  if (!launch.offset.empty() && launch.offset.size() != dimensions)
+    fail(fmt::format("global has {} dimensions and offset has {}; give each as many", dimensions,
+                     launch.offset.size()));
+  if (lang::parse_build_options(test.options).language_version >= 200) return;
+  for (std::size_t i = 0; i < launch.local.size(); ++i)
+    if (launch.global[i] % launch.local[i])
+      fail(fmt::format("the local size {} does not divide the global size {}; change one of them",
+                       launch.local[i], launch.global[i]));
+}
+
+Case read_program(std::string_view source, const std::string& path, std::string_view options,
+                  const lang::Target& target, const Overrides& overrides) try {
+  const std::string given = overrides.options.value_or("");
+  IncludeFolders folders{.own = folder_of(path),
+                         .searched = lang::parse_build_options(given).include_folders};
+  Case test{.name = path, .options = lang::without_include_folders(given)};
+  const bool keeps_own = !overrides.options || (test.options.empty() && !folders.searched.empty());
+  folders.readable = folders.searched;
+  folders.readable.push_back(folders.own);
+  for (const std::string& folder : lang::parse_build_options(options).include_folders)
+    folders.searched.push_back(std::filesystem::path(folders.own) / folder);
+  if (keeps_own) {
+    test.options = lang::without_include_folders(options);
+    if (const auto option = unsafe_option(test.options))
+      throw std::runtime_error(
+          fmt::format("the build option {} could read a file or load code; if "
+                      "you trust it, give the options with --options",
+                      *option));
+  }
+  test = with_parsed_source(std::move(test), resolve_includes(source, folders), target,
+                            frontend::Origin::foreign);
+  if (test.rejection && is_missing_include(test.rejection->message)) {
+    std::erase(test.rejection->message, '"');
+    throw std::runtime_error(fmt::format(
+        "line {}: {}. A case reads files that it names literally, from its own folder and from "
+        "those given with --options -IDIR",
+        test.rejection->line, test.rejection->message));
+  }
+  return test;
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
+}
+
+Draft read_draft(std::string_view text, const std::string& path, const lang::Target& target,
+                 const Overrides& overrides) {
+  const SplitCase split = split_case(text);
+  Header header = header_of(split, path);
+  header.folder = folder_of(path);
+  launch::Launch launch = launch_of(header);
+  apply_overrides(overrides, header, launch);
+  Case test = read_program(split.source, path, string_of(header, "options"), target, overrides);
+  test.launch = std::move(launch);
+  return bind_header(std::move(test), header);
+}
+
+Case load_case(const std::string& path, const lang::Target& target, const Overrides& overrides) {
+  return completed(read_draft(read_text(path), path, target, overrides));
+}
+
+Case parse_case(std::string_view text, std::string name, const lang::Target& target) {
+  SplitCase split = split_case(text);
+  const Header header = header_of(split, name);
+  Case test{.name = std::move(name),
+            .options = string_of(header, "options"),
+            .launch = launch_of(header)};
+  test = with_parsed_source(std::move(test), std::move(split.source), target,
+                            frontend::Origin::printed);
+  return completed(bind_header(std::move(test), header));
+}
+
+}  // namespace cldelta::cases
