@@ -130,11 +130,7 @@ Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, cons
   }
   if (sweep.is_unbounded()) return operation.unspecified(format, nominal, cause);
   if (sweep.used_tolerance()) operation.provenance().note(cause);
-  FloatSet set = sweep.set();
-  // The least normal number may stand for a subnormal result, which could have been flushed.
-  if (sweep.used_tolerance() && set.reaches(format.least_normal, format.least_normal))
-    operation.add_rounded(format, set, std::copysign(format.least_normal, nominal));
-  return operation.result(format, nominal, set);
+  return operation.result(format, nominal, sweep.set());
 }
 
 }  // namespace cldelta::reference::values

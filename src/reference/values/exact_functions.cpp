@@ -55,6 +55,12 @@ double next_toward(const Format& format, double x, double y) {
   return std::nextafter(static_cast<float>(x), static_cast<float>(y));
 }
 
+double nearest_remainder(double x, double y) {
+  // glibc gives some zeros the wrong sign.
+  const double rest = std::remainder(x, y);
+  return rest == 0 ? std::copysign(0, x) : rest;
+}
+
 double low_quotient_bits(const Format&, double x, double y) {
   if (std::isnan(std::remainder(x, y)) || std::isinf(y)) return 0;
   const Real divisor = std::fabs(y);
@@ -224,7 +230,7 @@ constexpr ExactFunction exact_functions[] = {
     {"frexp*", "f", binary_exponent, nullptr, true},
     {"fmod", "ff", [](const Format&, double x, double y) { return std::fmod(x, y); },
      add_other_moduli},
-    {"remainder", "ff", [](const Format&, double x, double y) { return std::remainder(x, y); },
+    {"remainder", "ff", [](const Format&, double x, double y) { return nearest_remainder(x, y); },
      add_other_remainders},
     {"remquo*", "ff", low_quotient_bits, add_other_quotients, true},
     {"lgamma_r*", "f", sign_of_gamma, add_other_gamma_signs, true},

@@ -80,7 +80,7 @@ class Geometry {
   }
 
   void normalize(std::span<Lane> results) {
-    if (are_points_ && !are_finite_ && !is_fast_) count_infinities_as_ones();
+    if (std::isinf(nominal_squares()) && !is_fast_) count_infinities_as_ones();
     const Real norm = std::sqrt(nominal_squares());
     for (unsigned i = 0; i < lanes_; ++i)
       results[i] = normalized(i, norm == 0 ? nominals_[i] : nominals_[i] / norm);
@@ -157,9 +157,9 @@ class Geometry {
   void count_infinities_as_ones() {
     for (unsigned i = 0; i < lanes_; ++i) {
       nominals_[i] = std::copysign(std::isinf(nominals_[i]) ? 1 : 0, nominals_[i]);
-      ranges_[i] = {nominals_[i], nominals_[i]};
+      if (are_points_) ranges_[i] = {nominals_[i], nominals_[i]};
     }
-    are_finite_ = true;
+    are_finite_ = are_points_;
   }
 
   Lane normalized(unsigned lane, Real nominal) {

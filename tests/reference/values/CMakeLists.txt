@@ -1,0 +1,1 @@
+cldelta_test(reference_values cldelta_reference_values)
