@@ -59,7 +59,9 @@ lang::NodePtr Lowering::expression(const clang::Expr& written) {
     if (macro.isValid() && macro == places_.language_macro(source.getEndLoc())) {
       std::string name = places_.spelling(macro);
       if (name == "NAN") return node(place, lang::Literal{0x7fc00000, name}, result);
-      if (!name.starts_with("as_")) return folded(source, result, std::move(name));
+      // The 0 of NULL is only a part of it.
+      if (!name.starts_with("as_") && name != "NULL")
+        return folded(source, result, std::move(name));
     }
   }
   lang::NodePtr lowered = operation(source, std::move(result));

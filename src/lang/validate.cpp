@@ -189,13 +189,14 @@ class Validator {
     if (!callee || !function_ || parameters_of(*callee).size() != node.children.size())
       return ill_formed(node, "a call fits no function");
     calls_[function_->id].push_back(&node);
+    if (!called_.insert(callee->id).second) return;
     const auto& form = callee->as<Function>();
     if (body_of(*callee).is<Empty>())
       extension(node, fmt::format("{} is called but never defined", form.name));
     else if (form.is_kernel && has_local_variable(*callee))
       extension(node, fmt::format("the kernel {} has local variables and is called", form.name));
     else if (form.is_inline && form.storage == Storage::automatic && !form.is_kernel)
-      extension(node, fmt::format("{} is inline but not static, so it may not link", form.name));
+      extension(*callee, fmt::format("{} is inline but not static, so it may not link", form.name));
   }
 
   void builtin_call(const Node& node) {
@@ -336,6 +337,7 @@ class Validator {
   std::unordered_set<NodeId> complete_;
   std::unordered_set<NodeId> in_scope_;
   std::unordered_map<NodeId, std::vector<const Node*>> calls_;
+  std::unordered_set<NodeId> called_;
   std::unordered_set<NodeId> searched_;
   std::unordered_set<NodeId> being_searched_;
 
