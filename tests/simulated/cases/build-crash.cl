@@ -1,0 +1,10 @@
+// simulated: SIGABRT in the build
+/* cldelta
+global = [1]
+
+[args]
+out = { count = 1 }
+*/
+kernel void k(global float *out) {
+  out[0] = lgamma(out[0]);
+}

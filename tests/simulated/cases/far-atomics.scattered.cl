@@ -1,0 +1,10 @@
+// simulated: same results
+/* cldelta
+global = [2]
+
+[args]
+out = { count = 32772 }
+*/
+kernel void k(global int *out) {
+  atomic_cmpxchg(out + 32768 + 2 * get_global_id(0), 0, 1);
+}

@@ -1,0 +1,12 @@
+// simulated: other results
+/* cldelta
+global = [1]
+
+[args]
+out = { values = [-5] }
+*/
+kernel void k(global int *out) {
+  local char c;
+  c = out[0];
+  out[0] = c;
+}

@@ -1,0 +1,10 @@
+// simulated: other results
+/* cldelta
+global = [1]
+
+[args]
+out = { count = 1 }
+*/
+kernel void k(global int2 *out) {
+  out[0] = clz(out[0]);
+}

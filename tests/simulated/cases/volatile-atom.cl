@@ -1,0 +1,11 @@
+// simulated: the build failed
+/* cldelta
+global = [1]
+
+[args]
+out = { count = 1 }
+*/
+#pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
+kernel void k(global int *out) {
+  atom_dec((volatile global int *)out);
+}
