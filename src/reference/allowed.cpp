@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "case/data.h"
+#include "reference/values/operations.h"
 
 namespace cldelta::reference {
 
@@ -21,21 +22,11 @@ std::uint64_t ulp_distance(lang::Scalar type, std::uint64_t a, std::uint64_t b) 
 
 cases::Allowed to_allowed(lang::Scalar type, const Lane& lane) {
   using Kind = cases::Allowed::Kind;
-  cases::Allowed allowed{.kind = Kind::any, .nominal = lane.bits};
-  if (lane.is_certain()) {
-    allowed.kind = is_nan(type, lane.bits) ? Kind::nan : Kind::exact;
-  } else if (lane.certainty == Certainty::nan && is_float(type)) {
-    allowed.kind = Kind::nan;
-  } else if (lane.certainty ==
-             (is_float(type) ? Certainty::float_range : Certainty::integer_range)) {
-    allowed = {Kind::range, lane.may_be_nan && is_float(type), 0, lane.bits, lane.low, lane.high};
-  } else if (lane.certainty == Certainty::float_range && !lane.may_be_nan &&
-             ((lane.low ^ lane.high) >> (bit_width(type) - 1) & 1) == 0) {
-    // The bits of floats of one sign are a range of integers.
-    const auto [low, high] = std::minmax({canonical(type, lane.low), canonical(type, lane.high)});
-    allowed = {Kind::range, false, 0, lane.bits, low, high};
-  }
-  return allowed;
+  if (lane.certainty == Certainty::unspecified) return {.kind = Kind::any, .nominal = lane.bits};
+  const Extent extent = extent_of(type, lane);
+  if (!extent.has_numbers) return {.kind = Kind::nan, .nominal = lane.bits};
+  if (lane.is_certain()) return {.nominal = lane.bits};
+  return {Kind::range, extent.may_be_nan, 0, lane.bits, extent.low, extent.high};
 }
 
 bool accepts(lang::Scalar type, const cases::Allowed& allowed, std::uint64_t bits) {

@@ -18,13 +18,7 @@ CompileSettings compile_settings(const cases::Case& test, const lang::BuildOptio
   const auto is_alias = [](const launch::Argument& argument) {
     return std::holds_alternative<launch::Alias>(argument);
   };
-  return {.rules = {.flush_float = options.denorms_are_zero || !settings.target.float_denormals,
-                    .flush_double = options.denorms_are_zero,
-                    .correctly_rounded_divide_sqrt = options.correctly_rounded_divide_sqrt,
-                    .no_signed_zeros = options.no_signed_zeros,
-                    .finite_only = options.finite_math_only,
-                    .unsafe = options.unsafe_math,
-                    .embedded_profile = settings.target.embedded_profile},
+  return {.rules = float_rules(settings.target, options),
           .always_contracts = options.mad_enable,
           .trace = settings.trace,
           .arguments_overlap =

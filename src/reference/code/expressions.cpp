@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "reference/allowed.h"
 #include "reference/code/compiler.h"
 
 namespace cldelta::reference {
@@ -25,7 +26,11 @@ Registers Compiler::sequenced_value(const Node& node, bool is_used) {
 
 Registers Compiler::unobserved_value(const Node& node, bool is_used) {
   switch (node.kind()) {
-    case lang::Kind::literal: return {constant(node.as<lang::Literal>().bits)};
+    case lang::Kind::literal: {
+      const std::uint64_t bits = node.as<lang::Literal>().bits;
+      if (!node.type.is_floating() || !is_nan(node.type.scalar, bits)) return {constant(bits)};
+      return {constant(Lane{bits, Certainty::nan, Cause::nan_bits, true, node.id})};
+    }
     case lang::Kind::enumerator_ref: return {constant(node.as<lang::EnumeratorRef>().bits)};
     case lang::Kind::load: return load(place(node.child(0)), node);
     case lang::Kind::decay: return {address(place(node.child(0)), node, true)};

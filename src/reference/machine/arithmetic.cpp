@@ -91,6 +91,8 @@ void Machine::report_hazards(const Instruction& in, const Evaluation& evaluation
   if (evaluation.signed_overflow == Hazard::possible ||
       evaluation.conversion_overflow == Hazard::possible)
     doubt(in, "this overflows for some of the values that a device may compute");
+  if (evaluation.broke_finite_promise)
+    doubt(in, "a value is infinite or NaN, although the build options promise that none is");
   if (evaluation.bad_division != Hazard::none)
     doubt(in, "an integer is divided by zero, or the least one by -1, which compilers assume away");
 }

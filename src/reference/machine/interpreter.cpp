@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "reference/allowed.h"
 #include "reference/machine/machine.h"
@@ -238,9 +239,18 @@ void Machine::resume(WorkItem& item) {
         const double whole = double{as_float(a)} * as_float(b);
         const float rounded = as_float(a) * as_float(b);
         if (!both_exact(a, b) || !is_plain(as_float(a)) || !is_plain(as_float(b)) ||
-            !is_plain(rounded) || whole != rounded)
+            !is_plain(rounded))
           break;
-        set_exact(out, std::bit_cast<std::uint32_t>(rounded));
+        if (whole == rounded) {
+          set_exact(out, std::bit_cast<std::uint32_t>(rounded));
+          continue;
+        }
+        if (std::fabs(rounded) <= std::numeric_limits<float>::min()) break;
+        out = {.bits = std::bit_cast<std::uint32_t>(rounded),
+               .certainty = Certainty::product,
+               .origin = site_of(in).node->id,
+               .low = a.bits,
+               .high = b.bits};
         continue;
       }
       case Op::cast_integer:
