@@ -43,9 +43,10 @@ void Machine::doubt(const Instruction& in, std::string_view what) {
       std::any_of(run_.doubts.begin(), run_.doubts.end(),
                   [&](const Doubt& other) { return other.node == node.id; }))
     return;
-  run_.doubts.push_back({Doubt::Reach::validity, node.id,
-                         fmt::format("{}{} ({})", line_prefix(node), what,
-                                     job_.geometry.describe(item_->global_id))});
+  run_.doubts.push_back(
+      {Doubt::Reach::validity, node.id,
+       fmt::format("{}{} ({}{})", line_prefix(node), what, job_.geometry.describe(item_->global_id),
+                   route_ ? ", on a path that a device may take" : "")});
 }
 
 std::string Machine::describe(const Object& object) const {

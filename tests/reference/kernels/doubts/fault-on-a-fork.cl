@@ -6,5 +6,5 @@ x = 9.0
 */
 // doubt: invalid
 kernel void k(global int *out, float x) {
-  out[(int)sqrt(x) - 3] = 1;
+  out[6 - (int)sqrt(x)] = 1;
 }

@@ -1,0 +1,1 @@
+cldelta_test(reference cldelta_reference cldelta_process)
