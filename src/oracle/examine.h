@@ -18,6 +18,8 @@ struct Examined {
   std::optional<std::string> contradiction;
   /// Set when the source tests macros that a driver may define, and no device was asked.
   bool has_open_macros = false;
+  /// Set where the source is good OpenCL C, but not for this target; says what it lacks.
+  std::optional<std::string> missing_feature;
 };
 
 /// Runs the reference, and no device. The case must have been parsed for `settings.target`, or for

@@ -102,6 +102,11 @@ class Oracle {
 
  private:
   struct State;
+  class Batch;
+  DeviceResult run_until_sure(const Examined& examined, const device::Device& device);
+  static bool needs_second_opinion(const Examined& examined);
+  SecondOpinion second_opinion(const Examined& examined);
+
   std::unique_ptr<State> state_;
 };
 

@@ -11,6 +11,10 @@
 
 namespace cldelta::oracle {
 
+/// The signature of `undecided` when the driver failed before it saw the case, or the worker was
+/// lost.
+inline constexpr std::string_view no_worker = "no worker";
+
 /// The program in which a case was built with others.
 struct SharedBuild {
   std::shared_ptr<const std::string> source;
@@ -51,5 +55,8 @@ struct CaseResult {
   reference::Status reference = reference::Status::ran;
   std::vector<DeviceResult> devices;  ///< One for each device asked, in order.
 };
+
+/// Turns `invalid` into `undecided`, for a fault that may come from the launch and not the kernel.
+void excuse_kernel(CaseResult& result, const std::string& why);
 
 }  // namespace cldelta::oracle

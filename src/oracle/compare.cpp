@@ -1,0 +1,38 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "case/data.h"
+#include "case/source.h"
+#include "oracle/oracle.h"
+
+namespace cldelta::oracle {
+
+std::optional<std::string> compare_results(const cases::Case& test, const DeviceResult& a,
+                                           const DeviceResult& b) {
+  const launch::Results& left = a.outcome.results;
+  const launch::Results& right = b.outcome.results;
+  for (std::uint32_t argument = 0; argument < std::min(left.size(), right.size()); ++argument) {
+    if (left[argument] == right[argument]) continue;
+    const std::string& name =
+        lang::name_of(*lang::parameters_of(*cases::kernel_of(test))[argument]);
+    if (left[argument].size() != right[argument].size())
+      return fmt::format("{} has another size on {} than on {}", name, a.device, b.device);
+    const cases::Shape shape = cases::shape_of(test, argument);
+    for (std::uint64_t cell = 0; cell < shape.cells_in(left[argument].size()); ++cell) {
+      const lang::Slot slot = shape.slot(cell);
+      const std::uint64_t x = cases::read_scalar(left[argument], slot);
+      const std::uint64_t y = cases::read_scalar(right[argument], slot);
+      const auto is_nan = [&](std::uint64_t bits) {
+        return lang::is_float(slot.scalar) && std::isnan(cases::float_value(slot.scalar, bits));
+      };
+      if (x == y || (is_nan(x) && is_nan(y))) continue;
+      return fmt::format("{}[{}] is {} on {} and {} on {}", name, cell,
+                         cases::format_scalar(slot.scalar, x), a.device,
+                         cases::format_scalar(slot.scalar, y), b.device);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace cldelta::oracle

@@ -1,0 +1,174 @@
+#include "oracle/interpret.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "lang/build_options.h"
+#include "oracle/limits.h"
+#include "oracle/signature.h"
+#include "oracle/text.h"
+
+namespace cldelta::oracle {
+namespace {
+
+using launch::Phase;
+using launch::Status;
+
+void decide(DeviceResult& result, Verdict verdict, std::string signature, std::string message) {
+  result.verdict = verdict;
+  result.signature = std::move(signature);
+  result.message = std::move(message);
+}
+
+std::vector<std::string> function_names(const cases::Case& test, const std::string& prefix) {
+  std::vector<std::string> names = {prefix + test.launch.kernel};
+  for (const lang::NodePtr& declaration : test.program.declarations)
+    if (declaration->is<lang::Function>()) names.push_back(prefix + lang::name_of(*declaration));
+  return names;
+}
+
+/// What a failure would be if the case were beyond doubt and within the device's limits.
+void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
+  const launch::Outcome& outcome = result.outcome;
+  const std::string what = launch::describe(outcome);
+  const std::string words = last_words(outcome.diagnostics);
+  const std::string& log = outcome.log.empty() ? outcome.diagnostics : outcome.log;
+  if (outcome.phase == Phase::start || outcome.status == Status::lost)
+    return decide(result, Verdict::undecided, std::string(no_worker),
+                  join({what, "the case had no part in this"}, "\n"));
+  switch (outcome.status) {
+    case Status::api_error:
+      // Some drivers finish compiling only when the kernel object is made.
+      if (outcome.phase != Phase::build && outcome.call != "clCreateKernel")
+        return decide(result, Verdict::runtime_error, launch::error_name(outcome.error),
+                      join({what, std::string(first_error(outcome.log))}, "\n"));
+      [[fallthrough]];
+    case Status::refused:
+      return decide(result, Verdict::build_failure,
+                    lines_of(log).empty() ? what : log_signature(log, names),
+                    join({what, std::string(first_error(log))}, "\n"));
+    case Status::crashed:
+      if (outcome.crash.signal == SIGSYS)
+        return decide(result, Verdict::undecided, "sandbox",
+                      "the driver made a system call that the sandbox forbids");
+      decide(result, outcome.crash.in_compiler ? Verdict::compiler_crash : Verdict::runtime_error,
+             crash_signature(outcome, names), what);
+      if (outcome.crash.in_compiler || !words.empty())
+        result.message += "\n" + (words.empty() ? result.signature : words);
+      return;
+    case Status::timed_out:
+      return decide(result, Verdict::hang, outcome.phase == Phase::build ? "build" : "launch",
+                    what);
+    case Status::out_of_memory: return decide(result, Verdict::undecided, "out of memory", what);
+    case Status::stray_write: return decide(result, Verdict::runtime_error, "stray write", what);
+    default: return decide(result, Verdict::undecided, std::string(no_worker), what);
+  }
+}
+
+void read_results(DeviceResult& result, const Examined& examined) {
+  const cases::Case& test = examined.test;
+  const bool has_reference = examined.run.status == reference::Status::ran;
+  if (!has_reference && test.expectations.empty())
+    return decide(result, Verdict::undecided, std::string(unjudged),
+                  "ran, and nothing can judge its results\nadd an [expect] table, or another "
+                  "device to compare with");
+  const launch::Results& actual = result.outcome.results;
+  result.judgement = has_reference ? reference::judge(test, examined.run, actual)
+                                   : reference::judge_by_expectations(test, actual);
+  const reference::Judgement& judgement = result.judgement;
+  const std::string message =
+      join({fmt::format("{} of {} cells {}", judgement.differing_cells, judgement.cells,
+                        judgement.differing_cells == 1 ? "differs" : "differ"),
+            judgement.message},
+           "\n");
+  if (examined.contradiction)
+    return decide(result, Verdict::undecided, "contradiction",
+                  judgement.agreement == reference::Agreement::wrong
+                      ? message
+                      : "agrees with the reference, which [expect] contradicts");
+  switch (judgement.agreement) {
+    case reference::Agreement::equal: return decide(result, Verdict::ok, "", "");
+    case reference::Agreement::permitted: return decide(result, Verdict::permitted, "", message);
+    case reference::Agreement::undecided:
+      return decide(result, Verdict::undecided, "open results", message);
+    case reference::Agreement::wrong:
+      decide(result, Verdict::wrong_result, "", message);
+      if (!has_reference) result.message += "\njudged by [expect] alone";
+  }
+  // Oclgrind gives up on a kernel that it cannot interpret, and still reports success.
+  if (const std::string words = last_words(result.outcome.diagnostics); !words.empty())
+    decide(result, Verdict::runtime_error, log_signature(words), "gave up on the kernel\n" + words);
+}
+
+/// Why the kernel, or cldelta, may be behind what looks like the device's fault.
+std::optional<std::string> reason_for_doubt(const Examined& examined, const DeviceResult& result) {
+  const bool is_wrong = result.verdict == Verdict::wrong_result;
+  if (examined.has_open_macros)
+    return fmt::format("the source tests {}, which the driver may define",
+                       join(examined.test.open_macros, ", "));
+  const reference::Run& run = examined.run;
+  const bool in_build =
+      result.verdict == Verdict::build_failure || result.outcome.phase == Phase::build;
+  if (run.status == reference::Status::unsupported && !is_wrong)
+    return "the reference cannot run " + run.reason + ", so the kernel may be at fault";
+  if (in_build) return std::nullopt;
+  if (run.status == reference::Status::limit && !is_wrong)
+    return "the reference did not finish the kernel either, so the kernel may be at fault";
+  for (const reference::Doubt& doubt : run.doubts)
+    if (is_wrong || doubt.reach == reference::Doubt::Reach::validity) return doubt.message;
+  if (const auto unknown = lang::parse_build_options(examined.test.options).unknown;
+      is_wrong && !unknown.empty())
+    return fmt::format("the effect of the option {} is not known", unknown.front());
+  // Watchdogs end long kernels with the error that also reports a fault.
+  constexpr std::uint64_t long_run = 100'000'000;
+  if (result.outcome.status == Status::api_error && run.steps > long_run)
+    return "the kernel runs for long, and a device may limit that";
+  return std::nullopt;
+}
+
+void read_rejected(DeviceResult& result, const Examined& examined) {
+  if (!examined.run.fault)
+    return decide(result, Verdict::undecided, "crashes Clang",
+                  result.outcome.ok() ? "built, and not launched" : result.message);
+  if (result.verdict == Verdict::build_failure)
+    return decide(result, Verdict::invalid, "ill-formed", "refuses it too");
+  if (!result.outcome.ok()) return withhold_blame(result, "Clang rejects the source");
+  decide(result, Verdict::undecided, "accepts ill-formed source",
+         "builds source that Clang rejects\n" + examined.run.fault->message);
+}
+
+}  // namespace
+
+DeviceResult interpret(const Examined& examined, const device::Device& device,
+                       launch::Outcome outcome, const std::string& prefix) {
+  const cases::Case& test = examined.test;
+  DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
+  if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
+  if (result.verdict == Verdict::compiler_crash) return result;
+  if (test.rejection) {
+    read_rejected(result, examined);
+    return result;
+  }
+  if (const auto& fault = examined.run.fault) {
+    decide(result, Verdict::invalid, std::string(name_of(fault->kind)),
+           result.outcome.ok() ? "launched all the same, and ran to its end" : result.message);
+    return result;
+  }
+  if (result.outcome.ok() && !test.launch.global.empty()) read_results(result, examined);
+  if (!blames_device(result.verdict)) return result;
+
+  if (const auto limit = excuse(test, device, result.outcome))
+    decide(result, Verdict::unsupported, "", *limit);
+  else if (const auto why = reason_for_doubt(examined, result))
+    withhold_blame(result, *why);
+  return result;
+}
+
+void withhold_blame(DeviceResult& result, const std::string& why) {
+  decide(result, Verdict::undecided,
+         join({std::string(name_of(result.verdict)), result.signature}, ": "),
+         join({result.message, why}, "\n"));
+}
+
+}  // namespace cldelta::oracle

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "device/device.h"
+#include "oracle/examine.h"
+#include "oracle/result.h"
+
+namespace cldelta::oracle {
+
+/// The signature of `undecided` for a launch that ended well, with nothing to judge its results by.
+inline constexpr std::string_view unjudged = "beyond the reference";
+
+/// The verdict on one outcome: the build's if that failed or nothing was launched, else the
+/// launch's. A timeout is taken for a hang. `prefix` is the one that the case's names had.
+DeviceResult interpret(const Examined& examined, const device::Device& device,
+                       launch::Outcome outcome, const std::string& prefix = {});
+
+/// Turns a result into `undecided`, keeping what happened and adding why nobody is blamed.
+void withhold_blame(DeviceResult& result, const std::string& why);
+
+}  // namespace cldelta::oracle

@@ -1,0 +1,232 @@
+#include "oracle/limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "case/source.h"
+#include "lang/build_options.h"
+#include "lang/layout.h"
+#include "lang/validate.h"
+#include "oracle/signature.h"
+#include "oracle/text.h"
+
+namespace cldelta::oracle {
+namespace {
+
+using Limit = std::optional<std::string>;
+
+/// What a case asks of a device's memories, in bytes.
+struct Footprint {
+  std::uint64_t private_ = 0;  ///< Of one work-item, if all functions were live at once.
+  std::uint64_t local = 0;
+  std::uint64_t constant = 0;
+  std::uint64_t constant_objects = 0;
+  std::uint64_t parameters = 0;
+  std::uint64_t largest_buffer = 0;
+};
+
+Footprint footprint_of(const cases::Case& test) {
+  Footprint footprint;
+  const lang::Node* kernel = cases::kernel_of(test);
+  const lang::Layout layout(test.program);
+  for (const lang::NodePtr& declaration : test.program.declarations) {
+    lang::walk(*declaration, [&](const lang::Node& node) {
+      if (!node.is<lang::Variable>() || node.type.is_opaque()) return;
+      const std::uint64_t size = std::min(layout.size_of(node.type), std::uint64_t{1} << 40);
+      const lang::AddressSpace space = lang::innermost_element(node.type).space;
+      if (space == lang::AddressSpace::private_) footprint.private_ += size;
+      if (space == lang::AddressSpace::local && declaration.get() == kernel)
+        footprint.local += size;
+      if (space == lang::AddressSpace::constant) {
+        footprint.constant += size;
+        ++footprint.constant_objects;
+      }
+    });
+  }
+  if (!kernel) return footprint;
+  const std::span<const lang::NodePtr> parameters = lang::parameters_of(*kernel);
+  for (std::size_t i = 0; i < std::min(parameters.size(), test.launch.arguments.size()); ++i) {
+    const lang::Type& type = parameters[i]->type;
+    const launch::Argument& argument = test.launch.arguments[i];
+    footprint.parameters += type.is_opaque() ? 8 : layout.size_of(type);
+    if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
+      footprint.local += local->size;
+    const auto* buffer = std::get_if<launch::Buffer>(&argument);
+    if (!buffer) continue;
+    footprint.largest_buffer = std::max(footprint.largest_buffer, buffer->bytes.size());
+    if (type.element->space == lang::AddressSpace::constant) {
+      footprint.constant += buffer->bytes.size();
+      ++footprint.constant_objects;
+    }
+  }
+  return footprint;
+}
+
+/// A device that states no limit has none.
+Limit exceeds(std::uint64_t needed, std::uint64_t limit, std::string_view what) {
+  if (limit == 0 || needed <= limit) return std::nullopt;
+  return fmt::format("needs {} {}, and the device allows {}", needed, what, limit);
+}
+
+Limit first_of(std::initializer_list<Limit> limits) {
+  for (const Limit& limit : limits)
+    if (limit) return limit;
+  return std::nullopt;
+}
+
+std::uint64_t group_size(const launch::Launch& launch) {
+  return launch.local.empty() ? 0 : launch::work_items({.global = launch.local});
+}
+
+/// The extension that one node takes for granted; empty if there is none.
+std::string extension_for(const lang::Node& node, const lang::Target& target) {
+  const lang::Type& type = lang::innermost_element(node.type);
+  if (type.is_floating() && type.scalar == lang::Scalar::f64) return "cl_khr_fp64";
+  const bool is_wide = type.is_integral() && lang::byte_size(type.scalar) == 8;
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  if (call && call->name.starts_with("atom_") && node.child(0).type.is_pointer()) {
+    const std::string_view kind =
+        mentions(call->name, {"_min", "_max", "_and", "_or", "_xor"}) ? "extended" : "base";
+    if (is_wide) return fmt::format("cl_khr_int64_{}_atomics", kind);
+    const bool is_local = node.child(0).type.element->space == lang::AddressSpace::local;
+    return fmt::format("cl_khr_{}_int32_{}_atomics", is_local ? "local" : "global", kind);
+  }
+  if (is_wide && target.embedded_profile && target.address_bits < 64) return "cles_khr_int64";
+  return "";
+}
+
+Limit missing_extension(const lang::Program& program, const lang::Target& target) {
+  Limit limit;
+  lang::walk(program, [&](const lang::Node& node) {
+    if (limit) return;
+    const std::string extension = extension_for(node, target);
+    if (!extension.empty() && !target.has(extension)) limit = "needs " + extension;
+  });
+  return limit;
+}
+
+Limit unmet_option(const lang::BuildOptions& options, const device::Device& device) {
+  const std::vector<std::uint32_t>& versions = device.limits.language_versions;
+  if (const unsigned version = options.language_version;
+      version != 0 && std::find(versions.begin(), versions.end(), version) == versions.end())
+    return fmt::format("needs OpenCL C {}.{}", version / 100, version / 10 % 10);
+  if (options.correctly_rounded_divide_sqrt && !device.target.correctly_rounded_divide_sqrt)
+    return "needs -cl-fp32-correctly-rounded-divide-sqrt, which the device does not offer";
+  return std::nullopt;
+}
+
+Limit unmet_launch(const launch::Launch& launch, const launch::Limits& limits) {
+  if (launch.out_of_order && !limits.out_of_order_queues) return "needs an out-of-order queue";
+  for (std::size_t d = 0; d < std::min(launch.local.size(), launch.global.size()); ++d) {
+    if (launch.global[d] % launch.local[d] != 0 && !limits.non_uniform_work_groups)
+      return "needs work-groups of unequal size";
+    if (d >= limits.work_item_sizes.size()) continue;
+    if (Limit limit = exceeds(launch.local[d], limits.work_item_sizes[d],
+                              fmt::format("work-items in dimension {} of a group", d)))
+      return limit;
+  }
+  for (const launch::Argument& argument : launch.arguments) {
+    const auto* image = std::get_if<launch::Image>(&argument);
+    if (image && (image->width > limits.image_width || image->height > limits.image_height))
+      return fmt::format("needs an image of {} by {}", image->width, image->height);
+    const auto* alias = std::get_if<launch::Alias>(&argument);
+    if (alias && limits.sub_buffer_alignment && alias->offset % limits.sub_buffer_alignment != 0)
+      return fmt::format("needs a sub-buffer at byte {}, and the device aligns them to {}",
+                         alias->offset, limits.sub_buffer_alignment);
+  }
+  return exceeds(group_size(launch), limits.work_group_size, "work-items in a group");
+}
+
+Limit excuse_refusal(const cases::Case& test, const device::Device& device, std::string_view log) {
+  if (mentions(first_error(log),
+               {"too much", "too many registers", "out of registers", "insufficient private",
+                "memory limit exceeded", "exceeds limit", "stack size limit", "out of resources",
+                "nesting level exceeded"}))
+    return std::string(first_error(log));
+  if (mentions(test.options, {"-werror"})) return "-Werror lets a driver refuse what it warns of";
+  for (const std::string& extension : enabled_extensions(cases::source_of(test)))
+    if (!device.target.has(extension)) return "needs " + extension;
+  if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())
+    return fmt::format("the driver need not know the option {}", unknown.front());
+  for (const lang::Violation& violation : lang::validate(test.program))
+    if (violation.kind == lang::Violation::Kind::extension)
+      return fmt::format("refused an extension of Clang's\n{}", violation.message);
+  return std::nullopt;
+}
+
+Limit excuse_error(const launch::Outcome& failed) {
+  const std::string error = launch::error_name(failed.error);
+  // Once the kernel has started, CL_OUT_OF_RESOURCES is how some drivers report a fault.
+  if (error == "CL_OUT_OF_RESOURCES" && failed.phase >= launch::Phase::run &&
+      failed.call != "clEnqueueNDRangeKernel")
+    return std::nullopt;
+  for (const std::string_view limit :
+       {"CL_OUT_OF_RESOURCES", "CL_OUT_OF_HOST_MEMORY", "CL_MEM_OBJECT_ALLOCATION_FAILURE",
+        "CL_COMPILER_NOT_AVAILABLE", "CL_INVALID_BUILD_OPTIONS", "CL_INVALID_BUFFER_SIZE",
+        "CL_INVALID_WORK_GROUP_SIZE", "CL_INVALID_WORK_ITEM_SIZE", "CL_INVALID_GLOBAL_WORK_SIZE",
+        "CL_INVALID_GLOBAL_OFFSET", "CL_INVALID_QUEUE_PROPERTIES", "CL_INVALID_IMAGE_SIZE",
+        "CL_IMAGE_FORMAT_NOT_SUPPORTED", "CL_MISALIGNED_SUB_BUFFER_OFFSET"})
+    if (error == limit) return launch::describe(failed);
+  return std::nullopt;
+}
+
+/// No query tells how much private memory there is, and CPU drivers keep a whole group's on one
+/// thread's stack.
+Limit excuse_private(const cases::Case& test, const device::Device& device, std::uint64_t bytes) {
+  const std::uint64_t group = test.launch.local.empty() ? std::min(launch::work_items(test.launch),
+                                                                   device.limits.work_group_size)
+                                                        : group_size(test.launch);
+  if (bytes < (64 << 10) && bytes * group < (1 << 20)) return std::nullopt;
+  return fmt::format(
+      "failed with {} bytes of private memory for each of {} work-items in a group\n"
+      "a device need not have that much",
+      bytes, group);
+}
+
+}  // namespace
+
+std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
+  if (Limit limit = unmet_option(lang::parse_build_options(test.options), device)) return limit;
+  if (test.rejection) return std::nullopt;
+  const Footprint footprint = footprint_of(test);
+  const launch::Limits& limits = device.limits;
+  return first_of({missing_extension(test.program, device.target),
+                   unmet_launch(test.launch, limits),
+                   exceeds(footprint.local, limits.local_memory, "bytes of local memory"),
+                   exceeds(footprint.largest_buffer, limits.allocation, "bytes in one buffer"),
+                   exceeds(footprint.parameters, limits.parameter_bytes, "bytes of arguments")});
+}
+
+std::optional<std::string> excuse(const cases::Case& test, const device::Device& device,
+                                  const launch::Outcome& failed) {
+  const Footprint footprint = footprint_of(test);
+  const launch::Limits& limits = device.limits;
+  const bool is_refusal = failed.status == launch::Status::refused;
+  const bool is_error = failed.status == launch::Status::api_error;
+  return first_of(
+      {exceeds(group_size(test.launch), failed.kernel_work_group_size,
+               "work-items in a group of this kernel"),
+       exceeds(failed.kernel_local_memory, limits.local_memory, "bytes of local memory"),
+       exceeds(footprint.constant, limits.constant_buffer, "bytes of constant memory"),
+       is_refusal || is_error
+           ? exceeds(footprint.constant_objects, limits.constant_arguments, "constant objects")
+           : Limit(),
+       is_refusal ? excuse_refusal(test, device, failed.log) : Limit(),
+       is_error ? excuse_error(failed) : Limit(),
+       failed.ok() ? Limit() : excuse_private(test, device, footprint.private_)});
+}
+
+std::vector<std::string> enabled_extensions(std::string_view source) {
+  std::vector<std::string> extensions;
+  for (const std::string_view line : lines_of(source)) {
+    const std::size_t word = line.find("EXTENSION");
+    if (word == std::string_view::npos || !mentions(line, {"enable"})) continue;
+    const std::size_t start = line.find("cl", word);
+    if (start == std::string_view::npos) continue;
+    extensions.emplace_back(line.substr(start, line.find_first_of(" \t:", start) - start));
+  }
+  return extensions;
+}
+
+}  // namespace cldelta::oracle

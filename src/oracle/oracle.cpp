@@ -1,0 +1,173 @@
+#include "oracle/oracle.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "case/load.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "oracle/interpret.h"
+#include "oracle/limits.h"
+#include "oracle/state.h"
+
+namespace cldelta::oracle {
+namespace {
+
+DeviceResult not_run(const device::Device& device, Verdict verdict, std::string_view signature,
+                     std::string message) {
+  return {device.id, verdict, std::move(message), std::string(signature)};
+}
+
+DeviceResult not_launched(const device::Device& device, const reference::Fault& fault) {
+  return not_run(device, Verdict::invalid, name_of(fault.kind), "not launched\n" + fault.message);
+}
+
+launch::Outcome decisive_outcome(device::Response response) {
+  const bool launched = response.build.ok() && !response.launches.empty();
+  return std::move(launched ? response.launches.front() : response.build);
+}
+
+/// Four times the usual cap, as far as that leaves the machine half of its memory.
+std::uint64_t generous_memory_limit() {
+  const std::uint64_t machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
+  const std::uint64_t usual = device::PoolSettings{}.memory_limit;
+  return std::max(usual, std::min(4 * usual, machine / 2));
+}
+
+}  // namespace
+
+Oracle::Oracle(device::Pool& pool, Settings settings)
+    : state_(new State{pool, std::move(settings)}) {}
+Oracle::~Oracle() = default;
+
+const Settings& Oracle::settings() const { return state_->settings; }
+
+Counts Oracle::counts() const {
+  return {state_->builds, state_->kernels_compiled, state_->launches};
+}
+
+bool Oracle::is_left_alone(const device::Device& device) const {
+  const std::scoped_lock lock(state_->mutex);
+  return state_->hung_gpus.contains(device.id);
+}
+
+device::Request Oracle::State::request_for(const Examined& examined, const device::Device& device,
+                                           const Attempt& attempt) const {
+  const cases::Case& test = examined.test;
+  device::Request request{.options = test.options, .fresh_worker = attempt.fresh_worker};
+  // The pool adds the device's own options again.
+  if (request.options.ends_with(device.options))
+    request.options.resize(request.options.size() - device.options.size());
+  if (!test.rejection && !test.launch.kernel.empty()) request.launches = {test.launch};
+  request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
+  if (examined.run.status == reference::Status::ran) {
+    const std::chrono::nanoseconds per_step(device.family == "oclgrind" ? 1000 : 20);
+    request.launch_timeout +=
+        std::chrono::duration_cast<std::chrono::milliseconds>(per_step * examined.run.steps);
+  }
+  return request;
+}
+
+device::Response Oracle::State::submit(const device::Device& device, const device::Request& request,
+                                       std::size_t programs) {
+  device::Response response = pool.run(device, request);
+  ++builds;
+  kernels_compiled += programs;
+  for (const launch::Outcome& outcome : response.launches)
+    launches += outcome.status != launch::Status::skipped;
+  return response;
+}
+
+bool Oracle::State::control_passes(const device::Device& device) {
+  const device::Request control{
+      .source = "kernel void control(global uchar *out) { out[0] = 42; }",
+      .launches = {{.kernel = "control", .global = {1}, .arguments = {launch::Buffer{{0}}}}},
+      .build_timeout = settings.timeout,
+      .launch_timeout = settings.timeout};
+  const launch::Outcome outcome = decisive_outcome(pool.run(device, control));
+  return outcome.ok() && outcome.results.at(0) == launch::Bytes{42};
+}
+
+DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
+                         const Attempt& attempt) {
+  State& state = *state_;
+  const cases::Case& test = examined.test;
+  const reference::Run& reference = examined.run;
+  const bool is_gpu = device.type == device::Type::gpu;
+  if (const auto need =
+          examined.missing_feature ? examined.missing_feature : unmet_need(test, device);
+      need && (!reference.fault || test.rejection || state.settings.run_invalid))
+    return not_run(device, Verdict::unsupported, "", *need);
+  if (reference.fault && !test.rejection && !state.settings.run_invalid)
+    return not_launched(device, *reference.fault);
+  if (is_left_alone(device))
+    return not_run(device, Verdict::undecided, "left alone",
+                   "left alone since a kernel hung on it\n--keep-hung-gpu goes on using it");
+
+  device::Request request = state.request_for(examined, device, attempt);
+  request.source = cases::source_of(test);
+  bool is_held_back = false;
+  if (needs_second_opinion(examined)) {
+    const SecondOpinion opinion = second_opinion(examined);
+    if (opinion.fault && !state.settings.run_invalid) return not_launched(device, *opinion.fault);
+    if (opinion.fault) {
+      Examined invalid = examined;
+      invalid.run = {.status = reference::Status::invalid, .fault = opinion.fault};
+      return run(invalid, device, attempt);
+    }
+    is_held_back = is_gpu && !opinion.checked && !state.settings.run_invalid;
+    if (is_held_back) request.launches.clear();
+  }
+
+  launch::Outcome outcome = decisive_outcome(state.submit(device, request));
+  if (is_held_back && outcome.ok())
+    return not_run(device, Verdict::undecided, "unchecked",
+                   "built, and not launched\na kernel of unknown validity can take a GPU down; "
+                   "--run-invalid launches it");
+  DeviceResult result = interpret(examined, device, std::move(outcome));
+
+  const auto hung_gpu = [&] {
+    return is_gpu && !state.settings.keep_hung_gpu && result.outcome.phase >= launch::Phase::run &&
+           result.outcome.status == launch::Status::timed_out;
+  };
+  const bool ran_out = result.outcome.status == launch::Status::out_of_memory;
+  if ((result.verdict == Verdict::hang || ran_out) && (!attempt.hasty || hung_gpu())) {
+    if (state.control_passes(device)) {
+      request.fresh_worker = true;
+      request.build_timeout *= 4;
+      request.launch_timeout *= 4;
+      if (ran_out) request.memory_limit = generous_memory_limit();
+      result = interpret(examined, device, decisive_outcome(state.submit(device, request)));
+    } else {
+      withhold_blame(result,
+                     "a trivial kernel fails now too; if the machine is busy, raise --timeout");
+    }
+  }
+  if (hung_gpu()) {
+    const std::scoped_lock lock(state.mutex);
+    state.hung_gpus.insert(device.id);
+  }
+  return result;
+}
+
+Confirmation Oracle::confirm(const cases::Case& test, const device::Device& device,
+                             const DeviceResult& seen, unsigned runs) {
+  Confirmation confirmation{
+      examine(cases::parse_case(cases::case_text(test), test.name, device.target), device)};
+  for (; confirmation.runs < runs; ++confirmation.runs) {
+    DeviceResult result = run(confirmation.examined, device, {.fresh_worker = true});
+    const bool failed = same_failure(result, seen);
+    if (confirmation.failures == 0) confirmation.result = std::move(result);
+    confirmation.failures += failed;
+  }
+  // A full disk, say, makes a driver refuse every kernel.
+  if (confirmation.failures > 0 && blames_device(seen.verdict) &&
+      !confirmation.result.outcome.ok() && seen.verdict != Verdict::hang &&
+      !state_->control_passes(device)) {
+    withhold_blame(confirmation.result, "a trivial kernel fails now too");
+    confirmation.failures = 0;
+  }
+  return confirmation;
+}
+
+}  // namespace cldelta::oracle

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <charconv>
+
+#include "case/source.h"
+#include "device/select.h"
+#include "oracle/limits.h"
+#include "oracle/signature.h"
+#include "oracle/state.h"
+#include "oracle/text.h"
+
+namespace cldelta::oracle {
+namespace {
+
+std::optional<reference::FaultKind> kind_of_complaint(std::string_view line) {
+  using enum reference::FaultKind;
+  if (std::isspace(static_cast<unsigned char>(line[0]))) return std::nullopt;
+  if (mentions(line, {"data race"})) return data_race;
+  if (mentions(line, {"uninitialized"})) return uninitialized;
+  if (mentions(line, {"divergence"})) return barrier_divergence;
+  if (mentions(line, {"unaligned", "misaligned"})) return misaligned;
+  if (mentions(line, {"invalid read", "invalid write", "exceeds static array"}))
+    return out_of_bounds;
+  return std::nullopt;
+}
+
+std::optional<reference::Fault> first_complaint(
+    std::string_view diagnostics, const std::vector<reference::FaultKind>& overlooked) {
+  std::optional<reference::Fault> fault;
+  for (const std::string_view line : lines_of(diagnostics)) {
+    if (const auto kind = kind_of_complaint(line)) {
+      if (fault) break;
+      if (std::find(overlooked.begin(), overlooked.end(), *kind) == overlooked.end())
+        fault = {.kind = *kind, .message = "Oclgrind reports: " + std::string(line)};
+    } else if (const std::size_t at = line.find("At line "); fault && at != line.npos) {
+      std::from_chars(line.data() + at + 8, line.data() + line.size(), fault->line);
+      fault->message = "line " + std::to_string(fault->line) + ": " + fault->message;
+      break;
+    }
+  }
+  return fault;
+}
+
+}  // namespace
+
+bool Oracle::needs_second_opinion(const Examined& examined) {
+  return examined.run.status != reference::Status::ran && !examined.run.fault &&
+         !examined.test.rejection && !examined.test.launch.global.empty();
+}
+
+Oracle::SecondOpinion Oracle::second_opinion(const Examined& examined) {
+  // Oclgrind is far slower than the reference, so it would not finish what the reference did not.
+  constexpr std::uint64_t most_steps = 50'000'000;
+  return examined.run.steps < most_steps ? ask_oclgrind(examined.test) : SecondOpinion{};
+}
+
+Oracle::SecondOpinion Oracle::ask_oclgrind(const cases::Case& test) {
+  State& state = *state_;
+  std::call_once(state.looked_for_oclgrind,
+                 [&] { state.oclgrind = device::find_oclgrind_checker(state.pool); });
+  if (!state.oclgrind || test.rejection || unmet_need(test, *state.oclgrind)) return {};
+
+  const device::Request request{.source = cases::source_of(test),
+                                .options = test.options,
+                                .launches = {test.launch},
+                                .build_timeout = state.settings.timeout,
+                                .launch_timeout = state.settings.timeout};
+  const std::string text = request.options + '\n' + request.source;
+  for (const std::scoped_lock lock(state.mutex);
+       const State::Opinion& known : state.recent_opinions)
+    if (known.text == text && known.launch == test.launch) return known.opinion;
+
+  const launch::Outcome outcome = state.pool.run(*state.oclgrind, request).launches.front();
+  SecondOpinion opinion{.fault = first_complaint(outcome.diagnostics, state.settings.overlooked)};
+  opinion.checked = opinion.fault || (outcome.ok() && last_words(outcome.diagnostics).empty());
+
+  const std::scoped_lock lock(state.mutex);
+  state.recent_opinions.push_back({text, test.launch, opinion});
+  if (state.recent_opinions.size() > 2 * state.pool.jobs()) state.recent_opinions.pop_front();
+  return opinion;
+}
+
+}  // namespace cldelta::oracle

@@ -1,0 +1,201 @@
+#include "oracle/signature.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <csignal>
+
+#include "lang/builtins.h"
+#include "oracle/text.h"
+
+namespace cldelta::oracle {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_word_character(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) || c == '_' || c == '.' || c == '/' ||
+         c == '%' || c == '@';
+}
+
+std::string without_digits(std::string_view word) {
+  std::string kept;
+  for (const char c : word)
+    if (!is_digit(c)) kept += c;
+  return kept;
+}
+
+/// "pown" of "_Z4pownDv4_fDv4_i"; empty for a name that is not mangled.
+std::string_view unmangled(std::string_view word) {
+  const std::size_t start = word.find("_Z");
+  if (start == npos) return {};
+  std::size_t length = 0;
+  const char* name =
+      std::from_chars(word.data() + start + 2, word.data() + word.size(), length).ptr;
+  return word.substr(name - word.data(), length);
+}
+
+/// LLVM's and SPIR-V's spellings: i32, v4f32, u8vec4.
+bool is_machine_type(std::string_view word) {
+  const std::string letters = without_digits(word);
+  return letters.size() < word.size() &&
+         (letters == "i" || letters == "f" || letters == "vi" || letters == "vf" ||
+          letters == "t" || letters.ends_with("vec"));
+}
+
+std::string general_word(std::string_view word, bool quoted,
+                         const std::vector<std::string>& names) {
+  if (word.find('/') != npos || word.ends_with(".cl")) return "FILE";
+  if (word[0] == '%' || std::find(names.begin(), names.end(), word) != names.end()) return "NAME";
+  if (is_digit(word[0]) || is_machine_type(word)) return "N";
+  if (const std::string_view name = unmangled(word); !name.empty()) return without_digits(name);
+  if (word.starts_with("llvm.")) return std::string(word.substr(0, word.find('.', 5)));
+  if (quoted && !lang::find_builtin(word)) return "NAME";
+  return without_digits(word);
+}
+
+/// A quotation of one word may name a builtin. A longer one is a type or a piece of the source.
+std::string generalize(std::string_view line, const std::vector<std::string>& names) {
+  std::string general;
+  for (std::size_t at = 0; at < line.size();) {
+    std::size_t end = at;
+    while (end < line.size() && is_word_character(line[end])) ++end;
+    while (end > at && line[end - 1] == '.') --end;
+    const bool opens = line[at] == '\'' && (at == 0 || !is_word_character(line[at - 1]));
+    if (end > at) {
+      general += general_word(line.substr(at, end - at), false, names);
+    } else if (opens && (end = line.find('\'', at + 1)) != npos && end > at + 1) {
+      const std::string_view inside = line.substr(at + 1, end++ - at - 1);
+      general += inside.find(' ') == npos ? general_word(inside, true, names) : "NAME";
+    } else {
+      end = at + 1;
+      if (!std::isspace(static_cast<unsigned char>(line[at])))
+        general += line[at];
+      else if (!general.empty() && general.back() != ' ')
+        general += ' ';
+    }
+    at = end;
+  }
+  for (std::size_t alias; (alias = general.find(" (aka NAME)")) != npos;) general.erase(alias, 11);
+  // A printed instruction goes on, after its opcode, with operands that differ every time.
+  if (const std::size_t equals = general.find(" = "); equals != npos)
+    general.resize(std::min(general.size(), general.find_first_of(" <", equals + 3)));
+  return general.substr(0, 160);
+}
+
+std::string_view after(std::string_view line, std::string_view marker) {
+  const std::size_t at = line.find(marker);
+  return at == npos ? line : line.substr(at + marker.size());
+}
+
+/// The driver's own source text: nothing of the kernel is in it, so it is kept as it is.
+std::string assertion_signature(std::string_view line) {
+  const std::size_t start = line.find("Assertion ");
+  std::string_view place = line.substr(0, start);
+  place = after(place, ": ");  // The program's name.
+  place = place.substr(0, place.find(':'));
+  return fmt::format("{}: {}", place.substr(place.rfind('/') + 1), line.substr(start, 160));
+}
+
+bool is_runtime_frame(const launch::Frame& frame) {
+  for (const std::string_view module : {"libc.", "libc-", "libpthread", "libstdc++", "libgcc",
+                                        "ld-", "linux-vdso", "cldelta-worker", "libOpenCL"})
+    if (frame.module.starts_with(module)) return true;
+  return frame.module.empty();
+}
+
+std::string frame_name(const launch::Frame& frame) {
+  if (!frame.symbol.empty()) return frame.symbol.substr(0, frame.symbol.find_first_of("(<"));
+  return fmt::format("{}+{:#x}", frame.module, frame.offset);
+}
+
+std::string top_frames(const std::vector<launch::Frame>& stack) {
+  std::vector<std::string> frames;
+  for (const launch::Frame& frame : stack)
+    if (!is_runtime_frame(frame)) frames.push_back(frame_name(frame));
+  // Endless recursion overflows the stack in any of its functions, so the cycle names the bug.
+  constexpr std::ptrdiff_t endless = 12;
+  std::string cycle;
+  for (const std::string& frame : frames)
+    if (std::count(frames.begin(), frames.end(), frame) >= endless &&
+        std::find(frames.end() - endless, frames.end(), frame) != frames.end() &&
+        (cycle.empty() || frame < cycle))
+      cycle = frame;
+  if (!cycle.empty()) return "recursion through " + cycle;
+  frames.resize(std::min<std::size_t>(frames.size(), 2));
+  return join(frames, " < ");
+}
+
+std::string ending_of(const launch::Crash& crash) {
+  switch (crash.signal) {
+    case 0: return fmt::format("exit({})", crash.exit_status);
+    case SIGSEGV:
+    case SIGBUS: return "bad memory access";
+    case SIGABRT: return "abort";
+    case SIGFPE: return "arithmetic trap";
+    case SIGILL:
+    case SIGTRAP: return "illegal instruction";
+    default: return fmt::format("signal {}", crash.signal);
+  }
+}
+
+}  // namespace
+
+std::string_view first_error(std::string_view log) {
+  const std::vector<std::string_view> lines = lines_of(log);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (!mentions(lines[i], {"error", "cannot find", "undefined", "unresolved"}) ||
+        mentions(lines[i], {"warning:"}))
+      continue;
+    const bool is_heading = lines[i].ends_with(':') || lines[i].starts_with("OCLGRIND FATAL");
+    return is_heading && i + 1 < lines.size() ? lines[i + 1] : lines[i];
+  }
+  return lines.empty() ? std::string_view() : lines.back();
+}
+
+std::string log_signature(std::string_view log, const std::vector<std::string>& names) {
+  std::string_view line = after(first_error(log), "error: ");
+  // PoCL puts the place after the word.
+  if (const std::size_t file = line.rfind(".cl:"); file != npos)
+    line = after(line.substr(file), " ");
+  return generalize(line, names);
+}
+
+std::string last_words(std::string_view diagnostics) {
+  const std::vector<std::string_view> lines = lines_of(diagnostics);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
+    const std::string next(i + 1 < lines.size() ? lines[i + 1] : "");
+    if (line.starts_with("OCLGRIND FATAL")) return next;
+    if (line.starts_with("terminate called") ||
+        (mentions(line, {"panicked at", "failed:"}) && line.ends_with(':')))
+      return join({std::string(line), next}, " ");
+    if ((line.find("Assertion ") != npos && mentions(line, {"failed"})) ||
+        mentions(line, {"llvm error", "fatal error", "panicked at", "unreachable executed",
+                        "internal compiler error"}))
+      return std::string(line);
+  }
+  return "";
+}
+
+std::string crash_signature(const launch::Outcome& outcome, const std::vector<std::string>& names) {
+  const std::string words = last_words(outcome.diagnostics);
+  if (words.find("Assertion ") != npos) return assertion_signature(words);
+  if (const std::size_t place = words.find(".rs:"); place != npos) {
+    // A Rust panic's text is often that of any failed unwrap(); its place tells them apart.
+    const std::size_t start = words.find_last_of("/ ", place) + 1;
+    return "panic at " + words.substr(start, words.find(':', place + 4) - start);
+  }
+  if (!words.empty()) return generalize(words, names);
+
+  // A damaged heap is noticed anywhere, and a kernel's own code has no stable frames.
+  if (mentions(outcome.diagnostics, {"free():", "malloc():", "corrupt", "munmap_chunk"}))
+    return "bad memory access";
+  if (!outcome.crash.in_compiler) return ending_of(outcome.crash);
+  return join({ending_of(outcome.crash), top_frames(outcome.crash.stack)}, " in ");
+}
+
+}  // namespace cldelta::oracle
