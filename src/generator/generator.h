@@ -12,11 +12,13 @@
 
 namespace cldelta::generator {
 
+struct Catalogue;
 struct Seed;
 
 /// What variants are made from. Cheap to copy, and safe to read from several threads.
 struct Pool {
   lang::Target target;
+  std::shared_ptr<const Catalogue> catalogue;
   std::vector<std::shared_ptr<const Seed>> seeds;  ///< Those given come first, then those kept.
   std::size_t given = 0;
   /// For each row of the table of mutations, its weight in percent of the usual one.

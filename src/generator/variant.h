@@ -7,15 +7,14 @@
 
 #include "case/case.h"
 #include "generator/features.h"
-#include "lang/edit.h"
 #include "reference/reference.h"
 
 namespace cldelta::generator {
 
-/// One mutation or repair, as it was made.
+/// One mutation or repair. Nodes keep their ids, so what it did is how its result differs from the
+/// case before it.
 struct Step {
   std::string_view mutation;  ///< Its name in the table, or "repair".
-  std::vector<lang::Edit> edits;
   cases::Case result;
 };
 

@@ -47,6 +47,10 @@ Builder::Builder(const Program& program)
 
 NodeId Builder::fresh_id() { return NodeId{next_id_++}; }
 
+void Builder::skip_to(NodeId first) {
+  next_id_ = std::max(next_id_, static_cast<std::uint32_t>(first));
+}
+
 NodePtr Builder::make(Form form, Type type, Nodes children) {
   return make_node(fresh_id(), std::move(form), std::move(type), std::move(children));
 }
@@ -148,12 +152,14 @@ NodePtr Builder::index(NodePtr array_or_pointer, NodePtr subscript) {
 
 NodePtr Builder::member(NodePtr record, const Node& field) {
   if (record->type.is_pointer()) record = unary(UnaryOp::dereference, std::move(record));
+  if (record->is<Load>()) record = record->children.front();
   const bool is_value = !is_lvalue(*record) && !field.type.is_array();
   return make(Member{field.id},
               is_value ? unqualified(field.type) : as_part_of(field.type, record->type), {record});
 }
 
 NodePtr Builder::swizzle(NodePtr vector, std::vector<std::uint8_t> lanes, std::string spelling) {
+  if (vector->is<Load>()) vector = vector->children.front();
   const Type type = as_part_of(
       numeric_type(vector->type.scalar, static_cast<unsigned>(lanes.size())), vector->type);
   return make(Swizzle{std::move(lanes), std::move(spelling)}, type, {vector});

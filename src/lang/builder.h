@@ -20,6 +20,8 @@ class Builder {
 
   /// An id to give to `make_node`, for a node that its own children refer to.
   NodeId fresh_id();
+  /// Leaves out the ids below this one.
+  void skip_to(NodeId first);
   /// Any node, as it is given.
   NodePtr make(Form form, Type type = {}, Nodes children = {});
 

@@ -34,7 +34,7 @@ NodePtr Builder::scalar_literal(Scalar scalar, std::uint64_t bits) {
     return unary(UnaryOp::negate, make(Literal{0 - bits}, type));
   }
   const std::uint64_t infinity = scalar == Scalar::f32 ? 0x7f800000 : 0x7ff0000000000000;
-  if ((bits & ~sign) > infinity) return make(Literal{0x7fffffff, "NAN"}, numeric_type(Scalar::f32));
+  if ((bits & ~sign) > infinity) return make(Literal{0x7fc00000, "NAN"}, numeric_type(Scalar::f32));
   if (bits & sign) return unary(UnaryOp::negate, scalar_literal(scalar, bits ^ sign));
   if (bits == infinity) return make(Literal{0x7f800000, "INFINITY"}, numeric_type(Scalar::f32));
   return make(Literal{bits}, type);

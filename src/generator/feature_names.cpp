@@ -1,0 +1,118 @@
+#include "generator/feature_names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <stdexcept>
+
+#include "generator/features.h"
+
+namespace cldelta::generator {
+namespace {
+
+constexpr std::string_view binary_features[] = {
+    "add",     "subtract", "multiply", "divide",  "modulo",  "and",     "or",
+    "xor",     "shift",    "shift",    "compare", "compare", "compare", "compare",
+    "compare", "compare",  "logical",  "logical", "comma"};
+
+constexpr std::string_view family_features[] = {
+    "work-item", "integer",       "math",    "common", "geometric",       "relational", "convert",
+    "as",        "vector-memory", "shuffle", "atomic", "synchronization", "async-copy", "printf"};
+
+constexpr std::string_view other_features[] = {
+    // clang-format off
+    "negate", "complement", "not", "increment", "cast", "conditional", "swizzle", "sizeof",
+    "if", "loop", "switch", "goto", "break", "return", "call", "noinline", "pointer", "string",
+    "array", "struct", "union", "enum", "packed", "aligned", "initializer", "by-value",
+    "volatile", "restrict", "constant", "local", "pragma", "vector",
+    "vector2", "vector3", "vector4", "vector8", "vector16",
+    "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
+    "dimensions", "offset", "out-of-order", "options",
+    // clang-format on
+};
+
+std::set<std::string_view> plain_features() {
+  std::set<std::string_view> names(std::begin(other_features), std::end(other_features));
+  names.insert(std::begin(binary_features), std::end(binary_features));
+  names.insert(std::begin(family_features), std::end(family_features));
+  for (auto scalar = Scalar::boolean; scalar <= Scalar::f64;
+       scalar = static_cast<Scalar>(static_cast<int>(scalar) + 1))
+    names.insert(lang::name_of(scalar));
+  return names;
+}
+
+bool is_feature(std::string_view name) {
+  const std::size_t colon = name.find(':');
+  if (colon != std::string_view::npos) {
+    for (int scalar = 0; scalar <= static_cast<int>(Scalar::f64); ++scalar)
+      if (name.substr(colon + 1) == lang::name_of(static_cast<Scalar>(scalar)))
+        return is_feature(name.substr(0, colon));
+    return false;
+  }
+  const auto builtins = lang::all_builtins();
+  return plain_features().contains(name) ||
+         std::any_of(builtins.begin(), builtins.end(),
+                     [&](const lang::Builtin& builtin) { return feature_of(builtin) == name; });
+}
+
+[[noreturn]] void refuse_feature(std::string_view name) {
+  std::string known;
+  for (const std::string_view feature : plain_features())
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", feature);
+  throw std::runtime_error(
+      fmt::format("'{}' is not a feature. Name a builtin (mad_sat), an operation on a type "
+                  "(multiply:long), or one of: {}",
+                  name, known));
+}
+
+}  // namespace
+
+std::string_view feature_of(BinaryOp op) { return binary_features[static_cast<unsigned>(op)]; }
+
+std::string_view feature_of(lang::Family family) {
+  return family_features[static_cast<unsigned>(family)];
+}
+
+std::string_view feature_of(const lang::Builtin& builtin) {
+  if (builtin.saturates && builtin.family == lang::Family::convert) return "convert_sat";
+  const bool name_has_parts = builtin.family == lang::Family::convert ||
+                              builtin.family == lang::Family::reinterpret ||
+                              builtin.family == lang::Family::vector_memory;
+  return name_has_parts ? builtin.stem : builtin.name;
+}
+
+std::string feature_on(std::string_view operation, Scalar scalar) {
+  return std::string(operation).append(":").append(lang::name_of(scalar));
+}
+
+Scalar operand_scalar(const Type& type) {
+  return (type.is_pointer() ? *type.element : type).scalar;
+}
+
+bool is_commonplace(std::string_view feature) {
+  constexpr std::string_view common[] = {"int", "uint",    "ulong",    "work-item", "get_global_id",
+                                         "add", "compare", "multiply", "cast",      "and"};
+  const auto listed = [&](std::string_view name) {
+    return std::find(std::begin(common), std::end(common), name) != std::end(common);
+  };
+  const std::size_t colon = feature.find(':');
+  return listed(feature.substr(0, colon)) &&
+         (colon == std::string_view::npos || listed(feature.substr(colon + 1)));
+}
+
+Features parse_features(const std::vector<std::string>& names) {
+  std::set<std::string> features;
+  for (const std::string_view list : names)
+    for (std::size_t start = 0; start <= list.size();) {
+      const std::size_t end = std::min(list.find_first_of(", ", start), list.size());
+      const std::string_view name = list.substr(start, end - start);
+      start = end + 1;
+      if (name.empty()) continue;
+      if (!is_feature(name)) refuse_feature(name);
+      features.emplace(name);
+    }
+  return {features.begin(), features.end()};
+}
+
+}  // namespace cldelta::generator

@@ -1,0 +1,177 @@
+#include "generator/features.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+#include "case/data.h"
+#include "generator/feature_names.h"
+#include "lang/queries.h"
+
+namespace cldelta::generator {
+namespace {
+
+// Where sheer size becomes a feature.
+constexpr std::int64_t long_loop_trips = 10'000;
+constexpr std::ptrdiff_t wide_switch_labels = 24;
+constexpr unsigned deep_nest_levels = 10;
+constexpr std::uint64_t large_array_length = 256;
+constexpr std::size_t large_buffer_bytes = 1 << 16;
+
+class FeatureCollector {
+ public:
+  explicit FeatureCollector(const cases::Case& test) {
+    add_launch(test);
+    for (const NodePtr& declaration : test.program.declarations) visit(*declaration, 0);
+  }
+
+  Features features() const { return {found_.begin(), found_.end()}; }
+
+ private:
+  void add(std::string_view feature, bool present = true) {
+    if (present && !found_.contains(feature)) found_.emplace(feature);
+  }
+
+  void add_operation(std::string_view operation, const Type& operand) {
+    add(operation);
+    if (operand.is_numeric()) add(feature_on(operation, operand.scalar));
+  }
+
+  void add_launch(const cases::Case& test) {
+    const launch::Launch& launch = test.launch;
+    add("dimensions", launch.global.size() > 1);
+    add("offset", std::any_of(launch.offset.begin(), launch.offset.end(), std::identity{}));
+    add("out-of-order", launch.out_of_order);
+    add("options", !test.options.empty());
+    const Node* kernel = lang::find_function(test.program, launch.kernel);
+    if (!kernel || lang::parameters_of(*kernel).size() != launch.arguments.size()) return;
+    for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
+      const launch::Bytes* bytes = cases::bytes_of(launch.arguments[position]);
+      const Node& parameter = kernel->child(position);
+      add("large-buffer", bytes && bytes->size() > large_buffer_bytes);
+      if (bytes && parameter.type.is_scalar() &&
+          is_many(parameter.type, cases::read_scalar(*bytes, {0, parameter.type.scalar})))
+        large_arguments_.insert(parameter.id);
+    }
+  }
+
+  static bool is_many(const Type& type, std::uint64_t bits) {
+    return type.is_integral() && static_cast<std::int64_t>(bits) >= long_loop_trips;
+  }
+
+  /// Whether the header of a loop compares with a large number, or starts from one.
+  bool looks_long(const Node& loop) const {
+    const auto is_large = [&](const NodePtr& operand) {
+      const Node& bare = lang::strip_implicit(*operand);
+      return large_arguments_.contains(lang::referent_of(bare)) ||
+             (bare.is<lang::Literal>() && is_many(bare.type, bare.as<lang::Literal>().bits));
+    };
+    return std::any_of(loop.children.begin(), loop.children.end(), [&](const NodePtr& part) {
+      const auto* binary = part->get_if<lang::Binary>();
+      return (part->is<lang::Variable>() || (binary && lang::is_comparison(binary->op))) &&
+             std::any_of(part->children.begin(), part->children.end(), is_large);
+    });
+  }
+
+  void add_type(const Type& type) {
+    add("volatile", type.is_volatile);
+    add("restrict", type.is_restrict);
+    add("constant", type.space == AddressSpace::constant);
+    add("local", type.space == AddressSpace::local);
+    add("array", type.is_array());
+    add("large-array", type.length >= large_array_length);
+    if (type.is_numeric()) add(lang::name_of(type.scalar));
+    if (type.is_vector()) {
+      add("vector");
+      add("vector" + std::to_string(type.lanes));
+    }
+    if (type.element) add_type(*type.element);
+  }
+
+  void add_unary(const Node& node) {
+    const UnaryOp op = node.as<lang::Unary>().op;
+    if (op == UnaryOp::negate && !lang::is_constant(node)) add_operation("negate", node.type);
+    if (op == UnaryOp::bit_not) add_operation("complement", node.type);
+    if (op == UnaryOp::logical_not) add_operation("not", node.child(0).type);
+    if (lang::is_increment(op)) add_operation("increment", node.type);
+  }
+
+  void add_builtin(const Node& call) {
+    const lang::Builtin* builtin = builtin_of(call);
+    if (!builtin) return add(call.as<lang::BuiltinCall>().name);
+    add(feature_of(builtin->family));
+    add(feature_of(*builtin));
+    const bool is_overloaded = builtin->family != lang::Family::work_item &&
+                               builtin->family != lang::Family::synchronization;
+    if (is_overloaded && !call.children.empty())
+      add(feature_on(feature_of(*builtin), operand_scalar(call.child(0).type)));
+  }
+
+  void add_form(const Node& node) {
+    switch (node.kind()) {
+      case Kind::unary: return add_unary(node);
+      case Kind::binary:
+        return add_operation(feature_of(node.as<lang::Binary>().op), node.child(0).type);
+      case Kind::assign:
+        if (const auto op = node.as<lang::Assign>().op)
+          add_operation(feature_of(*op), lang::promoted(node.type));
+        return;
+      case Kind::cast:
+        if (!node.as<lang::Cast>().implicit && !lang::is_constant(node))
+          add_operation("cast", node.child(0).type);
+        return;
+      case Kind::conditional: return add_operation("conditional", node.type);
+      case Kind::builtin_call: return add_builtin(node);
+      case Kind::swizzle: return add("swizzle");
+      case Kind::type_query: return add("sizeof");
+      case Kind::string_literal: return add("string");
+      case Kind::init_list: return add("initializer");
+      case Kind::call: return add("call");
+      case Kind::if_: return add("if");
+      case Kind::for_:
+      case Kind::while_:
+      case Kind::do_while: add("loop"); return add("long-loop", looks_long(node));
+      case Kind::switch_: {
+        const Nodes& body = node.child(1).children;
+        const auto is_label = [](const NodePtr& part) { return part->is<lang::CaseLabel>(); };
+        add("wide-switch", std::count_if(body.begin(), body.end(), is_label) >= wide_switch_labels);
+        return add("switch");
+      }
+      case Kind::goto_: return add("goto");
+      case Kind::break_:
+      case Kind::continue_: return add("break");
+      case Kind::return_: return add("return", node.children.empty());
+      case Kind::variable: return add("pointer", node.type.is_pointer());
+      case Kind::parameter: return add("by-value", node.type.is_record());
+      case Kind::record: return add(node.as<lang::Record>().is_union ? "union" : "struct");
+      case Kind::enum_: return add("enum");
+      case Kind::pragma: return add("pragma");
+      default: return;
+    }
+  }
+
+  void visit(const Node& node, unsigned depth) {
+    add_form(node);
+    if (!node.is<lang::Load>() && !node.is<lang::VariableRef>()) add_type(node.type);
+    for (const lang::Attribute& attribute : lang::attributes_of(node))
+      add(attribute.name, attribute.name == "packed" || attribute.name == "aligned" ||
+                              attribute.name == "noinline");
+    add("deep-nest", depth >= deep_nest_levels);
+    for (const NodePtr& child : node.children) visit(*child, depth + node.is<lang::Block>());
+  }
+
+  std::set<std::string, std::less<>> found_;
+  std::unordered_set<NodeId> large_arguments_;
+};
+
+}  // namespace
+
+Features features_of(const cases::Case& test) { return FeatureCollector(test).features(); }
+
+bool has_all(const Features& whole, const Features& part) {
+  return std::all_of(part.begin(), part.end(), [&](const std::string& feature) {
+    return std::binary_search(whole.begin(), whole.end(), feature);
+  });
+}
+
+}  // namespace cldelta::generator

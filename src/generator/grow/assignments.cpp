@@ -1,0 +1,134 @@
+#include "generator/feature_names.h"
+#include "generator/grow/aggregates.h"
+#include "generator/grow/kernel_io.h"
+#include "generator/grow/statements.h"
+
+namespace cldelta::generator {
+namespace {
+
+/// Whether it wraps, or is computed in a type so much wider that it cannot overflow.
+bool cannot_overflow(const Type& type) {
+  return !lang::is_signed(type.scalar) || (type.is_scalar() && lang::byte_size(type.scalar) < 4);
+}
+
+bool takes_any_value(const Value& place) {
+  const Scalar scalar = place.term.type().scalar;
+  return scalar != Scalar::boolean && meets(usual_bound(scalar), place.bound);
+}
+
+NodePtr grow_integer_update(Scope& scope, const Term& place, int depth) {
+  const Type type = lang::unqualified(place.type());
+  const unsigned wraps = cannot_overflow(type) ? 1 : 0;
+  // From add to shift_right, then the increments. Some would soon leave a value that tells nothing.
+  const std::size_t choice =
+      scope.random.weighted({20 * wraps, 10 * wraps, 8 * wraps, 2, 1, 2, 2, 20, 2, 2, 6 * wraps});
+  if (choice > static_cast<std::size_t>(BinaryOp::shift_right))
+    return place.with(scope.random.pick({UnaryOp::pre_increment, UnaryOp::pre_decrement,
+                                         UnaryOp::post_increment, UnaryOp::post_decrement}));
+  auto op = static_cast<BinaryOp>(choice);
+  if (!scope.palette.permits(feature_of(op), lang::promoted(type))) op = BinaryOp::bit_xor;
+  if (lang::is_shift(op)) return place.set(grow_shift_count(scope, type, depth), op);
+  if (op == BinaryOp::divide || op == BinaryOp::remainder)
+    return place.set(grow_divisor(scope, type, depth), op);
+  const bool is_promoted = !lang::same_type(lang::promoted(type), type);
+  const Bound need = is_promoted && op == BinaryOp::multiply ? Bound{14} : Bound{};
+  return place.set(grow_value(scope, type, need, depth).term, op);
+}
+
+Source grow_own_part_of_buffer(Scope& scope, const Type& element, Nodes& statements) {
+  Draft& draft = scope.draft;
+  const unsigned length = scope.random.between(1, 4);
+  const Facts facts{.bound = usual_bound(element.scalar)};
+  const Term buffer = add_state(draft, element, item_count(draft) * length, facts);
+  const Term item = item_number(draft);
+  const Term start = buffer + (length > 1 ? item * length : item);
+  statements.push_back(
+      scope.build.variable(draft.name("p"), pointer_into(AddressSpace::global, element), start));
+  return scope.add(statements.back(), {.bound = facts.bound, .writable = true, .length = length});
+}
+
+}  // namespace
+
+Source grow_variable_of(Scope& scope, const Type& type, Nodes& statements) {
+  Facts facts{.bound = usual_bound(lang::innermost_element(type).scalar), .writable = true};
+  NodePtr initializer;
+  if (type.is_numeric()) {
+    // A signed variable with room to spare can be added to without a mask.
+    if (!cannot_overflow(type) && scope.random.chance(35))
+      facts.bound.bits = facts.bound.bits / 2 - 1;
+    if (type.is_floating())
+      facts.bound = scope.random.pick({Bound{10}, finite_bound, finite_bound, exact_bound});
+    initializer = without_cast(grow_value(scope, type, facts.bound, scope.random.below(2)).term);
+  } else if (type.is_record() && scope.random.chance(20)) {
+    initializer = grow_record_value(scope, type, 1);
+  } else {
+    initializer = grow_initializer(scope, type, 0);
+  }
+  statements.push_back(scope.build.variable(scope.draft.name("v"), type, initializer));
+  return scope.add(statements.back(), facts);
+}
+
+Source grow_state(Scope& scope, Nodes& statements) {
+  const Palette& palette = scope.palette;
+  Type type = palette.draw_numeric(scope.random);
+  const unsigned in_buffer = scope.in_kernel && has_room_for_input(scope.draft) ? 1 : 0;
+  switch (scope.random.weighted({60, palette.weight("array", 18), palette.weight("struct", 20),
+                                 in_buffer * palette.weight("pointer", 14),
+                                 palette.weight("bool", 2)})) {
+    case 0: type.is_volatile = scope.random.chance(palette.weight("volatile", 8)); break;
+    case 1:
+      if (scope.random.chance(palette.weight("struct", 10))) type = grow_record_type(scope, 0);
+      type = lang::array_of(type, scope.random.between(2, type.is_scalar() ? 8 : 3));
+      break;
+    case 2: type = grow_record_type(scope, 1); break;
+    case 3: return grow_own_part_of_buffer(scope, type, statements);
+    default: type = numeric_type(Scalar::boolean); break;
+  }
+  return grow_variable_of(scope, type, statements);
+}
+
+Nodes grow_computation(Scope& scope, const BodyMaker& change) {
+  Nodes statements;
+  std::vector<Source> variables;
+  for (std::size_t count = 1 + scope.random.weighted({50, 40, 10}); count > 0; --count)
+    variables.push_back(grow_state(scope, statements));
+  append(statements, change(scope));
+  for (const Source& variable : variables)
+    if (!variable.declaration->type.is_pointer())
+      statements.push_back(publish(scope, scope.draft.use(variable.declaration)));
+  return statements;
+}
+
+std::optional<Value> grow_place(Scope& scope) {
+  std::vector<Source> sources = scope.sources();
+  std::erase_if(sources, [](const Source& source) { return !source.facts.writable; });
+  if (sources.empty()) return std::nullopt;
+  // The latest are the ones that are yet to be published.
+  const std::size_t among =
+      scope.random.chance(85) ? std::min<std::size_t>(sources.size(), 3) : sources.size();
+  Value place = pick_part(scope, sources[sources.size() - 1 - scope.random.below(among)], 0);
+  const unsigned width = place.term.type().lanes;
+  if (width > 1 && scope.random.chance(scope.palette.weight("swizzle", 30)))
+    place.term = pick_lanes(scope, place.term,
+                            scope.random.pick({1U, 2U, std::max(width / 2, 1U), width}), true);
+  return place;
+}
+
+NodePtr grow_assignment(Scope& scope, const Value& place, int depth) {
+  const Type type = lang::unqualified(place.term.type());
+  if (takes_any_value(place) && scope.random.chance(70)) {
+    if (type.is_integral()) return grow_integer_update(scope, place.term, depth);
+    const BinaryOp op = scope.random.pick({BinaryOp::add, BinaryOp::subtract});
+    return place.term.set(grow_value(scope, type, place.bound, depth).term, op);
+  }
+  return place.term.set(grow_value(scope, type, place.bound, depth + 1).term);
+}
+
+NodePtr mix_into(Scope& scope, const Value& place, const Value& value) {
+  const Type type = lang::unqualified(place.term.type());
+  const Term adapted = adapt(scope, value, type, place.bound).term;
+  if (type.is_integral()) return place.term.set(adapted, BinaryOp::bit_xor);
+  return takes_any_value(place) ? place.term.set(adapted, BinaryOp::add) : place.term.set(adapted);
+}
+
+}  // namespace cldelta::generator

@@ -1,0 +1,170 @@
+#include <bit>
+
+#include "generator/grow/kernel_io.h"
+#include "generator/grow/statements.h"
+
+namespace cldelta::generator {
+namespace {
+
+constexpr std::uint64_t most_shared_bytes = 2048;
+
+/// Memory with a cell for each work-item of a group, and what is needed to work on it.
+struct Exchange {
+  Scope& scope;
+  Term cells;
+  Term own;  ///< The work-item's number in its group.
+  std::uint64_t size;
+  Type type;
+  AddressSpace space;
+
+  NodePtr barrier() const { return barrier_for(scope, space); }
+
+  /// An operation that can neither overflow nor round differently.
+  Term combine(const Term& left, const Term& right) const {
+    if (type.is_floating() || (!lang::is_signed(type.scalar) && scope.random.chance(70)))
+      return left + right;
+    return scope.random.chance(50) ? left ^ right : (left < right).choose(left, right);
+  }
+
+  Term declare_step(std::uint64_t start, NodePtr& declaration) const {
+    declaration =
+        scope.build.variable(scope.draft.name("step"), int_type(), scope.draft.number(start));
+    return scope.draft.use(declaration);
+  }
+};
+
+/// Each work-item takes another's cell.
+Term permute_cells(const Exchange& group, Nodes&) {
+  Scope& scope = group.scope;
+  switch (scope.random.below(4)) {
+    case 0: return group.cells[(group.own + scope.random.between(1, 3)) % group.size];
+    case 1: return group.cells[scope.draft.number(group.size - 1) - group.own];
+    case 2: return group.cells[scope.random.below(group.size)];
+    default: return group.cells[grow_index(scope, group.size, 0)];
+  }
+}
+
+Term reduce_cells(const Exchange& group, Nodes& statements) {
+  lang::Builder& build = group.scope.build;
+  NodePtr declaration;
+  const Term step = group.declare_step(std::bit_ceil(group.size) / 2, declaration);
+  Term has_partner = group.own < step;
+  if (!std::has_single_bit(group.size))
+    has_partner = has_partner.with(BinaryOp::logical_and, group.own + step < group.size);
+  const Term own = group.cells[group.own];
+  const NodePtr fold =
+      build.if_(has_partner, own.set(group.combine(own, group.cells[group.own + step])));
+  statements.push_back(build.for_(declaration, step > 0, step.set(1, BinaryOp::shift_right),
+                                  build.block({fold, group.barrier()})));
+  return group.cells[0];
+}
+
+Term scan_cells(const Exchange& group, Nodes& statements) {
+  lang::Builder& build = group.scope.build;
+  NodePtr declaration;
+  const Term step = group.declare_step(1, declaration);
+  const Term own = group.cells[group.own];
+  const NodePtr next = build.variable(group.scope.draft.name("t"), group.type, own);
+  const Term sum = group.scope.draft.use(next);
+  Nodes body{next, build.if_(group.own >= step,
+                             sum.set(group.combine(sum, group.cells[group.own - step])))};
+  append(body, {group.barrier(), own.set(sum), group.barrier()});
+  statements.push_back(build.for_(declaration, step < group.size, step.set(2, BinaryOp::multiply),
+                                  build.block(std::move(body))));
+  return own;
+}
+
+/// One work-item folds all cells into the first.
+Term gather_cells(const Exchange& group, Nodes& statements) {
+  Scope inner = group.scope.diverged();
+  const Term leader = group.own.equals(inner.random.below(group.size));
+  const Term first = group.cells[0];
+  const NodePtr loop = count_up(
+      inner, inner.draft.number(group.size - 1), group.size, [&](Scope&, const Term& counter) {
+        return Nodes{first.set(group.combine(first, group.cells[counter + 1]))};
+      });
+  append(statements, {inner.build.if_(leader, loop), group.barrier()});
+  return first;
+}
+
+/// The cells of the group's own part of a global buffer.
+Term global_cells(Scope& scope, const Type& type, Nodes& statements) {
+  Draft& draft = scope.draft;
+  const Term buffer = add_output(draft, type, item_count(draft));
+  const Term start = buffer + group_number(draft) * group_size(draft);
+  statements.push_back(
+      scope.build.variable(draft.name("p"), pointer_into(AddressSpace::global, type), start));
+  return draft.use(statements.back());
+}
+
+/// Stores a value in the work-item's cell, runs one of the patterns above, and gives its result.
+Term run_exchange(const Exchange& group, const Term& value, Nodes& statements) {
+  append(statements, {group.cells[group.own].set(value), group.barrier()});
+  const unsigned loops = group.scope.trips <= 8 && group.scope.palette.permits("loop") ? 1 : 0;
+  constexpr std::array patterns{permute_cells, reduce_cells, scan_cells, gather_cells};
+  return patterns[group.scope.random.weighted({10, 4 * loops, 3 * loops, 2 * loops})](group,
+                                                                                      statements);
+}
+
+/// The same in a function of its own, which finds the work-item by itself.
+Term call_exchange(const Exchange& group, const Term& value) {
+  Draft& draft = group.scope.draft;
+  Scope inner(draft);
+  inner.calls = 2;
+  inner.trips = group.scope.trips;
+  const Nodes parameters{
+      draft.build.parameter(draft.name("x"), pointer_into(group.space, group.type)),
+      draft.build.parameter(draft.name("x"), group.type)};
+  Nodes body{draft.build.variable(draft.name("lid"), uint_type(),
+                                  linear_id(draft, "get_local_id", "get_local_size"))};
+  const Exchange within{
+      inner, draft.use(parameters[0]), draft.use(body[0]), group.size, group.type, group.space};
+  const Term result = run_exchange(within, draft.use(parameters[1]), body);
+  body.push_back(draft.build.return_(result, group.type));
+  return draft.term(draft.build.call(
+      *declare_helper(draft, group.type, parameters, std::move(body)), {group.cells, value}));
+}
+
+}  // namespace
+
+NodePtr barrier_for(Scope& scope, AddressSpace space) {
+  const auto flag = [&](bool is_local) {
+    const lang::Literal form{is_local ? 1U : 2U,
+                             is_local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE"};
+    return scope.draft.term(scope.build.make(form, int_type()));
+  };
+  const Term flags = scope.palette.habit("fences", 8) == 0 ? flag(true) | flag(false)
+                                                           : flag(space == AddressSpace::local);
+  group_size(scope.draft);
+  return scope.build.builtin_call("barrier", Type{}, {scope.build.convert(flags, uint_type())});
+}
+
+Nodes grow_exchange(Scope& scope) {
+  if (!scope.converged || !scope.in_kernel || !has_room_for_input(scope.draft)) return {};
+  const std::optional<Value> place = grow_place(scope);
+  if (!place) return {};
+  Draft& draft = scope.draft;
+  const std::uint64_t size = group_size(draft);
+  Type type = scope.palette.draw_numeric(scope.random);
+  if (size * type.lanes * lang::byte_size(type.scalar) > most_shared_bytes) type = lane_type(type);
+  const bool is_local = scope.palette.permits("local") && scope.random.chance(85) &&
+                        size * lang::byte_size(type.scalar) <= most_shared_bytes;
+  Nodes statements;
+  const Term cells =
+      is_local ? add_local(draft, type, size) : global_cells(scope, type, statements);
+  const Term value = grow_term(scope, type, scope.random.below(2));
+  const bool in_helper = scope.random.chance(scope.palette.weight("call", 20));
+  const Exchange group{scope, cells, in_helper ? Term{} : local_number(draft),
+                       size,  type,  is_local ? AddressSpace::local : AddressSpace::global};
+  Term result = in_helper ? call_exchange(group, value) : run_exchange(group, value, statements);
+  if (in_helper) {
+    // The order of a call and the other operands of an expression is open.
+    statements.push_back(scope.build.variable(draft.name("t"), type, result));
+    result = draft.use(statements.back());
+  }
+  statements.push_back(mix_into(scope, *place, {result, usual_bound(type.scalar)}));
+  if (scope.trips > 1 || scope.random.chance(25)) statements.push_back(group.barrier());
+  return statements;
+}
+
+}  // namespace cldelta::generator

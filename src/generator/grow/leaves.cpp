@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <bit>
+
+#include "generator/data.h"
+#include "generator/grow/aggregates.h"
+#include "generator/grow/kernel_io.h"
+#include "generator/grow/values.h"
+
+namespace cldelta::generator {
+namespace {
+
+const Type& object_type(const Source& source) {
+  const Type& type = source.declaration->type;
+  return lang::innermost_element(type.is_pointer() ? *type.element : type);
+}
+
+/// How well a source serves for a value; 0 if it cannot.
+unsigned fitness(const Source& source, const Type& type, const Bound& need) {
+  const Type& held = object_type(source);
+  if (!held.is_numeric()) return 8;
+  const Grade worst = type.is_floating() ? std::max(need.grade, Grade::finite) : Grade::finite;
+  if (source.facts.bound.grade > worst) return 0;
+  if (held.scalar != type.scalar) return held.lanes == type.lanes ? 2 : 1;
+  return (held.lanes == type.lanes ? 8 : 3) * (meets(source.facts.bound, need) ? 2 : 1);
+}
+
+Value grow_work_item_query(Scope& scope) {
+  constexpr const char* names[] = {"get_group_id",   "get_global_size",   "get_local_size",
+                                   "get_num_groups", "get_global_offset", "get_local_id",
+                                   "get_global_id",  "get_global_id"};
+  constexpr unsigned uniform_names = 5;
+  const std::string name =
+      names[scope.random.below(scope.only_uniform ? uniform_names : std::size(names))];
+  if (name.find("global") == std::string::npos) group_size(scope.draft);
+  const auto dimensions = static_cast<unsigned>(scope.draft.launch.global.size());
+  const unsigned dimension = scope.random.below(scope.random.chance(85) ? dimensions : 3);
+  // What is made of it must not depend on the size of a size_t.
+  const Type type = scope.random.pick({int_type(), uint_type()});
+  return {scope.draft.term(scope.build.work_item_call(name, dimension)).to(type), {24, true}};
+}
+
+Source grow_input(Scope& scope, const Type& type, const Bound& need) {
+  const Facts facts{.bound = need.grade == Grade::inexact ? finite_bound : need};
+  if (scope.only_uniform || scope.random.chance(25)) return add_argument(scope.draft, type, facts);
+  return add_input(scope.draft, type, item_count(scope.draft), facts);
+}
+
+Term pick_element(Scope& scope, const Source& pointer, int depth) {
+  const Term base = scope.draft.use(pointer.declaration);
+  const std::uint64_t length = pointer.facts.length;
+  if (length == 1) return *base;
+  const bool has_own =
+      scope.in_kernel && pointer.facts.is_input && length >= item_count(scope.draft);
+  const Term subscript = has_own && scope.random.chance(88) ? item_number(scope.draft)
+                                                            : grow_index(scope, length, depth);
+  return scope.random.chance(8) ? *(base + subscript) : base[subscript];
+}
+
+}  // namespace
+
+Value pick_part(Scope& scope, const Source& source, int depth) {
+  const bool is_pointer = source.declaration->type.is_pointer();
+  Term part = is_pointer ? pick_element(scope, source, depth) : scope.draft.use(source.declaration);
+  while (part.type().is_aggregate()) {
+    if (part.type().is_array()) {
+      part = part[grow_index(scope, part.type().length, depth)];
+    } else {
+      const NodePtr record = find_record(scope.draft, part.type());
+      part = part.dot(*scope.random.pick(record->children));
+    }
+  }
+  return {part,
+          object_type(source).is_numeric() ? source.facts.bound : usual_bound(part.type().scalar)};
+}
+
+Term grow_index(Scope& scope, std::uint64_t length, int depth) {
+  Nodes counters;
+  for (const Source& source : scope.locals)
+    if (source.facts.limit > 0 && source.facts.limit <= length &&
+        (source.facts.uniform || !scope.only_uniform))
+      counters.push_back(source.declaration);
+  if (!counters.empty() && scope.random.chance(75))
+    return scope.draft.use(scope.random.pick(counters));
+  if (length == 1 || depth < 0 || scope.random.chance(40))
+    return scope.draft.number(scope.random.below(length));
+  const auto bits = static_cast<unsigned>(std::bit_width(length) - 1);
+  if (scope.random.chance(40) || !scope.palette.permits("modulo")) {
+    const Type type = numeric_type(scope.palette.draw_integer(scope.random));
+    return grow_variable(scope, type, {bits, true}).term;
+  }
+  return grow_variable(scope, uint_type(), {}).term % length;
+}
+
+Value grow_literal(Scope& scope, const Type& type, const Bound& wanted) {
+  Bound need = tightened(wanted, type.scalar);
+  need.grade = std::min(need.grade, Grade::exact);
+  std::vector<std::uint64_t> lanes(type.lanes <= 4 || scope.random.chance(20) ? type.lanes : 1);
+  if (scope.random.chance(40)) lanes.resize(1);
+  Bound bound{0, true};
+  for (std::uint64_t& bits : lanes) {
+    bits = draw_scalar(scope.random, type.scalar, need);
+    bound = either(bound, bound_of(type.scalar, bits));
+  }
+  return {scope.draft.term(scope.build.literal(type, lanes)), meets(bound, need) ? bound : need};
+}
+
+Value grow_variable(Scope& scope, const Type& type, const Bound& wanted) {
+  const Bound need = tightened(wanted, type.scalar);
+  const std::vector<Source> sources = scope.sources();
+  std::vector<unsigned> weights;
+  weights.reserve(sources.size() + 3);
+  for (const Source& source : sources) {
+    // Most operations of a value with itself fold away.
+    const unsigned weight = fitness(source, type, need);
+    weights.push_back(source.declaration->id == scope.draft.last_read ? (weight + 15) / 16
+                                                                      : weight);
+  }
+  const bool is_served =
+      std::any_of(weights.begin(), weights.end(), [](unsigned weight) { return weight > 8; });
+  const bool may_add =
+      scope.in_kernel && has_room_for_input(scope.draft) && type.scalar != Scalar::boolean;
+  weights.push_back(!may_add ? 0 : is_served ? 2 : 10);
+  weights.push_back(scope.palette.weight("constant", scope.random.below(2U)));
+  weights.push_back(1);
+
+  const std::size_t choice = scope.random.weighted(weights);
+  std::optional<Source> source;
+  if (choice < sources.size()) source = sources[choice];
+  if (choice == sources.size()) source = grow_input(scope, type, need);
+  if (choice == sources.size() + 1 && !scope.only_uniform) source = grow_table(scope, type);
+  if (!source) return adapt(scope, grow_work_item_query(scope), type, need);
+  scope.draft.last_read = source->declaration->id;
+  // An index holds a variable in turn, so the chance of another must be below one.
+  const int depth = scope.random.chance(65) ? 0 : -1;
+  Value part = pick_part(scope, *source, depth);
+  if (part.term.type().builtin_name != lang::BuiltinName::none)
+    part.term.node = scope.build.cast(part.term, numeric_type(part.term.type().scalar));
+  return adapt(scope, part, type, need);
+}
+
+Value grow_leaf(Scope& scope, const Type& type, const Bound& need) {
+  return scope.random.chance(22) ? grow_literal(scope, type, need)
+                                 : grow_variable(scope, type, need);
+}
+
+}  // namespace cldelta::generator

@@ -1,0 +1,58 @@
+#include "generator/grow/scope.h"
+
+#include "lang/queries.h"
+
+namespace cldelta::generator {
+
+Scope::Scope(Draft& owner)
+    : draft(owner), random(owner.random), palette(owner.palette), build(owner.build) {}
+
+Scope::Scope(Draft& owner, const Site& site) : Scope(owner) {
+  const Node& function = draft.index.declaration_around(*site.block);
+  draft.work_in(function);
+  in_kernel = &function == &draft.kernel;
+  std::vector<const Node*> variables =
+      lang::variables_in_scope(draft.original.program, draft.index, *site.block);
+  for (std::size_t position = 0; position < site.position; ++position)
+    if (site.block->child(position).is<lang::Variable>())
+      variables.push_back(&site.block->child(position));
+  for (const Node* variable : variables) {
+    const Node* holder = draft.index.parent(*variable);
+    const Facts* facts = draft.knowledge.find(variable->id);
+    if (facts && holder && holder != &draft.kernel)
+      locals.push_back({variable->shared_from_this(), *facts});
+  }
+  for (const Node* around = site.block; around; around = draft.index.parent(*around))
+    if (lang::is_loop(*around)) trips *= 8;
+}
+
+std::vector<Source> Scope::sources() const {
+  std::vector<Source> all;
+  const auto add_known = [&](const Nodes& declarations) {
+    for (const NodePtr& declaration : declarations) {
+      const Facts* facts = draft.knowledge.find(declaration->id);
+      const bool is_object =
+          declaration->is<lang::Variable>() || declaration->is<lang::Parameter>();
+      if (facts && is_object && (facts->length > 0 || !declaration->type.is_pointer()))
+        all.push_back({declaration, *facts});
+    }
+  };
+  add_known(draft.visible_declarations());
+  if (in_kernel) add_known(draft.parameters());
+  all.insert(all.end(), locals.begin(), locals.end());
+  if (only_uniform) std::erase_if(all, [](const Source& source) { return !source.facts.uniform; });
+  return all;
+}
+
+Source Scope::add(NodePtr declaration, const Facts& facts) {
+  draft.knowledge.facts[declaration->id] = facts;
+  return locals.emplace_back(Source{std::move(declaration), facts});
+}
+
+Scope Scope::diverged() const {
+  Scope inner = *this;
+  inner.converged = false;
+  return inner;
+}
+
+}  // namespace cldelta::generator

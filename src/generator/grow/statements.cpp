@@ -1,0 +1,169 @@
+#include "generator/grow/statements.h"
+
+#include "generator/grow/aggregates.h"
+#include "lang/queries.h"
+
+namespace cldelta::generator {
+namespace {
+
+BodyMaker some_statements(int depth) {
+  return [depth](Scope& inner) {
+    return grow_statements(inner, inner.random.between(1, 2), depth - 1);
+  };
+}
+
+Nodes grow_plain_assignment(Scope& scope, int) {
+  const std::optional<Value> place = grow_place(scope);
+  if (!place) return {};
+  return {grow_assignment(scope, *place, static_cast<int>(scope.random.weighted({25, 50, 25})))};
+}
+
+/// Assignments within an expression, where only a comma or a condition orders them.
+Nodes grow_sequence(Scope& scope, int) {
+  const std::optional<Value> place = grow_place(scope);
+  if (!place || !place->term.type().is_scalar()) return {};
+  const Term first = scope.draft.term(grow_assignment(scope, *place, 0));
+  if (scope.random.chance(50) && place->term.type().is_integral()) {
+    const BinaryOp op = scope.random.pick({BinaryOp::logical_and, BinaryOp::logical_or});
+    return {grow_condition(scope, 1).with(op, first)};
+  }
+  return {first.with(BinaryOp::comma, grow_plain_assignment(scope, 0).front())};
+}
+
+Nodes grow_if(Scope& scope, int depth) {
+  if (depth <= 0) return {};
+  const bool has_else = scope.random.chance(40);
+  return {grow_branch(scope, some_statements(depth), has_else ? some_statements(depth) : nullptr)};
+}
+
+Nodes grow_any_loop(Scope& scope, int depth) {
+  return depth > 0 && scope.trips <= 64 ? grow_loop(scope, some_statements(depth)) : Nodes{};
+}
+
+Nodes grow_small_switch(Scope& scope, int depth) {
+  if (depth <= 0) return {};
+  return {grow_switch(scope, scope.random.between(2, 4),
+                      [&](Scope& arm) { return grow_statements(arm, 1, depth - 2); })};
+}
+
+Nodes jump_if(Scope& scope, const NodePtr& jump) {
+  return {scope.build.if_(grow_condition(scope, 1), jump)};
+}
+
+Nodes grow_break(Scope& scope, int) {
+  if (!scope.may_break) return {};
+  return jump_if(scope, scope.random.chance(55) ? scope.build.make(lang::Break{})
+                                                : scope.build.make(lang::Continue{}));
+}
+
+Nodes grow_return(Scope& scope, int) {
+  if (!scope.result) return {};
+  const NodePtr& result = scope.result->declaration;
+  return jump_if(scope, scope.build.return_(scope.draft.use(result), result->type));
+}
+
+Nodes grow_goto(Scope& scope, int) {
+  return scope.exit == NodeId::none ? Nodes{}
+                                    : jump_if(scope, scope.build.make(lang::Goto{scope.exit}));
+}
+
+/// Statements with a label after them, that a `goto` in them leads to.
+Nodes grow_skippable(Scope& scope, int depth) {
+  if (depth <= 0 || scope.exit != NodeId::none || scope.trips > 64) return {};
+  Scope inner = scope.diverged();
+  const NodePtr label = scope.build.make(lang::Label{scope.draft.name("skip")});
+  inner.exit = label->id;
+  const BodyMaker leaving = [&](Scope& innermost) {
+    Nodes statements = grow_statements(innermost, 1, depth - 1);
+    append(statements, grow_goto(innermost, 0));
+    return statements;
+  };
+  Nodes statements = scope.palette.has("loop") ? grow_loop(inner, leaving) : leaving(inner);
+  append(statements, grow_plain_assignment(inner, 0));
+  return {scope.build.block({scope.build.block(std::move(statements)), label})};
+}
+
+/// Points at one of two objects, and goes on through the pointer.
+Nodes grow_aliasing(Scope& scope, int depth) {
+  std::vector<Value> targets;
+  for (int tries = 0; tries < 4 && targets.size() < 2; ++tries) {
+    const std::optional<Value> place = grow_place(scope);
+    // A lane has no address, a member may be misaligned, and a union's may not be written so.
+    const auto is_part = [](const Node& node) {
+      return node.is<lang::Swizzle>() || node.is<lang::Member>();
+    };
+    if (!place || lang::contains(*place->term.node, is_part)) continue;
+    if (targets.empty() ||
+        (lang::same_type(place->term.address().type(), targets[0].term.address().type()) &&
+         meets(place->bound, targets[0].bound) && meets(targets[0].bound, place->bound)))
+      targets.push_back(*place);
+  }
+  if (targets.empty()) return {};
+  Term address = targets[0].term.address();
+  if (targets.size() > 1)
+    address = grow_condition(scope, 1).choose(address, targets[1].term.address());
+  Scope inner = scope;
+  Nodes statements{scope.build.variable(scope.draft.name("p"), address.type(), address)};
+  const Source pointer =
+      inner.add(statements[0], {.bound = targets[0].bound, .writable = true, .length = 1});
+  statements.push_back(grow_assignment(inner, pick_part(inner, pointer, 0), 1));
+  append(statements, grow_statements(inner, 1, depth - 1));
+  return statements;
+}
+
+Nodes grow_record_copy(Scope& scope, int) {
+  for (const Source& source : scope.locals) {
+    const Type& type = lang::innermost_element(source.declaration->type);
+    if (!source.facts.writable || !type.is_record() || !scope.random.chance(70)) continue;
+    Term target = scope.draft.use(source.declaration);
+    while (target.type().is_array()) target = target[grow_index(scope, target.type().length, 0)];
+    return {target.set(grow_record_value(scope, type, 1))};
+  }
+  return {};
+}
+
+Nodes grow_barrier(Scope& scope, int) {
+  if (!scope.converged) return {};
+  return {barrier_for(scope, scope.random.pick({AddressSpace::local, AddressSpace::global}))};
+}
+
+struct StatementProduction {
+  std::string_view feature;
+  unsigned weight;
+  Nodes (*grow)(Scope&, int depth);  ///< Nothing if it does not suit the scope.
+};
+
+constexpr StatementProduction statement_productions[] = {
+    {"", 36, grow_plain_assignment},
+    {"comma", 2, grow_sequence},
+    {"if", 18, grow_if},
+    {"loop", 22, grow_any_loop},
+    {"switch", 5, grow_small_switch},
+    {"break", 14, grow_break},
+    {"return", 8, grow_return},
+    {"goto", 8, grow_goto},
+    {"goto", 4, grow_skippable},
+    {"pointer", 5, grow_aliasing},
+    {"struct", 8, grow_record_copy},
+    {"loop", 5, [](Scope& scope, int) { return grow_loop_idiom(scope); }},
+    {"call", 5, [](Scope& scope, int) { return grow_procedure_call(scope); }},
+    {"", 16, grow_barrier},
+    {"", 22, [](Scope& scope, int) { return grow_exchange(scope); }},
+};
+
+}  // namespace
+
+Nodes grow_statements(Scope& scope, unsigned count, int depth) {
+  std::vector<unsigned> weights;
+  for (const StatementProduction& production : statement_productions)
+    weights.push_back(scope.palette.weight(production.feature, production.weight));
+  Nodes statements;
+  for (unsigned tries = 0; count > 0 && tries < 40; ++tries) {
+    const Nodes grown = statement_productions[scope.random.weighted(weights)].grow(scope, depth);
+    append(statements, grown);
+    count -= !grown.empty();
+  }
+  return statements;
+}
+
+}  // namespace cldelta::generator

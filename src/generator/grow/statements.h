@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "generator/grow/values.h"
+
+// Growing statements. They change only the writable sources of their scope. `depth` is how many
+// branches and loops may yet be nested.
+namespace cldelta::generator {
+
+/// Makes the statements of a branch or loop, in the scope that they will have.
+using BodyMaker = std::function<Nodes(Scope&)>;
+using CountedBodyMaker = std::function<Nodes(Scope&, const Term& counter)>;
+
+inline void append(Nodes& statements, const Nodes& more) {
+  statements.insert(statements.end(), more.begin(), more.end());
+}
+
+/// Declares a writable variable with a value, and adds it to the scope.
+Source grow_variable_of(Scope& scope, const Type& type, Nodes& statements);
+/// The same with a drawn type: a number, an array or a record. In the kernel it may instead be a
+/// pointer to the work-item's part of a global buffer.
+Source grow_state(Scope& scope, Nodes& statements);
+
+/// Declares a few variables, lets `change` work on them, and stores them in outputs.
+Nodes grow_computation(Scope& scope, const BodyMaker& change);
+
+/// `count` statements, or small groups of them.
+Nodes grow_statements(Scope& scope, unsigned count, int depth);
+
+/// An l-value of a scalar or vector that may be written; nothing if the scope has none.
+std::optional<Value> grow_place(Scope& scope);
+/// An assignment, compound assignment or increment of such a place.
+NodePtr grow_assignment(Scope& scope, const Value& place, int depth);
+/// An assignment that makes the place depend on `value` as well as on what it held.
+NodePtr mix_into(Scope& scope, const Value& place, const Value& value);
+
+/// The body under an `if`. In a converged scope the condition may be uniform, and the body then is
+/// converged too.
+NodePtr grow_branch(Scope& scope, const BodyMaker& body, const BodyMaker& otherwise = nullptr);
+/// The body in a loop of a few trips, of any form, uniform or not in the same way.
+Nodes grow_loop(Scope& scope, const BodyMaker& body);
+/// `for (int i = 0; i < end; i++)`, where `end` is at most `limit` and is uniform if it is to hold
+/// a barrier.
+NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const CountedBodyMaker& body);
+/// A `switch` with that many labels.
+NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body);
+/// A loop that optimizers replace as a whole: a sum with a closed form, a count of bits, a copy.
+Nodes grow_loop_idiom(Scope& scope);
+
+/// `barrier` with the fence that orders the address space.
+NodePtr barrier_for(Scope& scope, AddressSpace space);
+/// In a converged scope of the kernel: work-items of a group pass values to each other.
+Nodes grow_exchange(Scope& scope);
+
+/// A call of a new function without side effects, whose result has that type and meets the need.
+Term call_new_helper(Scope& scope, const Type& result, const Bound& need, int depth);
+/// A call of a new function that changes an object through a pointer; nothing if there is none.
+Nodes grow_procedure_call(Scope& scope);
+/// Declares a function, at random `static inline` or `noinline`.
+NodePtr declare_helper(Draft& draft, const Type& result, Nodes parameters, Nodes body);
+
+}  // namespace cldelta::generator

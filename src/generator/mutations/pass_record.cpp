@@ -1,0 +1,40 @@
+#include "generator/grow/aggregates.h"
+#include "generator/grow/kernel_io.h"
+#include "generator/grow/statements.h"
+#include "generator/sites.h"
+
+namespace cldelta::generator::mutations {
+namespace {
+
+/// Leaves room for the other arguments within the 256 bytes that every device takes.
+constexpr std::uint64_t most_bytes_by_value = 64;
+
+}  // namespace
+
+/// Gives the kernel a struct or union, by value or in a buffer, and code that reads it.
+bool pass_record(Draft& draft) {
+  if (!has_room_for_input(draft) || !draft.palette.permits("struct")) return false;
+  const Site site = draw_site(draft);
+  Scope scope(draft, site);
+  const Type type = grow_record_type(scope, 1);
+  const bool by_value = draft.layout().size_of(type) <= most_bytes_by_value &&
+                        draft.palette.permits("by-value") && draft.random.chance(60);
+  const Source record =
+      by_value ? add_argument(draft, type, {}) : add_input(draft, type, item_count(draft), {});
+  Nodes statements = grow_computation(scope, [&](Scope& inner) {
+    Nodes changes = grow_statements(inner, inner.random.below(3U), 1);
+    for (unsigned count = inner.random.between(1, 2); count > 0; --count) {
+      const Value place = *grow_place(inner);
+      changes.push_back(mix_into(inner, place, pick_part(inner, record, 0)));
+    }
+    return changes;
+  });
+  if (draft.random.chance(35)) {
+    const Term whole = draft.use(record.declaration);
+    statements.push_back(publish(scope, by_value ? whole : whole[item_number(draft)]));
+  }
+  draft.insert(site, std::move(statements));
+  return true;
+}
+
+}  // namespace cldelta::generator::mutations

@@ -1,0 +1,134 @@
+#include "generator/palette.h"
+
+#include <algorithm>
+
+#include "generator/feature_names.h"
+
+namespace cldelta::generator {
+namespace {
+
+/// The features with those that they imply: an operation's type, and a builtin's family.
+Features with_implied(const Features& features) {
+  Features all;
+  for (const std::string& feature : features) {
+    const std::size_t colon = feature.find(':');
+    const std::string operation = feature.substr(0, colon);
+    all.push_back(operation);
+    if (colon != std::string::npos) all.push_back(feature.substr(colon + 1));
+    for (const lang::Builtin& builtin : lang::all_builtins())
+      if (feature_of(builtin) == operation) {
+        all.emplace_back(feature_of(builtin.family));
+        break;
+      }
+  }
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+}  // namespace
+
+Palette::Palette(const lang::Target& target, const Features& wanted, Features banned,
+                 Random& random)
+    : wanted_(with_implied(wanted)),
+      banned_(std::move(banned)),
+      salt_(random.bits()),
+      share_(random.between(45, 85)) {
+  if (!target.has("cl_khr_fp64")) banned_.emplace_back("double");
+  if (target.embedded_profile && !target.has("cles_khr_int64"))
+    banned_.insert(banned_.end(), {"long", "ulong"});
+  std::sort(banned_.begin(), banned_.end());
+
+  // Few types at a time, or conversions would outnumber the operations.
+  constexpr std::pair<Scalar, unsigned> chances[] = {
+      {Scalar::i8, 18},  {Scalar::u8, 18},  {Scalar::i16, 18}, {Scalar::u16, 18},
+      {Scalar::i32, 45}, {Scalar::u32, 45}, {Scalar::i64, 33}, {Scalar::u64, 33},
+      {Scalar::f32, 35}, {Scalar::f64, 12}};
+  for (const auto& [scalar, percent] : chances) {
+    const std::string_view name = lang::name_of(scalar);
+    if (!permits(name) || (!wants(name) && !random.chance(percent))) continue;
+    scalars_.insert(scalars_.end(), wants(name) ? 4 : 1, scalar);
+    if (lang::is_integer(scalar)) integers_.push_back(scalar);
+  }
+  if (integers_.empty()) {
+    integers_.push_back(random.pick({Scalar::i32, Scalar::u32}));
+    scalars_.push_back(integers_.front());
+  }
+
+  lanes_ = {1, 1};
+  if (!permits("vector")) return;
+  const bool has_vectors = wants("vector") || random.chance(45);
+  const unsigned usual = random.pick({2U, 2U, 3U, 3U, 4U, 4U, 4U, 8U, 16U});
+  for (const unsigned lanes : {2U, 3U, 4U, 8U, 16U}) {
+    const std::string name = "vector" + std::to_string(lanes);
+    if (permits(name) && (wants(name) || (has_vectors && (lanes == usual || random.chance(10)))))
+      lanes_.insert(lanes_.end(), 2, lanes);
+  }
+}
+
+bool Palette::permits(std::string_view feature) const {
+  return !std::binary_search(banned_.begin(), banned_.end(), feature);
+}
+
+bool Palette::permits(std::string_view operation, const Type& operand) const {
+  return banned_.empty() ||
+         (permits(operation) && permits(feature_on(operation, operand_scalar(operand))));
+}
+
+bool Palette::permits(const Type& numeric) const {
+  return banned_.empty() ||
+         (permits(lang::name_of(numeric.scalar)) &&
+          (!numeric.is_vector() ||
+           (permits("vector") && permits("vector" + std::to_string(numeric.lanes)))));
+}
+
+bool Palette::permits(const Overload& overload) const {
+  const std::vector<Type>& parameters = overload.signature.parameters;
+  const auto permits_type = [&](const Type& type) {
+    if (type.is_pointer() && !permits(lang::name_of(type.element->space))) return false;
+    const Type& value = type.is_pointer() ? *type.element : type;
+    return !value.is_numeric() || permits(value);
+  };
+  return permits(feature_of(overload.builtin->family)) &&
+         permits(feature_of(*overload.builtin), parameters.front()) &&
+         permits_type(overload.signature.result) &&
+         std::all_of(parameters.begin(), parameters.end(), permits_type);
+}
+
+bool Palette::wants(std::string_view feature) const {
+  return std::binary_search(wanted_.begin(), wanted_.end(), feature);
+}
+
+bool Palette::has(std::string_view feature) const {
+  return feature.empty() || (permits(feature) && (wants(feature) || habit(feature, 100) < share_));
+}
+
+unsigned Palette::weight(std::string_view feature, unsigned usual) const {
+  return !has(feature) ? 0 : wants(feature) ? 5 * usual : usual;
+}
+
+Type Palette::draw_numeric(Random& random) const {
+  const Scalar scalar = draw_scalar(random);
+  return numeric_type(scalar, draw_lanes(random));
+}
+
+const Overload* Palette::draw_overload(Random& random, const Overloads& overloads) const {
+  std::vector<const Overload*> best;
+  unsigned best_score = 1;
+  for (std::size_t i = 0; !wanted_.empty() && i < overloads.size(); ++i) {
+    const Overload& overload = overloads[i];
+    const Scalar operand = operand_scalar(overload.signature.parameters.front());
+    const unsigned score = 2 * wants(feature_of(*overload.builtin)) + wants(lang::name_of(operand));
+    if (score < best_score || !permits(overload)) continue;
+    if (score > best_score) best.clear();
+    best_score = score;
+    best.push_back(&overload);
+  }
+  if (!best.empty()) return random.pick(best);
+  for (int tries = 0; tries < 12 && !overloads.empty(); ++tries) {
+    const Overload& overload = overloads[random.below(overloads.size())];
+    if (permits(overload)) return &overload;
+  }
+  return nullptr;
+}
+
+}  // namespace cldelta::generator

@@ -1,0 +1,63 @@
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "generator/catalogue.h"
+#include "generator/generator.h"
+#include "generator/knowledge.h"
+#include "generator/mutation.h"
+#include "lang/printer.h"
+
+namespace cldelta::generator {
+namespace {
+
+/// About a quarter of a second, which each of its variants would cost again.
+constexpr std::uint64_t most_seed_steps = 50'000'000;
+
+/// Why a case cannot be run; empty if it can.
+std::string obstacle_to_running(const cases::Case& test) {
+  if (test.rejection)
+    return fmt::format("line {}: {}", test.rejection->line, test.rejection->message);
+  if (test.launch.global.empty()) return "it has no launch";
+  return lang::is_printable(test.program) ? "" : "it has code that cannot be rewritten";
+}
+
+std::string obstacle_to_judging(const reference::Run& run) {
+  if (run.fault) return "it is invalid: " + run.fault->message;
+  if (run.status == reference::Status::limit) return "it runs too long; give it a smaller launch";
+  if (run.status != reference::Status::ran) return "the reference cannot run it: " + run.reason;
+  return run.doubts.empty() ? "" : "its results cannot be judged: " + run.doubts.front().message;
+}
+
+}  // namespace
+
+Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target) {
+  Pool pool{.target = target, .catalogue = std::make_shared<const Catalogue>(target)};
+  pool.favour.assign(all_mutations().size(), 100);
+  for (cases::Case test : seeds) {
+    std::string obstacle = obstacle_to_running(test);
+    reference::Run run;
+    if (obstacle.empty()) {
+      run = reference::run(test, {.target = target, .step_limit = most_seed_steps, .trace = true});
+      obstacle = obstacle_to_judging(run);
+    }
+    if (!obstacle.empty()) {
+      pool.refusals.push_back(fmt::format("{} is no use as a seed: {}", test.name, obstacle));
+      continue;
+    }
+    if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+    test.source.reset();
+    test.expectations.clear();
+    pool.seeds.push_back(std::make_shared<const Seed>(
+        Seed{test, study(test, run), features_of(test), size_of(test.program), run.steps}));
+  }
+  pool.given = pool.seeds.size();
+  if (pool.seeds.empty()) {
+    std::string message = "there is no seed to mutate";
+    for (const std::string& refusal : pool.refusals) message += "\n  " + refusal;
+    throw std::runtime_error(message);
+  }
+  return pool;
+}
+
+}  // namespace cldelta::generator

@@ -1,0 +1,54 @@
+#include "generator/vetting.h"
+
+#include <algorithm>
+
+#include "lang/layout.h"
+
+namespace cldelta::generator {
+namespace {
+
+constexpr std::uint64_t most_added_steps = 6'000'000;
+/// Half of what a device must have: drivers take some for themselves.
+constexpr std::uint64_t most_local_bytes = 16 << 10;
+
+std::uint64_t local_bytes(const cases::Case& test) {
+  const lang::Layout layout(test.program);
+  std::uint64_t bytes = 0;
+  for (const launch::Argument& argument : test.launch.arguments)
+    if (const auto* local = std::get_if<launch::LocalBuffer>(&argument)) bytes += local->size;
+  for (const NodePtr& statement :
+       lang::body_of(*lang::find_function(test.program, test.launch.kernel)).children)
+    if (statement->is<lang::Variable>() && statement->type.space == AddressSpace::local)
+      bytes += layout.size_of(statement->type);
+  return bytes;
+}
+
+}  // namespace
+
+Vetting::Vetting(const lang::Target& target, const Seed& seed)
+    : settings_{.target = target, .step_limit = 2 * seed.steps + most_added_steps},
+      may_fork_(seed.knowledge.forks),
+      most_local_bytes_(std::max(most_local_bytes, local_bytes(seed.test))) {}
+
+Trial Vetting::run(cases::Case test, bool with_trace) const {
+  reference::Settings settings = settings_;
+  settings.trace = with_trace;
+  reference::Run run = reference::run(test, settings);
+  if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+  return {std::move(test), std::move(run)};
+}
+
+std::string Vetting::objection(const Trial& trial) const {
+  const reference::Run& run = trial.run;
+  if (run.fault) return run.fault->message;
+  if (run.status != reference::Status::ran) return "it did not run to its end: " + run.reason;
+  if (!run.doubts.empty()) return run.doubts.front().message;
+  if (run.forks > 0 && !may_fork_) return "an inexact value decides its path";
+  if (std::none_of(run.usage.begin(), run.usage.end(),
+                   [](const reference::Usage& usage) { return usage.written; }))
+    return "it writes nothing";
+  if (local_bytes(trial.test) > most_local_bytes_) return "it needs too much local memory";
+  return {};
+}
+
+}  // namespace cldelta::generator

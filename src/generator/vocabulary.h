@@ -1,0 +1,44 @@
+#pragma once
+
+#include "lang/builder.h"
+#include "lang/program.h"
+
+// The words of the tree that nearly every line of the generator uses.
+namespace cldelta::generator {
+
+using lang::AddressSpace;
+using lang::BinaryOp;
+using lang::Kind;
+using lang::Node;
+using lang::NodeId;
+using lang::NodePtr;
+using lang::Nodes;
+using lang::numeric_type;
+using lang::Scalar;
+using lang::Type;
+using lang::UnaryOp;
+
+inline Type int_type() { return numeric_type(Scalar::i32); }
+inline Type uint_type() { return numeric_type(Scalar::u32); }
+inline Type lane_type(const Type& type) { return numeric_type(type.scalar); }
+
+/// The integer type with the same size and number of lanes.
+inline Type integer_like(const Type& type, bool is_signed) {
+  return numeric_type(lang::integer_scalar(lang::byte_size(type.scalar), is_signed), type.lanes);
+}
+
+inline Type pointer_into(AddressSpace space, const Type& target) {
+  return lang::pointer_to(lang::in_space(target, space));
+}
+
+inline bool is_op(const Node& node, UnaryOp op) {
+  return node.is<lang::Unary>() && node.as<lang::Unary>().op == op;
+}
+
+/// The table's entry for a call of a builtin; null for any other node.
+inline const lang::Builtin* builtin_of(const Node& node) {
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  return call ? lang::find_builtin(call->name) : nullptr;
+}
+
+}  // namespace cldelta::generator
