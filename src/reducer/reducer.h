@@ -23,8 +23,8 @@ struct Settings {
   unsigned jobs = 1;  ///< Builds at once. The result does not depend on it.
   std::optional<std::chrono::milliseconds> budget;
   const process::Cancellation* cancellation = nullptr;
-  /// A shell command that must also succeed for a candidate to be kept. It runs in a folder of its
-  /// own, and gets the path of the candidate's case file as its last argument.
+  /// A shell command that must also succeed for a candidate to be kept. The path of the
+  /// candidate's case file is its "$1", or if it has none its last argument.
   std::string test_command;
   std::function<void(const Progress&)> on_progress;
   /// Gets each new best case, after it has failed in a build of its own.

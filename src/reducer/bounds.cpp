@@ -1,0 +1,188 @@
+#include "reducer/bounds.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <map>
+
+#include "case/data.h"
+#include "lang/printer.h"
+#include "reducer/refit.h"
+#include "reducer/remedy.h"
+
+namespace cldelta::reducer {
+namespace {
+
+constexpr std::size_t most_quantities = 4;
+/// Below this, the reduction has itself tried nearly every smaller value.
+constexpr std::uint64_t least_quantity = 8;
+
+/// A positive integer in the case.
+struct Quantity {
+  std::string name;
+  lang::Scalar scalar{};
+  std::uint64_t value = 0;
+  std::function<Move(std::uint64_t)> set;
+};
+
+std::string with_commas(std::uint64_t value) {
+  std::string digits = std::to_string(value);
+  for (std::size_t at = digits.size(); at > 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
+
+std::uint64_t highest_of(lang::Scalar scalar) {
+  return ~std::uint64_t{0} >> (64 - lang::bit_width(scalar) + lang::is_signed(scalar));
+}
+
+void add_data(const Subject& subject, std::uint32_t at, std::vector<Quantity>& quantities) {
+  const launch::Bytes* bytes = cases::bytes_of(subject.test.launch.arguments[at]);
+  const Node& parameter = subject.kernel->child(at);
+  if (!bytes || parameter.type.is_opaque()) return;
+  const cases::Shape shape = cases::shape_of(subject.test, at);
+  for (std::uint64_t cell = 0; cell < shape.cells_in(bytes->size()) && quantities.size() < 64;
+       ++cell) {
+    const lang::Slot slot = shape.slot(cell);
+    const std::uint64_t value = cases::read_scalar(*bytes, slot);
+    if (value == 0) continue;
+    const std::string& name = lang::name_of(parameter);
+    quantities.push_back({parameter.type.is_scalar() ? fmt::format("`{}`", name)
+                                                     : fmt::format("`{}[{}]`", name, cell),
+                          slot.scalar, value, [at, slot](std::uint64_t bits) {
+                            return Move{.adjust = [=](cases::Case& test) {
+                              cases::write_scalar(data_of(test, at), slot, bits);
+                            }};
+                          }});
+  }
+}
+
+std::vector<Quantity> quantities_of(const Subject& subject) {
+  std::vector<Quantity> quantities;
+  for (const Node* literal : subject.syntax.all<lang::Literal>()) {
+    const std::uint64_t value = literal->as<lang::Literal>().bits;
+    if (is_unary(*subject.syntax.user_of(*literal), lang::UnaryOp::negate)) continue;
+    quantities.push_back(
+        {"the literal " + lang::print(subject.test.program, *literal), literal->type.scalar, value,
+         [literal](std::uint64_t bits) {
+           return Move{
+               .edits = {lang::replace(*literal, lang::with_form(*literal, lang::Literal{bits}))}};
+         }});
+  }
+  for (std::uint32_t at = 0; at < subject.kernel_parameters().size(); ++at)
+    add_data(subject, at, quantities);
+  std::erase_if(quantities, [](const Quantity& quantity) {
+    return lang::is_float(quantity.scalar) || quantity.value < least_quantity ||
+           quantity.value > highest_of(quantity.scalar);
+  });
+  std::stable_sort(quantities.begin(), quantities.end(),
+                   [](const Quantity& a, const Quantity& b) { return a.value > b.value; });
+  quantities.resize(std::min(quantities.size(), most_quantities));
+  return quantities;
+}
+
+class BoundFinder {
+ public:
+  BoundFinder(Prober& prober, const Quantity& quantity) : prober_(prober), quantity_(quantity) {}
+
+  std::optional<std::string> lower_bound() {
+    std::optional<std::uint64_t> edge;
+    if (at(quantity_.value - 1).passes())
+      edge = quantity_.value;
+    else if (at(1).passes())
+      edge = bisect(1, quantity_.value);
+    // A failure that comes and goes with the value's bits has no bound.
+    if (!edge || *edge < 4 || !at(*edge - 2).passes() || !at(*edge / 2 + 1).passes() ||
+        at(*edge + 1).passes() || at(*edge + *edge / 3).passes())
+      return std::nullopt;
+    if (std::optional<std::string> offset = as_offset(*edge)) return offset;
+    return fmt::format("fails from {} for {}, and passes at {}{}", with_commas(*edge),
+                       quantity_.name, with_commas(*edge - 1), right_result(*edge));
+  }
+
+  std::optional<std::string> upper_bound() {
+    for (const std::uint64_t far :
+         {highest_of(quantity_.scalar), std::uint64_t{1} << 33, std::uint64_t{1} << 17}) {
+      if (far > highest_of(quantity_.scalar) || far <= quantity_.value ||
+          at(far).outcome == Probe::Outcome::unfit)
+        continue;
+      if (!at(far).passes() || !at(quantity_.value + 1).fails()) break;
+      const std::optional<std::uint64_t> edge = bisect(far, quantity_.value);
+      if (!edge || !at(*edge - 1).fails() || at(*edge + 2).fails() ||
+          at(*edge + (far - *edge) / 3 + 1).fails())
+        break;
+      return fmt::format("fails up to {} for {}, and passes at {}", with_commas(*edge),
+                         quantity_.name, with_commas(*edge + 1));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const Probe& at(std::uint64_t value) {
+    const auto [entry, is_new] = probes_.try_emplace(value);
+    if (is_new && value <= highest_of(quantity_.scalar)) {
+      const Move move = quantity_.set(value);
+      const Move* moves[] = {&move};
+      entry->second = prober_.probe(remedied(prober_.subject(), moves));
+    }
+    return entry->second;
+  }
+
+  /// The failing value next to a passing one. Bounds lie at or next to powers of two more often
+  /// than not, so those are tried first.
+  std::optional<std::uint64_t> bisect(std::uint64_t passing, std::uint64_t failing) {
+    for (unsigned near_tries = 0;;) {
+      const auto [low, high] = std::minmax({passing, failing});
+      if (high - low == 1) return failing;
+      const auto doublings = static_cast<int>(std::bit_width(high - 1) - std::bit_width(low));
+      std::uint64_t middle = low + (high - low) / 2;
+      if (doublings > 0)
+        middle = std::bit_floor(low) << ((doublings + 1) / 2);
+      else if (near_tries < 3)
+        middle = ++near_tries == 3 ? low + 1 : high - 1;
+      if (at(middle).outcome == Probe::Outcome::unfit) return std::nullopt;
+      (at(middle).passes() ? passing : failing) = middle;
+    }
+  }
+
+  /// Where the quantity moves the part of a buffer that is used, that says more than its own value.
+  std::optional<std::string> as_offset(std::uint64_t edge) {
+    if (!at(edge).fails()) return std::nullopt;
+    const std::vector<reference::Usage>& below = at(edge - 1).examined->run.usage;
+    const std::vector<reference::Usage>& above = at(edge).examined->run.usage;
+    for (std::size_t buffer = 0; buffer < std::min(below.size(), above.size()); ++buffer)
+      if (below[buffer].begin < above[buffer].begin)
+        return fmt::format("fails from offset {} in `{}`, and passes at {} (in bytes)",
+                           with_commas(above[buffer].begin),
+                           lang::name_of(prober_.subject().kernel->child(buffer)),
+                           with_commas(below[buffer].begin));
+    return std::nullopt;
+  }
+
+  std::string right_result(std::uint64_t edge) {
+    const auto& differences = at(edge).result.judgement.differences;
+    if (differences.empty()) return "";
+    return fmt::format(
+        "; the right result is then {}",
+        cases::format_scalar(differences[0].scalar, differences[0].expected.nominal));
+  }
+
+  Prober& prober_;
+  const Quantity& quantity_;
+  std::map<std::uint64_t, Probe> probes_;
+};
+
+}  // namespace
+
+void find_bounds(Prober& prober, std::vector<Trigger>& triggers) {
+  for (const Quantity& quantity : quantities_of(prober.subject())) {
+    BoundFinder finder(prober, quantity);
+    if (std::optional<std::string> bound = finder.lower_bound())
+      triggers.push_back({"bound", "lower", std::move(*bound)});
+    if (std::optional<std::string> bound = finder.upper_bound())
+      triggers.push_back({"bound", "upper", std::move(*bound)});
+  }
+}
+
+}  // namespace cldelta::reducer

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "oracle/examine.h"
+#include "oracle/result.h"
+
+namespace cldelta::reducer {
+
+struct Answer {
+  bool fails = false;           ///< In the way that is being reduced.
+  oracle::DeviceResult result;  ///< Its first difference, if it has one, guides the passes.
+};
+
+/// The question that a reduction keeps asking: does it still fail? It is put only for cases that
+/// are valid, or have no defect but the original's.
+class Condition {
+ public:
+  virtual ~Condition() = default;
+
+  /// Runs the reference as the failure's device calls for.
+  virtual oracle::Examined examine(cases::Case test, const reference::Settings& settings) {
+    return oracle::examine(std::move(test), settings);
+  }
+
+  /// An answer for each case. It may throw to end the reduction.
+  virtual std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) = 0;
+};
+
+}  // namespace cldelta::reducer

@@ -1,0 +1,85 @@
+#include "reducer/device_condition.h"
+
+#include <algorithm>
+
+#include "reducer/parallel.h"
+
+namespace cldelta::reducer {
+namespace {
+
+/// A narrower round expects so many successes, each to be built again alone, that sharing loses.
+constexpr std::size_t fewest_to_share = 6;
+constexpr std::size_t most_in_a_build = 8;
+
+/// Such a verdict takes a shared build with it, which must then be split.
+bool breaks_a_build(oracle::Verdict verdict) {
+  return oracle::blames_device(verdict) && verdict != oracle::Verdict::wrong_result;
+}
+
+}  // namespace
+
+DeviceCondition::DeviceCondition(Examiner& examiner, const Failure& failure, UserTest* user_test,
+                                 unsigned jobs)
+    : examiner_(examiner), failure_(failure), user_test_(user_test), jobs_(jobs) {}
+
+std::vector<Answer> DeviceCondition::ask(std::span<const oracle::Examined* const> cases) {
+  const bool shares = should_share(cases);
+  std::vector<Answer> answers = shares ? ask_together(cases) : std::vector<Answer>(cases.size());
+  run_in_parallel(cases.size(), jobs_, [&](std::size_t at) {
+    if (!shares || (answers[at].fails && answers[at].result.shared_build))
+      answers[at] = examiner_.run_alone(*cases[at]);
+  });
+
+  last_round_broke_a_build_ = false;
+  for (std::size_t at = 0; at < cases.size(); ++at) {
+    Answer& answer = answers[at];
+    last_round_broke_a_build_ |= breaks_a_build(answer.result.verdict);
+    if (!answer.fails) {
+      note_other(*cases[at], answer.result);
+      continue;
+    }
+    last_failing_ = *cases[at];
+    answer.fails = !user_test_ || user_test_->accepts(*cases[at]);
+  }
+  return answers;
+}
+
+bool DeviceCondition::should_share(std::span<const oracle::Examined* const> cases) {
+  if (cases.size() < fewest_to_share || last_round_broke_a_build_ || !last_failing_ ||
+      !failure_.device || failure_.result.verdict == oracle::Verdict::hang ||
+      examiner_.repeats > 1 || examiner_.uses_fresh_workers)
+    return false;
+  if (!shows_when_shared_) {
+    const oracle::Examined* pair[] = {cases.front(), &*last_failing_};
+    shows_when_shared_ = examiner_.run_together(pair).back().fails;
+  }
+  return *shows_when_shared_;
+}
+
+std::vector<Answer> DeviceCondition::ask_together(std::span<const oracle::Examined* const> cases) {
+  std::vector<Answer> answers(cases.size());
+  const std::size_t builds = (cases.size() + most_in_a_build - 1) / most_in_a_build;
+  run_in_parallel(builds, jobs_, [&](std::size_t build) {
+    const std::size_t begin = build * cases.size() / builds;
+    const std::size_t end = (build + 1) * cases.size() / builds;
+    std::vector<Answer> some = examiner_.run_together(cases.subspan(begin, end - begin));
+    std::move(some.begin(), some.end(), answers.data() + begin);
+  });
+  return answers;
+}
+
+void DeviceCondition::note_other(const oracle::Examined& examined,
+                                 const oracle::DeviceResult& result) {
+  if (!failure_.device || !oracle::blames_device(result.verdict) ||
+      oracle::same_failure(result, failure_.result))
+    return;
+  const auto known = std::find_if(others.begin(), others.end(), [&](const Failure& other) {
+    return oracle::same_failure(other.result, result);
+  });
+  if (known == others.end())
+    others.push_back({examined, failure_.device, result});
+  else if (examined.test.source->size() < known->examined.test.source->size())
+    *known = {examined, failure_.device, result};
+}
+
+}  // namespace cldelta::reducer

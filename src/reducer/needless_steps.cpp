@@ -1,0 +1,47 @@
+#include <algorithm>
+
+#include "case/source.h"
+#include "generator/variant.h"
+#include "lang/validate.h"
+#include "reducer/examiner.h"
+#include "reducer/reducer.h"
+#include "reducer/standard.h"
+
+namespace cldelta::reducer {
+
+Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
+                               const generator::Variant& variant, std::size_t trial) {
+  const Deadline none({});
+  Examiner examiner(oracle, failure, none);
+  reference::Settings settings = examiner.reference_settings();
+  settings.step_limit = steps_allowed_after(failure.examined.run, settings.step_limit);
+  const Standard standard(failure.examined);
+
+  Failure best = failure;
+  std::vector<bool> kept(variant.steps.size(), true);
+  const auto try_without = [&](std::size_t begin, std::size_t end) {
+    std::vector<bool> fewer = kept;
+    for (std::size_t at = begin; at < end; ++at) fewer[at] = false;
+    if (fewer == kept) return;
+    const cases::Case replayed = generator::replay(variant, trial, fewer);
+    if (!lang::validate(replayed.program).empty()) return;
+    cases::Case test = cases::reparse(replayed, settings.target);
+    const lang::Node* kernel = cases::kernel_of(test);
+    if (!kernel || lang::parameters_of(*kernel).size() != test.launch.arguments.size()) return;
+    oracle::Examined examined = examiner.examine(std::move(test), settings);
+    if (!standard.admits_run(examined.run)) return;
+    Answer answer = examiner.run_alone(examined);
+    if (!answer.fails) return;
+    kept = std::move(fewer);
+    best.examined = std::move(examined);
+    best.result = std::move(answer.result);
+  };
+  // By halves and quarters, late steps first since they build on early ones. Finer work is cheaper
+  // on the tree.
+  for (const std::size_t parts : {2, 4})
+    for (std::size_t part = parts; part-- > 0;)
+      try_without(part * kept.size() / parts, (part + 1) * kept.size() / parts);
+  return best;
+}
+
+}  // namespace cldelta::reducer

@@ -1,0 +1,195 @@
+#include "reducer/reducer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "case/source.h"
+#include "process/cancellation.h"
+#include "reducer/device_condition.h"
+#include "reducer/engine.h"
+#include "reducer/parallel.h"
+
+namespace cldelta::reducer {
+namespace {
+
+/// If the failure shows in all of the first few runs it is taken for steady; else its rate is
+/// measured.
+constexpr unsigned runs_to_trust = 4;
+constexpr unsigned runs_to_trust_a_death = 2;
+constexpr unsigned runs_to_measure = 20;
+constexpr unsigned runs_to_confirm = 2;
+/// The user's test may well build and run the case several times.
+constexpr int user_test_patience = 10;
+
+class Reducer {
+ public:
+  Reducer(oracle::Oracle& oracle, const Failure& failure, const Settings& settings)
+      : oracle_(oracle),
+        failure_(failure),
+        settings_(settings),
+        deadline_(settings),
+        examiner_(oracle, failure, deadline_),
+        target_(examiner_.reference_settings().target) {
+    if (!settings.test_command.empty()) {
+      user_test_.emplace(settings, oracle.settings().timeout * user_test_patience);
+      user_test_->require(failure.examined);
+    }
+    history_.push_back(failure);
+    reduction_.tokens_before = tokens_ = cases::count_tokens(failure.examined.test, target_);
+  }
+
+  Reduction run() {
+    DeviceCondition condition(examiner_, failure_, user_test_ ? &*user_test_ : nullptr,
+                              settings_.jobs);
+    try {
+      search(condition);
+      confirm();
+      // It passed for steady and is not, so candidates were dropped that would have done.
+      if (reduction_.ending == Ending::finished && examiner_.repeats == 1 &&
+          reduction_.failures > 0 && reduction_.failures < reduction_.runs) {
+        examiner_.allow_for_rate(reduction_.failures, reduction_.runs);
+        search(condition);
+        confirm();
+      }
+    } catch (const process::Cancelled&) {
+      reduction_.ending = Ending::interrupted;
+      reduction_.failures = reduction_.runs = 0;
+    }
+    reduction_.others = std::move(condition.others);
+    return conclude();
+  }
+
+ private:
+  void search(DeviceCondition& condition) {
+    const EngineSettings engine{.reference = examiner_.reference_settings(),
+                                .on_step = [this](const Step& step) { note_step(step); },
+                                .on_work = [this](std::string_view pass) { note_work(pass); }};
+    try {
+      if (history_.size() == 1) measure_rate();
+      const Failure start = history_.back();
+      minimize(start.examined, {true, start.result}, condition, engine, reduction_.statistics);
+    } catch (const OutOfTime&) {
+      reduction_.ending = Ending::out_of_time;
+    }
+  }
+
+  unsigned count_failures(unsigned runs) {
+    std::atomic<unsigned> failures = 0;
+    run_in_parallel(runs, settings_.jobs,
+                    [&](std::size_t) { failures += examiner_.run_alone(failure_.examined).fails; });
+    return failures;
+  }
+
+  void measure_rate() {
+    if (!failure_.device || failure_.result.verdict == oracle::Verdict::hang ||
+        examiner_.repeats > 1)
+      return;
+    note_work("measure");
+    const unsigned first = failure_.result.outcome.ok() ? runs_to_trust : runs_to_trust_a_death;
+    unsigned failures = count_failures(first);
+    if (failures == first) return;
+    failures += count_failures(runs_to_measure - first);
+    if (failures > 0) return examiner_.allow_for_rate(failures, runs_to_measure);
+    // Some failures need a driver that has built nothing yet.
+    examiner_.uses_fresh_workers = true;
+    failures = count_failures(runs_to_trust);
+    if (failures > 0 && failures < runs_to_trust) examiner_.allow_for_rate(failures, runs_to_trust);
+  }
+
+  void note_work(std::string_view pass) const {
+    deadline_.check();
+    if (settings_.on_progress) settings_.on_progress({tokens_, pass, examiner_.builds});
+  }
+
+  void note_step(const Step& step) {
+    tokens_ = step.size.tokens;
+    // Printing can add a token or two, which must not make a minimal case longer.
+    if (history_.size() == 1 && tokens_ > reduction_.tokens_before) return;
+    history_.push_back({step.examined, failure_.device, step.answer.result, failure_.witness});
+    if (settings_.on_checkpoint) settings_.on_checkpoint(history_.back());
+  }
+
+  /// Runs a case in fresh workers, and notes how often it failed.
+  bool holds_up(Failure& failure) {
+    if (!failure_.device ||
+        (failure_.witness && failure_.result.verdict == oracle::Verdict::undecided)) {
+      const Deadline none({});
+      Examiner again(oracle_, failure_, none);
+      again.uses_fresh_workers = true;
+      reduction_.runs = 1;
+      reduction_.failures = again.run_alone(failure.examined).fails;
+      return reduction_.failures > 0;
+    }
+    const cases::Case test = examiner_.with_evidence(failure.examined);
+    const bool is_slow = failure_.result.verdict == oracle::Verdict::hang;
+    reduction_.failures = reduction_.runs = 0;
+    confirm_more(failure, test, is_slow ? 1 : runs_to_confirm);
+    if (!is_slow && (examiner_.repeats > 1 ||
+                     (reduction_.failures > 0 && reduction_.failures < reduction_.runs)))
+      confirm_more(failure, test, runs_to_measure - runs_to_confirm);
+    return reduction_.failures > 0;
+  }
+
+  void confirm_more(Failure& failure, const cases::Case& test, unsigned runs) {
+    std::vector<oracle::Confirmation> confirmations(runs);
+    run_in_parallel(runs, settings_.jobs, [&](std::size_t at) {
+      confirmations[at] = oracle_.confirm(test, *failure_.device, failure_.result);
+    });
+    examiner_.builds += runs;
+    examiner_.kernels_compiled += runs;
+    reduction_.runs += runs;
+    for (oracle::Confirmation& confirmation : confirmations) {
+      if (!confirmation.failures) continue;
+      ++reduction_.failures;
+      failure.examined = std::move(confirmation.examined);
+      failure.result = std::move(confirmation.result);
+    }
+  }
+
+  /// Goes back, in ever longer strides, to the last case that fails in a fresh worker.
+  void confirm() {
+    if (settings_.on_progress) settings_.on_progress({tokens_, "confirm", examiner_.builds});
+    for (std::size_t stride = 1; !holds_up(history_.back()) && history_.size() > 1; stride *= 2) {
+      history_.resize(history_.size() - std::min(stride, history_.size() - 1));
+      went_back_ = true;
+    }
+  }
+
+  Reduction conclude() {
+    reduction_.reduced = std::move(history_.back());
+    reduction_.tokens_after = cases::count_tokens(reduction_.reduced.examined.test, target_);
+    reduction_.statistics.builds = examiner_.builds;
+    reduction_.statistics.kernels_compiled = examiner_.kernels_compiled;
+    std::vector<std::string>& notes = reduction_.notes;
+    if (reduction_.ending != Ending::finished)
+      notes.push_back(fmt::format(
+          "The reduction {}, so a smaller case is likely.",
+          reduction_.ending == Ending::interrupted ? "was interrupted" : "ran out of time"));
+    if (went_back_) notes.push_back("Smaller cases failed too, but not again in a fresh process.");
+    if (failure_.witness && reduction_.reduced.examined.run.status != reference::Status::ran)
+      notes.push_back(
+          fmt::format("The results of {} were taken for the right ones.", failure_.witness->id));
+    return std::move(reduction_);
+  }
+
+  oracle::Oracle& oracle_;
+  const Failure& failure_;
+  const Settings& settings_;
+  const Deadline deadline_;
+  Examiner examiner_;
+  const lang::Target target_;
+  std::optional<UserTest> user_test_;
+  std::vector<Failure> history_;  ///< The original, then each best case.
+  std::size_t tokens_ = 0;
+  bool went_back_ = false;
+  Reduction reduction_;
+};
+
+}  // namespace
+
+Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings) {
+  return Reducer(oracle, failure, settings).run();
+}
+
+}  // namespace cldelta::reducer

@@ -1,0 +1,189 @@
+// The engine under conditions that need no device.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "case/load.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "reducer/engine.h"
+#include "reducer/subject.h"
+#include "support/paths.h"
+
+namespace cldelta::reducer {
+namespace {
+
+class Predicate final : public Condition {
+ public:
+  explicit Predicate(std::function<bool(const oracle::Examined&)> holds)
+      : holds_(std::move(holds)) {}
+
+  std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) override {
+    std::vector<Answer> answers;
+    for (const oracle::Examined* examined : cases) {
+      answers.push_back({holds_(*examined)});
+      ++questions;
+    }
+    return answers;
+  }
+
+  std::size_t questions = 0;
+
+ private:
+  std::function<bool(const oracle::Examined&)> holds_;
+};
+
+struct Taken {
+  std::string file;
+  Size size;
+  bool is_rewording;
+};
+
+std::vector<Taken> steps_of(const cases::Case& test, Condition& condition) {
+  std::vector<Taken> steps;
+  Statistics statistics;
+  minimize(
+      oracle::examine(test), {true}, condition,
+      {.on_step =
+           [&](const Step& step) {
+             steps.push_back({cases::case_text(step.examined.test), step.size, step.is_rewording});
+           },
+       .on_work = [](std::string_view) {}},
+      statistics);
+  return steps;
+}
+
+/// The operators, builtins and kinds of loop in a case.
+std::set<std::string> operations_in(const cases::Case& test) {
+  std::set<std::string> found;
+  lang::walk(test.program, [&](const Node& node) {
+    if (const auto* call = node.get_if<lang::BuiltinCall>()) found.insert(call->name);
+    if (const auto* binary = node.get_if<lang::Binary>()) found.emplace(lang::spelling(binary->op));
+    if (lang::is_loop(node)) found.insert("loop");
+  });
+  return found;
+}
+
+std::set<std::string> builtins_in(const cases::Case& test) {
+  std::set<std::string> found = operations_in(test);
+  std::erase_if(found, [](const std::string& name) { return !lang::find_builtin(name); });
+  return found;
+}
+
+/// A planted bug that needs two of the case's operations, chosen by the seed.
+Predicate needing_some_of(const cases::Case& test, unsigned seed) {
+  const std::set<std::string> all = operations_in(test);
+  std::set<std::string> needed;
+  for (const unsigned stride : {7u, 31u})
+    needed.insert(*std::next(
+        all.begin(), static_cast<std::ptrdiff_t>((seed * stride + stride / 2) % all.size())));
+  return Predicate([needed](const oracle::Examined& examined) {
+    const std::set<std::string> present = operations_in(examined.test);
+    return std::includes(present.begin(), present.end(), needed.begin(), needed.end());
+  });
+}
+
+cases::Case load(const std::string& relative) {
+  return cases::load_case(tests::source_path(relative));
+}
+
+class EngineProperties : public testing::TestWithParam<unsigned> {};
+
+TEST_P(EngineProperties, EachStepIsValidAndSmaller) {
+  const char* files[] = {
+      "bench/reduce/session-kdf.cl",     "bench/reduce/particle-bins.cl",
+      "seeds/float-atomic-add.cl",       "seeds/struct-argument.cl",
+      "tests/cases/goto-out-of-nest.cl", "tests/cases/cas-loops-between-barriers.cl"};
+  const cases::Case test = load(files[GetParam() % std::size(files)]);
+  Predicate condition = needing_some_of(test, GetParam());
+  const std::vector<Taken> steps = steps_of(test, condition);
+  const std::set<std::string> builtins = builtins_in(test);
+
+  ASSERT_GT(steps.size(), 2u);
+  for (std::size_t at = 1; at < steps.size(); ++at) {
+    SCOPED_TRACE(steps[at].file);
+    if (steps[at].is_rewording)
+      EXPECT_LE(steps[at].size.tokens, steps[at - 1].size.tokens);
+    else
+      EXPECT_LT(steps[at].size, steps[at - 1].size);
+    const cases::Case step = cases::parse_case(steps[at].file, "step");
+    EXPECT_TRUE(oracle::is_beyond_doubt(oracle::examine(step)));
+    const std::set<std::string> kept = builtins_in(step);
+    EXPECT_TRUE(std::includes(builtins.begin(), builtins.end(), kept.begin(), kept.end()));
+  }
+  EXPECT_LE(steps.back().size.tokens, 60u) << steps.back().file;
+
+  // A fixed point: a second reduction finds nothing to do.
+  const std::vector<Taken> again =
+      steps_of(cases::parse_case(steps.back().file, "reduced"), condition);
+  EXPECT_EQ(again.back().file, steps.back().file);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, EngineProperties, testing::Range(0u, 12u));
+
+TEST(Engine, OneBugReducesToOneText) {
+  const auto reduced = [](const char* file) {
+    Predicate has_barrier([](const oracle::Examined& examined) {
+      return operations_in(examined.test).contains("barrier");
+    });
+    return steps_of(load(file), has_barrier).back().file;
+  };
+  const std::string text = reduced("bench/reduce/session-kdf.cl");
+  EXPECT_NE(text.find("kernel void k() {\n  barrier(CLK_LOCAL_MEM_FENCE);\n}"), std::string::npos)
+      << text;
+  EXPECT_EQ(reduced("bench/reduce/clip-filter.cl"), text);
+}
+
+TEST(Engine, FindsANeedleInFewQuestions) {
+  std::string text =
+      "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1000 }\n*/\nkernel void k(global int "
+      "*out) {\n";
+  for (int line = 0; line < 1000; ++line)
+    text +=
+        "out[" + std::to_string(line) + (line == 617 ? "] = clz(out[0]);\n" : "] = out[0] + 1;\n");
+  Predicate has_needle([](const oracle::Examined& examined) {
+    return operations_in(examined.test).contains("clz");
+  });
+  EXPECT_LE(steps_of(cases::parse_case(text + "}", "haystack"), has_needle).back().size.tokens,
+            20u);
+  EXPECT_LE(has_needle.questions, 60u);
+}
+
+TEST(Engine, KeepsWhatTheSweepWouldTakeIfTheFailureNeedsIt) {
+  Predicate has_struct_parameter([](const oracle::Examined& examined) {
+    const auto parameters = lang::parameters_of(*cases::kernel_of(examined.test));
+    return std::any_of(parameters.begin(), parameters.end(),
+                       [](const NodePtr& p) { return p->type.is_record(); });
+  });
+  const std::string text =
+      steps_of(load("seeds/struct-argument.cl"), has_struct_parameter).back().file;
+  EXPECT_EQ(text.find("out"), std::string::npos) << text;
+}
+
+TEST(Engine, FallsBackOnTextWherePrintingLosesTheFailure) {
+  Predicate has_parentheses([](const oracle::Examined& examined) {
+    return examined.test.source->find("((7))") != std::string::npos;
+  });
+  const cases::Case test = cases::parse_case(R"(/* cldelta
+global = [4]
+[args]
+out = { count = 4 }
+n = 3
+*/
+#define TWICE(x) ((x) + (x))
+int helper(int a) { return TWICE(a); } // Doubles.
+kernel void k(global int *out, int n) {
+  int sum = 0;
+  for (int i = 0; i < n; i++) { sum += helper(i) * ((7)); }
+  out[get_global_id(0)] = sum;
+})",
+                                             "parentheses");
+  const Taken last = steps_of(test, has_parentheses).back();
+  EXPECT_LE(last.size.tokens, 13u) << last.file;
+  EXPECT_TRUE(oracle::is_beyond_doubt(oracle::examine(cases::parse_case(last.file, "reduced"))));
+}
+
+}  // namespace
+}  // namespace cldelta::reducer
