@@ -40,6 +40,9 @@ struct Draft {
   std::vector<std::uint32_t> lacking_arguments;
 };
 
+/// The case of a draft; throws, naming what is missing, if it has gaps.
+Case completed(Draft draft);
+
 /// A user's file as text, with LF line ends and no byte order mark.
 std::string read_text(const std::string& path);
 

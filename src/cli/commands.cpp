@@ -16,7 +16,7 @@ namespace cldelta::cli {
                 \
   /* regress, corpus */ \
                 \
-  /* import, export */ \
+  ROW(import) ROW(export) \
                 \
   /* capture */ \
                 \

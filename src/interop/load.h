@@ -6,6 +6,7 @@
 
 #include "case/case.h"
 #include "case/load.h"
+#include "interop/readers.h"
 #include "lang/target.h"
 
 namespace cldelta::interop {
@@ -24,7 +25,8 @@ struct Loaded {
 /// case for each [test]), an Oclgrind .sim file or a CLsmith kernel. Never empty. A file that
 /// cannot be read throws, with the place and the cure.
 std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target = {},
-                               const cases::Overrides& overrides = {});
+                               const cases::Overrides& overrides = {},
+                               PiglitRules rules = PiglitRules::as_meant);
 
 /// The path itself, or for a folder the files at any depth below it that `load_cases` reads,
 /// sorted.

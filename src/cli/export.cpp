@@ -1,0 +1,92 @@
+#include "interop/export.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "case/source.h"
+#include "cli/command.h"
+#include "cli/common.h"
+#include "cli/output.h"
+#include "interop/load.h"
+#include "process/files.h"
+
+namespace cldelta::cli {
+namespace {
+
+/// That of the one device named, or else the one that allows the most results.
+lang::Target export_target(const Arguments& arguments) {
+  if (!arguments.has("device") && !arguments.has("device-file")) return {.float_denormals = false};
+  device::Pool pool(pool_settings(arguments));
+  const std::vector<device::Device> devices =
+      device::select_devices(pool, device_selection(arguments));
+  if (devices.size() != 1)
+    throw std::runtime_error(
+        "--device must select one device here; `cldelta devices` lists their ids");
+  return devices.front().target;
+}
+
+int run_export(const Arguments& arguments) {
+  if (arguments.operands().size() != 1)
+    throw std::runtime_error("export takes one case: cldelta export CASE --format c -o repro.c");
+  const std::string& file = arguments.operands().front();
+  const std::string format = arguments.required("format");
+  const auto exporter = format == "c"          ? interop::export_c
+                        : format == "pyopencl" ? interop::export_pyopencl
+                        : format == "piglit"   ? interop::export_piglit
+                                               : nullptr;
+  if (!exporter)
+    throw std::runtime_error(fmt::format("--format is c, pyopencl or piglit, not '{}'", format));
+  const std::string path = arguments.required("output");
+  if (std::error_code ignored; std::filesystem::equivalent(file, path, ignored))
+    throw std::runtime_error(fmt::format("{} is the case itself; give -o another path", path));
+
+  const lang::Target target = export_target(arguments);
+  const std::vector<interop::Loaded> loaded =
+      interop::load_cases(file, target, launch_overrides(arguments));
+  if (loaded.size() > 1)
+    throw std::runtime_error(
+        fmt::format("{} holds {} cases; choose with --kernel, or part them with `cldelta import`",
+                    file, loaded.size()));
+  const Output output(arguments);
+  for (const std::string& assumption : loaded[0].assumptions) output.say("assumed " + assumption);
+  if (loaded[0].guessed_fault)
+    throw std::runtime_error(fmt::format("{}: {}", file, *loaded[0].guessed_fault));
+
+  const cases::Case test = interop::with_right_answer(loaded[0].test, target);
+  interop::ExportSettings settings{.description = std::filesystem::path(file).filename().string() +
+                                                  ", exported by cldelta"};
+  if (const auto timeout = arguments.duration("timeout"))
+    settings.timeout_seconds = std::chrono::ceil<std::chrono::seconds>(*timeout).count();
+  process::write_file(path, exporter(test, settings));
+  const bool judges = !test.expectations.empty();
+  output.say(fmt::format(
+      "wrote {}{}", path,
+      judges ? "" : "; it has no results to compare, and tests only that nothing fails"));
+  output.finish(report::Json::Object{{"file", path},
+                                     {"format", format},
+                                     {"compares_results", judges},
+                                     {"assumed", loaded[0].assumptions}});
+  return 0;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {.name = "export",
+          .usage = "CASE --format c|pyopencl|piglit -o PATH",
+          .summary = "write a case as a program or test that needs no cldelta",
+          .example =
+              "cldelta export reduced.cl --format c -o repro.c\n"
+              "cldelta export reduced.cl --format piglit -o tests/cl/program/execute/bug.cl",
+          .flags = {{{"format", "FORMAT", "c, pyopencl or piglit"},
+                     {"output,o", "PATH", "the file to write"}},
+                    launch_flags(),
+                    device_flags(),
+                    effort_flags(),
+                    output_flags()},
+          .run = run_export};
+}
+
+}  // namespace cldelta::cli

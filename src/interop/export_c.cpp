@@ -1,0 +1,221 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "case/images.h"
+#include "interop/exporting.h"
+#include "interop/host_program.h"
+
+namespace cldelta::interop {
+namespace {
+
+using cases::Allowed;
+using lang::Scalar;
+
+char c_kind(Scalar scalar) {
+  return lang::is_float(scalar) ? 'f' : lang::is_signed(scalar) ? 'i' : 'u';
+}
+
+std::string c_number(Scalar scalar, std::uint64_t bits) {
+  if (scalar == Scalar::i64 && bits == std::uint64_t{1} << 63) return "CL_LONG_MIN";
+  if (lang::is_integer(scalar))
+    return cases::format_scalar(scalar, bits) + (scalar == Scalar::u64 && bits >> 63 ? "u" : "");
+  const double value = cases::float_value(scalar, bits);
+  if (!std::isfinite(value))
+    return std::isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY";
+  return cases::format_scalar(scalar, bits) + (scalar == Scalar::f64 ? "" : "f");
+}
+
+std::string c_array(const std::string& name, const cases::Shape& shape,
+                    const launch::Bytes& bytes) {
+  const PlainArray array = plain_array(shape, bytes);
+  std::vector<std::string> items;
+  for (const std::uint64_t bits : array.values)
+    items.push_back(array.is_raw ? fmt::format("{:#x}", bits) : c_number(array.scalar, bits));
+  return fmt::format("static const cl_{} {}[] = {{{}}};\n", lang::name_of(array.scalar), name,
+                     wrapped_list(items, "    "));
+}
+
+std::string c_row(const ExpectedStretch& stretch) {
+  const Allowed& allowed = stretch.allowed;
+  const auto value = [&](std::uint64_t bits) {
+    return fmt::format("{{.{} = {}}}", c_kind(stretch.scalar), c_number(stretch.scalar, bits));
+  };
+  const bool is_range = allowed.kind == Allowed::Kind::range;
+  const std::string_view rule = is_range ? (allowed.may_be_nan ? "BETWEEN_OR_NAN" : "BETWEEN")
+                                : allowed.kind == Allowed::Kind::nan       ? "IS_NAN"
+                                : allowed.kind == Allowed::Kind::unordered ? "IN_ANY_ORDER"
+                                                                           : "EQUALS";
+  std::string row = fmt::format("{{{}, {}, {}, .low = ", stretch.first, stretch.count, rule);
+  row += value(is_range           ? allowed.low
+               : rule == "IS_NAN" ? cases::float_bits(stretch.scalar, NAN)
+                                  : allowed.nominal);
+  if (is_range) row += ", .high = " + value(allowed.high);
+  if (allowed.group) row += fmt::format(", .group = {}", allowed.group);
+  return row + '}';
+}
+
+std::string c_constant(std::string_view prefix, cases::CodeTable table, std::uint32_t code) {
+  std::string name(cases::name_of_code(table, code));
+  const bool keeps_last = name == "rx" || name == "rgx" || name == "rgbx";
+  std::transform(name.begin(), name.end() - keeps_last, name.begin(),
+                 [](char c) { return std::toupper(c); });
+  return fmt::format("CL_{}{}", prefix, name);
+}
+
+std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& sizes) {
+  std::vector<std::string> items;
+  for (const std::uint64_t size : sizes) items.push_back(std::to_string(size));
+  return sizes.empty() ? ""
+                       : fmt::format("{}{}[] = {{{}}}", name == "global" ? "" : ", ", name,
+                                     wrapped_list(items, "    "));
+}
+
+/// The parts of the program that depend on the arguments.
+class CLaunch {
+ public:
+  explicit CLaunch(const cases::Case& test) : test_(test) {
+    const std::vector<launch::Argument>& given = test.launch.arguments;
+    // A buffer must exist before it is shared.
+    for (const bool aliases : {false, true})
+      for (std::uint32_t i = 0; i < given.size(); ++i)
+        if (std::holds_alternative<launch::Alias>(given[i]) == aliases)
+          std::visit([&](const auto& argument) { add(i, exported_name(test, i), argument); },
+                     given[i]);
+    for (const cases::Expectation& expectation : test.expectations) add_comparison(expectation);
+  }
+
+  std::string data;
+  std::string arguments;
+  std::string results;
+
+ private:
+  void set(std::uint32_t index, const std::string& size, const std::string& value) {
+    arguments += fmt::format("  check(clSetKernelArg(kernel, {}, {}, {}), \"clSetKernelArg\");\n",
+                             index, size, value);
+  }
+  void set_object(std::uint32_t index, const std::string& name) {
+    set(index, "sizeof " + name + "_object", '&' + name + "_object");
+  }
+
+  void add_pattern(std::uint32_t index, const std::string& name, const launch::Bytes& bytes) {
+    const cases::Shape shape = cases::shape_of(test_, index);
+    data += c_array(name + "_data", shape, shortest_pattern(bytes, shape.element_size));
+  }
+
+  void add(std::uint32_t index, const std::string& name, const launch::Value& value) {
+    data += c_array(name + "_data", cases::shape_of(test_, index), value.bytes);
+    set(index, "sizeof " + name + "_data", name + "_data");
+  }
+  void add(std::uint32_t index, const std::string& name, const launch::Buffer& buffer) {
+    add_pattern(index, name, buffer.bytes);
+    arguments += fmt::format(
+        "  cl_mem {0}_object = create_buffer(context, {0}_data, sizeof {0}_data, {1});\n", name,
+        buffer.bytes.size());
+    set_object(index, name);
+  }
+  void add(std::uint32_t index, const std::string&, const launch::LocalBuffer& local) {
+    set(index, std::to_string(local.size), "NULL");
+  }
+  void add(std::uint32_t index, const std::string&, const launch::NullBuffer&) {
+    set(index, "sizeof(cl_mem)", "NULL");
+  }
+  void add(std::uint32_t index, const std::string& name, const launch::Alias& alias) {
+    const std::string whole = exported_name(test_, alias.argument);
+    if (!alias.size) return set_object(index, whole);
+    arguments += fmt::format(
+        "  cl_mem {}_object = clCreateSubBuffer({}_object, CL_MEM_READ_WRITE, "
+        "CL_BUFFER_CREATE_TYPE_REGION,\n"
+        "                                       &(cl_buffer_region){{{}, {}}}, &error);\n"
+        "  check(error, \"clCreateSubBuffer\");\n",
+        name, whole, alias.offset, alias.size);
+    set_object(index, name);
+  }
+  void add(std::uint32_t index, const std::string& name, const launch::Image& image) {
+    add_pattern(index, name, image.bytes);
+    arguments += fmt::format(
+        "  cl_mem {0}_object = clCreateImage(\n"
+        "      context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, &(cl_image_format){{{1}, {2}}},\n"
+        "      &(cl_image_desc){{.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = {3}, "
+        ".image_height = {4}}},\n"
+        "      repeated({0}_data, sizeof {0}_data, {5}), &error);\n"
+        "  check(error, \"clCreateImage\");\n",
+        name, c_constant("", cases::channel_orders(), image.channel_order),
+        c_constant("", cases::channel_types(), image.channel_type), image.width, image.height,
+        image.bytes.size());
+    set_object(index, name);
+  }
+  void add(std::uint32_t index, const std::string& name, const launch::Sampler& sampler) {
+    arguments += fmt::format(
+        "  cl_sampler {}_object = clCreateSampler(context, {}, {}, {}, &error);\n"
+        "  check(error, \"clCreateSampler\");\n",
+        name, sampler.normalized ? "CL_TRUE" : "CL_FALSE",
+        c_constant("ADDRESS_", cases::addressing_modes(), sampler.addressing),
+        c_constant("FILTER_", cases::filter_modes(), sampler.filter));
+    set_object(index, name);
+  }
+
+  void add_comparison(const cases::Expectation& expectation) {
+    const std::string name = exported_name(test_, expectation.argument);
+    const cases::Shape shape = cases::shape_of(test_, expectation.argument);
+    std::vector<std::string> rows;
+    for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
+      rows.push_back(c_row(stretch));
+    if (rows.empty()) return;
+    std::vector<std::string> scalars;
+    for (const lang::Slot& slot : shape.slots)
+      scalars.push_back(fmt::format("{{'{}', {}, {}}}", c_kind(slot.scalar),
+                                    lang::byte_size(slot.scalar), slot.offset));
+    data += fmt::format(
+        "static const struct scalar {0}_scalars[] = {{{1}}};\nstatic const struct expected "
+        "{0}_expected[] = {{{2}}};\n",
+        name, wrapped_list(scalars, "    "), wrapped_list(rows, "    "));
+
+    const launch::Argument& argument = test_.launch.arguments[expectation.argument];
+    const std::size_t size = cases::bytes_of(argument)->size();
+    results += fmt::format("  char *{}_actual = malloc({});\n", name, size);
+    if (const auto* image = std::get_if<launch::Image>(&argument))
+      results += fmt::format(
+          "  check(clEnqueueReadImage(queue, {0}_object, CL_TRUE, (size_t[]){{0, 0, 0}}, "
+          "(size_t[]){{{1}, {2}, 1}}, 0, 0,\n"
+          "                           {0}_actual, 0, NULL, NULL), \"clEnqueueReadImage\");\n",
+          name, image->width, image->height);
+    else
+      results += fmt::format(
+          "  check(clEnqueueReadBuffer(queue, {0}_object, CL_TRUE, 0, {1}, {0}_actual, 0, NULL, "
+          "NULL),\n"
+          "        \"clEnqueueReadBuffer\");\n",
+          name, size);
+    results += fmt::format(
+        "  wrong += compare(\"{0}\", {0}_actual, {1}, {0}_scalars, COUNT({0}_scalars),\n"
+        "                   {0}_expected, COUNT({0}_expected));\n  free({0}_actual);\n",
+        name, shape.element_size);
+  }
+
+  const cases::Case& test_;
+};
+
+}  // namespace
+
+std::string export_c(const cases::Case& test, const ExportSettings& settings) {
+  auto values = host_values(test, settings, {" * ", "", "  setenv({}, {}, 0);\n"});
+  const launch::Launch& launch = test.launch;
+  if (test.rejection || launch.global.empty()) return filled_template("c", values);
+
+  const CLaunch parts(test);
+  values.insert(values.end(),
+                {{"data", parts.data.empty() ? "" : parts.data + '\n'},
+                 {"queue", launch.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
+                 {"kernel", quoted_bytes(launch.kernel)},
+                 {"arguments", parts.arguments},
+                 {"sizes", c_sizes("global", launch.global) + c_sizes("local", launch.local) +
+                               c_sizes("offset", launch.offset)},
+                 {"offset", launch.offset.empty() ? "NULL" : "offset"},
+                 {"local_size", launch.local.empty() ? "NULL" : "local"},
+                 {"results", parts.results}});
+  return filled_template("c", values);
+}
+
+}  // namespace cldelta::interop

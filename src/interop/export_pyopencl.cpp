@@ -1,0 +1,128 @@
+#include <fmt/core.h>
+
+#include "interop/exporting.h"
+#include "interop/host_program.h"
+
+namespace cldelta::interop {
+namespace {
+
+/// For Python's `struct`.
+char python_code(lang::Scalar scalar) { return "BbBhHiIqQefd"[static_cast<int>(scalar)]; }
+
+/// Python has only doubles, so a float is written exactly.
+std::string python_number(lang::Scalar scalar, std::uint64_t bits) {
+  if (lang::is_integer(scalar)) return cases::format_scalar(scalar, bits);
+  if (cases::is_nan(scalar, bits)) return "nan";
+  return cases::format_scalar(
+      lang::Scalar::f64, cases::float_bits(lang::Scalar::f64, cases::float_value(scalar, bits)));
+}
+
+std::string python_bytes(const cases::Shape& shape, const launch::Bytes& bytes) {
+  const launch::Bytes pattern = shortest_pattern(bytes, shape.element_size);
+  const PlainArray array = plain_array(shape, pattern);
+  std::vector<std::string> items;
+  for (const std::uint64_t bits : array.values)
+    items.push_back(array.is_raw ? fmt::format("{:#x}", bits) : python_number(array.scalar, bits));
+  return fmt::format("packed(\"{}\", [{}]{})", python_code(array.scalar),
+                     wrapped_list(items, "        "),
+                     pattern.size() == bytes.size() ? "" : fmt::format(", {}", bytes.size()));
+}
+
+std::string python_object(const cases::Case& test, std::uint32_t index) {
+  const launch::Argument& given = test.launch.arguments[index];
+  const launch::Bytes* bytes = cases::bytes_of(given);
+  const std::string data = bytes ? python_bytes(cases::shape_of(test, index), *bytes) : "None";
+  if (std::holds_alternative<launch::Buffer>(given))
+    return fmt::format("cl.Buffer(context, flags, hostbuf={})", data);
+  if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
+    return fmt::format("cl.LocalMemory({})", local->size);
+  if (const auto* alias = std::get_if<launch::Alias>(&given))
+    return exported_name(test, alias->argument) + "_argument" +
+           (alias->size ? fmt::format(".get_sub_region({}, {})", alias->offset, alias->size) : "");
+  if (const auto* image = std::get_if<launch::Image>(&given))
+    return fmt::format(
+        "cl.Image(context, flags, cl.ImageFormat({:#x}, {:#x}), ({}, {}), hostbuf={})",
+        image->channel_order, image->channel_type, image->width, image->height, data);
+  if (const auto* sampler = std::get_if<launch::Sampler>(&given))
+    return fmt::format("cl.Sampler(context, {}, {:#x}, {:#x})",
+                       sampler->normalized ? "True" : "False", sampler->addressing,
+                       sampler->filter);
+  return data;
+}
+
+std::string python_arguments(const cases::Case& test) {
+  std::string text;
+  const std::vector<launch::Argument>& given = test.launch.arguments;
+  for (const bool aliases : {false, true})
+    for (std::uint32_t i = 0; i < given.size(); ++i)
+      if (std::holds_alternative<launch::Alias>(given[i]) == aliases)
+        text += fmt::format("    {0}_argument = {1}\n    kernel.set_arg({2}, {0}_argument)\n",
+                            exported_name(test, i), python_object(test, i), i);
+  return text;
+}
+
+std::string python_row(const ExpectedStretch& stretch) {
+  const cases::Allowed& allowed = stretch.allowed;
+  const auto row = [&](std::string_view rule, const std::string& low, const std::string& last) {
+    return fmt::format("({}, {}, \"{}\", {}, {})", stretch.first, stretch.count, rule, low, last);
+  };
+  const std::string nominal = allowed.kind == cases::Allowed::Kind::nan
+                                  ? "nan"
+                                  : python_number(stretch.scalar, allowed.nominal);
+  if (allowed.kind == cases::Allowed::Kind::unordered)
+    return row("in any order", nominal, std::to_string(allowed.group));
+  if (allowed.kind != cases::Allowed::Kind::range) return row("equals", nominal, nominal);
+  return row(allowed.may_be_nan ? "or nan" : "between", python_number(stretch.scalar, allowed.low),
+             python_number(stretch.scalar, allowed.high));
+}
+
+std::string python_comparison(const cases::Case& test, const cases::Expectation& expectation) {
+  const cases::Shape shape = cases::shape_of(test, expectation.argument);
+  std::vector<std::string> rows;
+  for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
+    rows.push_back(python_row(stretch));
+  if (rows.empty()) return "";
+  std::vector<std::string> scalars;
+  for (const lang::Slot& slot : shape.slots)
+    scalars.push_back(fmt::format("(\"{}\", {})", python_code(slot.scalar), slot.offset));
+  const launch::Argument& argument = test.launch.arguments[expectation.argument];
+  const auto* image = std::get_if<launch::Image>(&argument);
+  return fmt::format(
+      "    actual = bytearray({1})\n"
+      "    cl.enqueue_copy(queue, actual, {0}_argument{2})\n"
+      "    wrong += compare(\"{0}\", actual, {3}, [{4}], [{5}])\n",
+      exported_name(test, expectation.argument), cases::bytes_of(argument)->size(),
+      image ? fmt::format(", origin=(0, 0), region=({}, {})", image->width, image->height) : "",
+      shape.element_size, wrapped_list(scalars, "        "), wrapped_list(rows, "        "));
+}
+
+std::string python_sizes(const std::vector<std::uint64_t>& sizes) {
+  std::string items;
+  for (const std::uint64_t size : sizes)
+    items += fmt::format("{}{}", items.empty() ? "" : ", ", size);
+  return sizes.empty() ? "None" : fmt::format("({}{})", items, sizes.size() == 1 ? "," : "");
+}
+
+}  // namespace
+
+std::string export_pyopencl(const cases::Case& test, const ExportSettings& settings) {
+  auto values = host_values(test, settings, {"# ", "b", "    os.environb.setdefault(b{}, b{})\n"});
+  const launch::Launch& launch = test.launch;
+  if (test.rejection || launch.global.empty()) return filled_template("pyopencl", values);
+
+  std::string results;
+  for (const cases::Expectation& expectation : test.expectations)
+    results += python_comparison(test, expectation);
+  values.insert(
+      values.end(),
+      {{"queue",
+        launch.out_of_order ? "cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
+       {"kernel", quoted_bytes(launch.kernel)},
+       {"arguments", python_arguments(test)},
+       {"sizes", fmt::format("{}, {}, {}", python_sizes(launch.global), python_sizes(launch.local),
+                             python_sizes(launch.offset))},
+       {"results", results}});
+  return filled_template("pyopencl", values);
+}
+
+}  // namespace cldelta::interop

@@ -1,0 +1,136 @@
+#include "interop/exporting.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <set>
+#include <stdexcept>
+
+#include "case/includes.h"
+#include "case/source.h"
+#include "interop/words.h"
+#include "reference/judge.h"
+
+namespace cldelta::interop {
+
+cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
+  if (test.rejection || test.launch.global.empty()) return test;
+  const reference::Run run = reference::run(test, {.target = target});
+  if (run.fault)
+    throw std::runtime_error(fmt::format("{}: the kernel is invalid, so it has no right answer: {}",
+                                         test.name, run.fault->message));
+  if (run.status != reference::Status::ran) return test;
+  if (const auto contradiction = reference::contradiction(test, run))
+    throw std::runtime_error(
+        fmt::format("{}: {}; correct [expect], or remove it", test.name, *contradiction));
+  if (!run.doubts.empty() && test.expectations.empty())
+    throw std::runtime_error(
+        fmt::format("{}: the right answer is in doubt: {}; give it under [expect]", test.name,
+                    run.doubts.front().message));
+  if (run.doubts.empty()) test.expectations = reference::expectations_of(test, run);
+  if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+  return test;
+}
+
+std::string exported_source(const cases::Case& test) {
+  const std::string source = cases::without_line_marks(cases::source_of(test));
+  return source.substr(std::min(source.find_first_not_of('\n'), source.size()));
+}
+
+std::vector<std::string> needed_extensions(const cases::Case& test) {
+  std::set<std::string> names;
+  lang::walk(test.program, [&](const lang::Node& node) {
+    // An unsuffixed literal needs no doubles: without them it is a float.
+    if (node.type.is_floating() && node.type.scalar == lang::Scalar::f64 &&
+        !lang::is_expression(node))
+      names.insert("cl_khr_fp64");
+    if (const lang::Type* target = node.type.element.get();
+        target && target->is_floating() && target->scalar == lang::Scalar::f64)
+      names.insert("cl_khr_fp64");
+    if (node.is<lang::Load>() && node.type.is_floating() && node.type.scalar == lang::Scalar::f16)
+      names.insert("cl_khr_fp16");
+    const auto* pragma = node.get_if<lang::Pragma>();
+    constexpr std::string_view opening = "OPENCL EXTENSION ";
+    if (!pragma || !pragma->text.starts_with(opening) || !pragma->text.ends_with("enable")) return;
+    const std::string name = pragma->text.substr(
+        opening.size(), pragma->text.find(' ', opening.size()) - opening.size());
+    if (name == "cl_khr_fp16" || name.starts_with("cl_khr_int64")) names.insert(name);
+  });
+  return {names.begin(), names.end()};
+}
+
+std::string exported_name(const cases::Case& test, std::uint32_t argument) {
+  const lang::Node* kernel = cases::kernel_of(test);
+  const std::string name = kernel ? lang::name_of(kernel->child(argument)) : "";
+  const bool is_plain = std::all_of(name.begin(), name.end(),
+                                    [](unsigned char c) { return std::isalnum(c) || c == '_'; });
+  return is_plain && !name.empty() ? name : fmt::format("argument_{}", argument);
+}
+
+launch::Bytes shortest_pattern(const launch::Bytes& bytes, std::uint64_t unit) {
+  constexpr std::uint64_t most_units = 64;
+  for (std::uint64_t size = unit; size <= most_units * unit && 2 * size <= bytes.size();
+       size += unit)
+    if (std::equal(bytes.begin() + size, bytes.end(), bytes.begin()))
+      return {bytes.begin(), bytes.begin() + size};
+  return bytes;
+}
+
+PlainArray plain_array(const cases::Shape& shape, const launch::Bytes& bytes) {
+  const auto as = [&](lang::Scalar scalar, bool is_raw) {
+    return PlainArray{scalar, cases::to_cells({lang::byte_size(scalar), {{0, scalar}}}, bytes),
+                      is_raw};
+  };
+  const lang::Scalar scalar = shape.slots[0].scalar;
+  const unsigned size = lang::byte_size(scalar);
+  const bool is_uniform = std::all_of(shape.slots.begin(), shape.slots.end(), [&](lang::Slot slot) {
+    return slot.scalar == scalar && slot.offset % size == 0;
+  });
+  if (!is_uniform || bytes.size() % size || scalar == lang::Scalar::boolean)
+    return as(lang::Scalar::u8, true);
+  PlainArray typed = as(scalar, false);
+  const bool has_odd_nan =
+      std::any_of(typed.values.begin(), typed.values.end(), [&](std::uint64_t bits) {
+        return cases::is_nan(scalar, bits) && bits != cases::float_bits(scalar, NAN);
+      });
+  return has_odd_nan || scalar == lang::Scalar::f16 ? as(lang::integer_scalar(size, false), true)
+                                                    : typed;
+}
+
+std::vector<ExpectedStretch> expected_stretches(const cases::Shape& shape,
+                                                const cases::Expectation& expectation) {
+  std::vector<ExpectedStretch> stretches;
+  for (std::uint64_t i = 0; i < expectation.cells.size(); ++i) {
+    cases::Allowed allowed = expectation.cells[i];
+    const lang::Scalar scalar = shape.slot(i).scalar;
+    if (allowed.kind == cases::Allowed::Kind::any) continue;
+    if (allowed.kind == cases::Allowed::Kind::exact)
+      allowed = cases::allowing(scalar, allowed.nominal);
+    ExpectedStretch* last = stretches.empty() ? nullptr : &stretches.back();
+    if (last && last->first + last->count == i && last->scalar == scalar &&
+        last->allowed == allowed)
+      ++last->count;
+    else
+      stretches.push_back({i, 1, scalar, allowed});
+  }
+  return stretches;
+}
+
+std::string commented(std::string_view text, std::string_view opening) {
+  std::string comment;
+  for (const std::string_view line : lines_of(text)) {
+    comment += opening;
+    for (const unsigned char character : line) {
+      const std::string pair{comment.back(), static_cast<char>(character)};
+      if (pair == "*/" || pair == "/*" || pair == "?\?") comment += ' ';
+      comment += character < ' ' || character > '~' ? '.' : static_cast<char>(character);
+    }
+    comment.erase(comment.find_last_not_of(" \\") + 1);
+    comment += '\n';
+  }
+  return comment;
+}
+
+}  // namespace cldelta::interop

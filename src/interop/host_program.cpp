@@ -1,0 +1,134 @@
+#include "interop/host_program.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "interop/exporting.h"
+#include "interop/words.h"
+
+namespace cldelta::interop {
+namespace {
+
+TemplateValues template_parts(const cases::Case& test) {
+  std::set<std::string_view> parts;
+  if (!needed_extensions(test).empty()) parts.insert("extensions");
+  if (!test.rejection && !test.launch.global.empty()) {
+    parts.insert("launch");
+    constexpr std::string_view kinds[] = {"value", "buffer", "local",  "null",
+                                          "alias", "image",  "sampler"};
+    static_assert(std::size(kinds) == std::variant_size_v<launch::Argument>);
+    for (const launch::Argument& argument : test.launch.arguments)
+      parts.insert(kinds[argument.index()]);
+    if (parts.contains("buffer") || parts.contains("image")) parts.insert("memory");
+    for (const cases::Expectation& expectation : test.expectations)
+      for (const ExpectedStretch& stretch :
+           expected_stretches(cases::shape_of(test, expectation.argument), expectation)) {
+        parts.insert("expectations");
+        if (stretch.allowed.kind == cases::Allowed::Kind::unordered) parts.insert("unordered");
+        if (stretch.scalar == lang::Scalar::f16) parts.insert("half");
+      }
+  }
+  TemplateValues values;
+  for (const std::string_view part : parts) values.emplace_back(part, "yes");
+  return values;
+}
+
+}  // namespace
+
+std::string quoted_bytes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const unsigned char character : text) {
+    if (character == '\n' || character == '\t')
+      quoted += character == '\n' ? "\\n" : "\\t";
+    else if (character < ' ' || character > '~' || (character == '?' && quoted.back() == '?'))
+      quoted += fmt::format("\\{:03o}", character);
+    else if (character == '"' || character == '\\')
+      quoted += {'\\', static_cast<char>(character)};
+    else
+      quoted += static_cast<char>(character);
+  }
+  return quoted + '"';
+}
+
+std::string wrapped_list(const std::vector<std::string>& items, std::string_view indent) {
+  constexpr std::size_t width = 96;
+  std::size_t length = 0;
+  for (const std::string& item : items) length += item.size() + 2;
+  std::string list;
+  std::size_t column = length > width / 2 ? width : 0;
+  for (const std::string& item : items) {
+    if (!list.empty()) list += ',';
+    if (column + item.size() > width) {
+      list += fmt::format("\n{}", indent);
+      column = indent.size();
+    } else if (!list.empty()) {
+      list += ' ';
+    }
+    list += item;
+    column += item.size() + 2;
+  }
+  return list;
+}
+
+std::string filled_template(std::string_view name, const TemplateValues& values) {
+  constexpr std::pair<std::string_view, std::string_view> templates[] = {
+#include "hosts.inc"
+  };
+  const auto value_of = [](const auto& table, std::string_view key) {
+    for (const auto& row : table)
+      if (row.first == key) return std::string_view(row.second);
+    return std::string_view();
+  };
+  std::string text;
+  std::vector<bool> is_kept{true};
+  for (std::string_view line : lines_of(value_of(templates, name))) {
+    if (line.starts_with("@if ")) {
+      is_kept.push_back(is_kept.back() && !value_of(values, line.substr(4)).empty());
+    } else if (line == "@end") {
+      is_kept.pop_back();
+    } else if (is_kept.back()) {
+      for (std::size_t at; (at = line.find('@')) != line.npos;) {
+        const std::size_t end = line.find('@', at + 1);
+        text.append(line.substr(0, at)).append(value_of(values, line.substr(at + 1, end - at - 1)));
+        line.remove_prefix(end + 1);
+      }
+      text.append(line) += '\n';
+    }
+  }
+  return text;
+}
+
+TemplateValues host_values(const cases::Case& test, const ExportSettings& settings,
+                           const HostSyntax& syntax) {
+  const std::string source = exported_source(test);
+  std::string source_lines;
+  for (const std::string_view line : lines_of(source.empty() ? std::string_view("\n") : source))
+    source_lines +=
+        fmt::format("\n    {}{}", syntax.string_prefix, quoted_bytes(std::string(line) + '\n'));
+
+  auto variables = settings.environment;
+  // Mesa offers its software devices only when asked.
+  variables.insert(variables.end(),
+                   {{"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi"}, {"LP_CL", "1"}});
+  std::string environment;
+  for (const auto& [name, value] : variables)
+    environment +=
+        fmt::format(fmt::runtime(syntax.set_variable), quoted_bytes(name), quoted_bytes(value));
+
+  std::vector<std::string> needed;
+  for (const std::string& name : needed_extensions(test)) needed.push_back(quoted_bytes(name));
+  const std::string description =
+      settings.description.empty() ? "" : std::string(trimmed(settings.description)) + "\n\n";
+  TemplateValues values = template_parts(test);
+  values.insert(values.end(), {{"description", commented(description, syntax.comment)},
+                               {"source", source_lines},
+                               {"options", quoted_bytes(test.options)},
+                               {"needed", wrapped_list(needed, "      ")},
+                               {"timeout", std::to_string(settings.timeout_seconds)},
+                               {"device", quoted_bytes(settings.device)},
+                               {"environment", environment}});
+  return values;
+}
+
+}  // namespace cldelta::interop

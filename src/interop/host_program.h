@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "interop/export.h"
+
+// Filling in the host programs of templates/.
+namespace cldelta::interop {
+
+using TemplateValues = std::vector<std::pair<std::string_view, std::string>>;
+
+/// The template of that name, with `@NAME@` replaced, and each part between the lines `@if NAME`
+/// and
+/// `@end` kept only if NAME has a value.
+std::string filled_template(std::string_view name, const TemplateValues& values);
+
+struct HostSyntax {
+  std::string_view comment;        ///< Opens each line of the description.
+  std::string_view string_prefix;  ///< Of a literal of bytes.
+  std::string_view set_variable;   ///< A statement, with `{}` for the name and the value.
+};
+
+/// The values that do not depend on the arguments, and one for each part that the case needs.
+TemplateValues host_values(const cases::Case& test, const ExportSettings& settings,
+                           const HostSyntax& syntax);
+
+/// A string literal that C and Python both read as these bytes.
+std::string quoted_bytes(std::string_view text);
+
+/// The items, separated by commas; on lines of their own if they are many.
+std::string wrapped_list(const std::vector<std::string>& items, std::string_view indent);
+
+}  // namespace cldelta::interop

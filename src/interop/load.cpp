@@ -1,0 +1,117 @@
+#include "interop/load.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <stdexcept>
+
+#include "case/includes.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "interop/infer.h"
+#include "lang/build_options.h"
+
+namespace cldelta::interop {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Empty for OpenCL C that is not another tool's.
+std::vector<cases::Case> read_foreign(std::string_view text, const std::string& path,
+                                      const lang::Target& target, const cases::Overrides& overrides,
+                                      PiglitRules rules) {
+  if (path.ends_with(".sim")) return {read_sim(text, path, target, overrides)};
+  if (cases::has_header(text)) return {};
+  if (path.ends_with(".program_test") || is_piglit(text))
+    return read_piglit(text, path, target, overrides, rules);
+  if (is_clsmith(text)) return {read_clsmith(text, path, target, overrides)};
+  return {};
+}
+
+bool has_parameters_for(const lang::Node& kernel, const cases::Overrides& overrides) {
+  const auto parameters = lang::parameters_of(kernel);
+  return std::all_of(
+      overrides.arguments.begin(), overrides.arguments.end(), [&](const std::string& given) {
+        return std::any_of(
+            parameters.begin(), parameters.end(), [&](const lang::NodePtr& parameter) {
+              return given.substr(0, given.find_first_of("= ")) == lang::name_of(*parameter);
+            });
+      });
+}
+
+std::vector<Loaded> load_own(std::string_view text, const std::string& path,
+                             const lang::Target& target, cases::Overrides overrides) {
+  cases::Draft draft = cases::read_draft(text, path, target, overrides);
+  if (draft.kernels.empty()) return {infer_launch(std::move(draft), target)};
+  // A launch, or a part of one, is meant for one kernel; without any, each kernel is tried.
+  std::vector<std::string> kernels = draft.kernels;
+  std::erase_if(kernels, [&](const std::string& name) {
+    return !has_parameters_for(*lang::find_function(draft.test.program, name), overrides);
+  });
+  if (kernels.empty() || cases::has_header(text)) return {{cases::completed(std::move(draft))}};
+  std::vector<Loaded> loaded;
+  for (const std::string& name : kernels) {
+    overrides.kernel = name;
+    Loaded& one =
+        loaded.emplace_back(infer_launch(cases::read_draft(text, path, target, overrides), target));
+    if (kernels.size() > 1) one.test.name += '#' + name;
+    one.assumptions.insert(one.assumptions.begin(), "--kernel " + name);
+  }
+  return loaded;
+}
+
+}  // namespace
+
+std::optional<std::string> companion_path(const std::string& name, const std::string& path,
+                                          const cases::Overrides& overrides) {
+  std::vector<std::string> folders =
+      lang::parse_build_options(overrides.options.value_or("")).include_folders;
+  folders.insert(folders.begin(), fs::absolute(path).parent_path());
+  // Oclgrind looks from the working directory, which is seldom the one that the file was made in.
+  for (const std::string& folder : folders)
+    for (const fs::path& place :
+         {fs::path(folder) / name, fs::path(name), folder / fs::path(name).filename()})
+      if (auto file = cases::file_within(place, folders)) return file;
+  return std::nullopt;
+}
+
+std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target,
+                               const cases::Overrides& overrides, PiglitRules rules) {
+  const std::string text = cases::read_text(path);
+  std::vector<cases::Case> foreign = read_foreign(text, path, target, overrides, rules);
+  if (foreign.empty()) return load_own(text, path, target, overrides);
+
+  std::vector<Loaded> loaded;
+  for (cases::Case& test : foreign) {
+    if (overrides.kernel && !test.rejection && *overrides.kernel != test.launch.kernel) continue;
+    if (!test.rejection && (overrides.global || overrides.local || !overrides.arguments.empty())) {
+      cases::Overrides launch = overrides;
+      launch.options = test.options;
+      cases::Case changed =
+          cases::completed(cases::read_draft(cases::case_text(test), test.name, target, launch));
+      test.launch = std::move(changed.launch);
+      test.expectations = std::move(changed.expectations);
+    }
+    loaded.push_back({std::move(test)});
+  }
+  if (loaded.empty())
+    throw std::runtime_error(
+        fmt::format("{}: nothing here launches '{}'; leave out --kernel", path, *overrides.kernel));
+  return loaded;
+}
+
+std::vector<std::string> case_files(const std::string& path) {
+  if (!fs::is_directory(path)) return {path};
+  std::vector<std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    const fs::path extension = entry.path().extension();
+    if (entry.is_regular_file() &&
+        (extension == ".cl" || extension == ".sim" || extension == ".program_test"))
+      files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace cldelta::interop
