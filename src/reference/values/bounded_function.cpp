@@ -121,10 +121,10 @@ Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, cons
 
   const auto add = [&](const Box& box) { sweep.add(box); };
   if (function.second != SecondOperand::integer) {
-    for_each_box({pieces_of(format, xs), pieces_of(format, ys)}, add);
+    for_each_box(pieces_of(format, xs), pieces_of(format, ys), add);
   } else if (ys.high - ys.low < most_integer_operands) {
     for (auto n = static_cast<std::int64_t>(ys.low); n <= static_cast<std::int64_t>(ys.high); ++n)
-      for_each_box({pieces_of(format, xs), pieces_of(format, only(static_cast<double>(n)))}, add);
+      for_each_box(pieces_of(format, xs), pieces_of(format, only(static_cast<double>(n))), add);
   } else {
     return operation.result(format, nominal, every_float);
   }

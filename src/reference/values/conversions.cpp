@@ -48,10 +48,18 @@ Lane convert_to_float(const Conversion& conversion, const Lane& operand, Evaluat
   Real nominal = 0;
   if (lang::is_integer(conversion.from)) {
     operation.provenance().take(operand);
-    nominal = static_cast<Real>(value_of(conversion.from, operand.bits));
-    const IntegerRange range = integers_of(conversion.from, operand).hull();
-    add_conversions_of(conversion, operation, static_cast<Real>(range.low), set);
-    add_conversions_of(conversion, operation, static_cast<Real>(range.high), set);
+    const auto as_real = [&](std::uint64_t bits) {
+      return lang::is_signed(conversion.from) ? static_cast<Real>(static_cast<std::int64_t>(bits))
+                                              : static_cast<Real>(bits);
+    };
+    nominal = as_real(operand.bits);
+    if (operand.is_certain()) {
+      add_conversions_of(conversion, operation, nominal, set);
+    } else {
+      const Extent extent = extent_of(conversion.from, operand);
+      add_conversions_of(conversion, operation, as_real(extent.low), set);
+      add_conversions_of(conversion, operation, as_real(extent.high), set);
+    }
   } else {
     const Format& from = format_of(conversion.from);
     nominal = decode(from, operand.bits);
@@ -64,7 +72,7 @@ Lane convert_to_float(const Conversion& conversion, const Lane& operand, Evaluat
       values = {stepped(from, values.low, -1), stepped(from, values.high, 1), values.nan};
       operation.provenance().note(Cause::math_option);
     }
-    for_each_box({pieces_of(from, values)}, [&](const Box& box) {
+    for_each_box(pieces_of(from, values), [&](const Box& box) {
       for_each_corner(box, [&](double x, double, double) {
         add_conversions_of(conversion, operation, x, set);
       });

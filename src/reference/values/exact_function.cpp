@@ -5,7 +5,7 @@ namespace cldelta::reference::values {
 Lane evaluate_exact(const ExactFunction& function, const Format& format, const Lane* arguments,
                     Evaluation& evaluation) {
   FloatOperation operation(evaluation);
-  std::array<Pieces, 3> pieces;
+  std::array<Pieces, 2> pieces;
   double nominals[2] = {};
   for (std::size_t i = 0; i < function.operands.size(); ++i) {
     const Lane& lane = arguments[i];
@@ -27,7 +27,7 @@ Lane evaluate_exact(const ExactFunction& function, const Format& format, const L
   }
 
   FloatSet set;
-  for_each_box(pieces, [&](const Box& box) {
+  for_each_box(pieces[0], pieces[1], [&](const Box& box) {
     for_each_corner(box, [&](double x, double y, double) { set.add(function.at(format, x, y)); });
     if (function.add_others) function.add_others(format, box, operation, set);
   });

@@ -33,11 +33,27 @@ FloatSet around_product(const Format& format, double a, double b) {
   return set;
 }
 
+/// The usual case, quickly: floats whose extreme products are far from zero and from overflow.
+std::optional<FloatSet> plain_products(const FloatSet& a, const FloatSet& b, bool rounds_outward) {
+  if (!a.is_finite() || !b.is_finite()) return std::nullopt;
+  const auto [low, high] =
+      std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+  const auto [least, greatest] = std::minmax({std::fabs(low), std::fabs(high)});
+  if (least < 0x1p-120 || greatest > 0x1p120) return std::nullopt;
+  const auto rounded = [&](double exact, bool is_upward) -> double {
+    const auto nearest = static_cast<float>(exact);
+    if (!rounds_outward || nearest == exact || (nearest > exact) == is_upward) return nearest;
+    return std::bit_cast<float>(std::bit_cast<std::int32_t>(nearest) +
+                                ((exact > 0) == is_upward ? 1 : -1));
+  };
+  return FloatSet{rounded(low, false), rounded(high, true)};
+}
+
 FloatSet sums_of(const Format& format, const FloatSet& a, const FloatSet& b) {
   if (a.is_finite() && b.is_finite())
     return {narrowed(format, a.low + b.low), narrowed(format, a.high + b.high)};
   FloatSet set;
-  for_each_box({pieces_of(format, a), pieces_of(format, b)}, [&](const Box& box) {
+  for_each_box(pieces_of(format, a), pieces_of(format, b), [&](const Box& box) {
     for_each_corner(box, [&](double x, double y, double) { set.add(narrowed(format, x + y)); });
   });
   return set;
@@ -60,7 +76,7 @@ FloatSet fused_sums_of(const Format& format, FloatOperation& operation, const Fl
     if (!c.is_point()) add(a.low, b.low, c.high);
     return set;
   }
-  for_each_box({pieces_of(format, a), pieces_of(format, b), pieces_of(format, c)},
+  for_each_box(pieces_of(format, a), pieces_of(format, b), pieces_of(format, c),
                [&](const Box& box) { for_each_corner(box, add); });
   return set;
 }
@@ -89,10 +105,16 @@ Lane correctly_rounded_quotient(const Format& format, const Lane& left, const La
   const FloatSet a = operation.read(format, left);
   const FloatSet b = operation.read(format, right);
   FloatSet set;
-  for_each_box({pieces_of(format, a), pieces_of(format, b)}, [&](const Box& box) {
+  for_each_box(pieces_of(format, a), pieces_of(format, b), [&](const Box& box) {
     for_each_corner(box, [&](double x, double y, double) {
       if (!is_ordinary(x) || !is_ordinary(y)) return set.add(x / y);
-      operation.add_rounded(format, set, narrowed(format, x / y));
+      const double quotient = narrowed(format, x / y);
+      operation.add_rounded(format, set, quotient);
+      // A range of divisors may hold a power of two; see below.
+      if (evaluation.rules.contract && !b.is_point() &&
+          !(std::fabs(quotient) > format.least_normal && std::isfinite(quotient)))
+        for (const Rounding rounding : {Rounding::toward_negative, Rounding::toward_positive})
+          set.add(round_to(format, Real{x} / y, rounding));
     });
   });
   const double divisor = decode(format, right.bits);
@@ -156,13 +178,15 @@ Lane float_multiply(const Format& format, const Lane& left, const Lane& right,
   const bool may_fuse = rules.contract || rules.unsafe;
 
   const auto products = [&](bool rounds_outward) {
+    if (format.scalar == Scalar::f32)
+      if (const auto plain = plain_products(a, b, rounds_outward)) return *plain;
     FloatSet set;
     const auto add = [&](double p, double q, double) {
       if (!is_ordinary(p) || !is_ordinary(q)) return set.add(p * q);
       operation.add_rounded(format, set, narrowed(format, p * q));
       if (rounds_outward) set.add(around_product(format, p, q));
     };
-    for_each_box({pieces_of(format, a), pieces_of(format, b)},
+    for_each_box(pieces_of(format, a), pieces_of(format, b),
                  [&](const Box& box) { for_each_corner(box, add); });
     return set;
   };

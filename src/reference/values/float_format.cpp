@@ -16,23 +16,6 @@ double nearest_in_format(const Format& format, Real value) {
 
 }  // namespace
 
-double decode_half(std::uint64_t bits) {
-  const auto exponent = static_cast<int>(bits >> 10 & 31);
-  const auto fraction = static_cast<double>(bits & 1023);
-  const double magnitude = exponent == 31  ? infinity
-                           : exponent == 0 ? fraction * half_format.least
-                                           : std::ldexp(1024 + fraction, exponent - 25);
-  return bits & half_format.sign_bit ? -magnitude : magnitude;
-}
-
-std::uint64_t encode_half(double value) {
-  const std::uint64_t sign = std::signbit(value) ? half_format.sign_bit : 0;
-  if (std::isinf(value)) return sign | half_format.infinity_bits;
-  const double gap = ulp_at(half_format, value);
-  const auto binade = static_cast<std::uint64_t>(std::ilogb(gap / half_format.least));
-  return sign | ((binade << 10) + static_cast<std::uint64_t>(std::fabs(value) / gap));
-}
-
 double stepped(const Format& format, double value, int steps) {
   const auto last = static_cast<std::int64_t>(format.infinity_bits);
   const std::int64_t ordinal = ordinal_of_bits(format, encode(format, value)) + steps;

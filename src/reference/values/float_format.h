@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "lang/builtins.h"
+#include "lang/half.h"
 #include "lang/type.h"
 
 namespace cldelta::reference::values {
@@ -64,21 +65,19 @@ constexpr std::uint64_t bits_of_ordinal(const Format& format, std::int64_t ordin
                      : static_cast<std::uint64_t>(ordinal);
 }
 
-double decode_half(std::uint64_t bits);
-std::uint64_t encode_half(double value);
-
 /// Every NaN becomes a quiet one, keeping its sign.
 inline double decode(const Format& format, std::uint64_t bits) {
   if (is_nan_bits(format, bits)) return bits & format.sign_bit ? -quiet_nan : quiet_nan;
   if (format.scalar == Scalar::f32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  return format.scalar == Scalar::f64 ? std::bit_cast<double>(bits) : decode_half(bits);
+  return format.scalar == Scalar::f64 ? std::bit_cast<double>(bits) : lang::half_value(bits);
 }
 
 /// For a value of the format. Every NaN becomes the positive quiet one, whatever the host made.
 inline std::uint64_t encode(const Format& format, double value) {
   if (value != value) return format.infinity_bits | quiet_bit(format);
   if (format.scalar == Scalar::f32) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  return format.scalar == Scalar::f64 ? std::bit_cast<std::uint64_t>(value) : encode_half(value);
+  return format.scalar == Scalar::f64 ? std::bit_cast<std::uint64_t>(value)
+                                      : lang::half_bits(value);
 }
 
 /// The value so many ordinals on, stopping at the infinities.

@@ -30,6 +30,7 @@ void FloatOperation::apply_freedoms(const Format& format, double nominal, FloatS
   if (set.reaches(format.least, format.least_normal - format.least) && flushes(format)) {
     set.add_both(0);
     provenance_.note(Cause::denormal);
+    may_have_flushed_ = true;
   }
   const bool is_embedded = may_truncate(format);
   if (set.contains(0) && (rules().no_signed_zeros || rules().unsafe || is_embedded)) {
@@ -104,6 +105,7 @@ Lane FloatOperation::kept_product(const Format& format, const Lane& result) cons
 
 Lane FloatOperation::result(const Format& format, double nominal, FloatSet set) {
   set.add(nominal);
+  if (may_have_flushed_ && set.contains(0)) set.add_both(0);
   // Where a quiet NaN would be ignored, as by fmax, a signalling one need not be.
   if (may_signal_ && !set.nan) {
     set.nan = true;

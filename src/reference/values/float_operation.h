@@ -63,6 +63,7 @@ class FloatOperation {
   bool is_rearrangeable_ = false;
   bool allows_product_ = false;
   bool is_outside_assumptions_ = false;
+  bool may_have_flushed_ = false;
   bool may_signal_ = false;
 };
 

@@ -3,7 +3,12 @@
 namespace cldelta::reference::values {
 
 Pieces pieces_of(const Format& format, const FloatSet& set) {
-  Pieces pieces{.count = 0};
+  Pieces pieces;
+  if (set.is_finite() && (set.low > 0 || set.high < 0)) {
+    pieces.items[0] = {set.low, set.high};
+    return pieces;
+  }
+  pieces.count = 0;
   const auto add_overlap = [&](double low, double high) {
     if (precedes(low, set.low)) low = set.low;
     if (precedes(set.high, high)) high = set.high;

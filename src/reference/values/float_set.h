@@ -77,8 +77,8 @@ inline FloatSet floats_of(const Format& format, const Lane& lane) {
 /// A part of a set in which functions have no special case: one zero, one infinity, NaN (as both
 /// ends), or finite numbers of one sign.
 struct Piece {
-  double low = 0;
-  double high = 0;
+  double low;
+  double high;
 
   bool is_point() const { return !(low < high); }
   bool is_ordinary() const { return low != 0 && std::isfinite(low); }
@@ -86,6 +86,9 @@ struct Piece {
 
 /// The pieces of one operand; by default that of an absent one.
 struct Pieces {
+  /// Leaves the other items unset: clearing them would cost as much as a simple operation.
+  Pieces() { items[0] = {}; }
+
   std::array<Piece, 8> items;
   unsigned count = 1;
 };
@@ -95,11 +98,18 @@ Pieces pieces_of(const Format& format, const FloatSet& set);
 using Box = std::array<Piece, 3>;
 
 template <class Visit>
-void for_each_box(const std::array<Pieces, 3>& operands, Visit visit) {
-  for (unsigned i = 0; i < operands[0].count; ++i)
-    for (unsigned j = 0; j < operands[1].count; ++j)
-      for (unsigned k = 0; k < operands[2].count; ++k)
-        visit(Box{operands[0].items[i], operands[1].items[j], operands[2].items[k]});
+void for_each_box(const Pieces& a, const Pieces& b, const Pieces& c, Visit visit) {
+  for (unsigned i = 0; i < a.count; ++i)
+    for (unsigned j = 0; j < b.count; ++j)
+      for (unsigned k = 0; k < c.count; ++k) visit(Box{a.items[i], b.items[j], c.items[k]});
+}
+template <class Visit>
+void for_each_box(const Pieces& a, const Pieces& b, Visit visit) {
+  for_each_box(a, b, Pieces(), visit);
+}
+template <class Visit>
+void for_each_box(const Pieces& a, Visit visit) {
+  for_each_box(a, Pieces(), Pieces(), visit);
 }
 
 /// A function that is monotonic in each operand alone has its extremes at a box's corners.

@@ -30,7 +30,11 @@ class Geometry {
  public:
   Geometry(const Format& format, bool is_fast, std::span<const Lane> arguments, unsigned lanes,
            Evaluation& evaluation)
-      : format_(format), is_fast_(is_fast), lanes_(lanes), operation_(evaluation) {
+      : format_(format),
+        is_fast_(is_fast),
+        is_unscaled_(is_fast || evaluation.rules.unsafe),
+        lanes_(lanes),
+        operation_(evaluation) {
     operation_.may_be_rearranged();
     if (is_fast) operation_.always_flush();
     for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -135,8 +139,7 @@ class Geometry {
       const Real least = ranges_[i].least_magnitude();
       const Real greatest = ranges_[i].greatest_magnitude();
       RealRange square{least * least, greatest * greatest};
-      // The fast functions square without scaling, so a square may underflow.
-      if (is_fast_ && square.low < format_.least_normal)
+      if (is_unscaled_ && square.low < format_.least_normal)
         square = {0, square.high + (greatest > 0 ? format_.least : 0)};
       sum = sum + square;
     }
@@ -149,7 +152,7 @@ class Geometry {
     if (are_points_ && std::isinf(nominal)) return finished(nominal, {});
     if (!are_finite_) return open(nominal);
     const RealRange sum = squares();
-    if (is_fast_ && sum.high > format_.greatest / 2) return open(nominal);
+    if (is_unscaled_ && sum.high > format_.greatest / 2) return open(nominal);
     if (sum.high == 0) return finished(nominal, {-0.0, 0.0});
     return bounded(nominal, {std::sqrt(sum.low), std::sqrt(sum.high)}, {ulp});
   }
@@ -167,9 +170,12 @@ class Geometry {
     if (!are_finite_) return open(nominal);
     const RealRange all = squares();
     const RealRange own = ranges_[lane];
+    // The way to a vector of zeros may lead through an infinity.
+    if (all.low == 0 && (operation_.rules().finite_only || operation_.rules().unsafe))
+      return operation_.unspecified(format_, round_to(format_, nominal), Cause::math_option);
     if (all.high == 0)
       return finished(nominal, {static_cast<double>(own.low), static_cast<double>(own.high)});
-    if (is_fast_ && (all.high > format_.greatest / 2 || all.low < 2 * format_.least_normal))
+    if (is_unscaled_ && (all.high > format_.greatest / 2 || all.low < 2 * format_.least_normal))
       return open(nominal);
     const RealRange others = squares(lane);
     Real low = infinity;
@@ -181,7 +187,7 @@ class Geometry {
         high = std::max(high, value);
       }
     }
-    if (is_fast_ && own.least_magnitude() * own.least_magnitude() < format_.least_normal) {
+    if (is_unscaled_ && own.least_magnitude() * own.least_magnitude() < format_.least_normal) {
       // The lane may be flushed, or only its square.
       low = std::min<Real>(own.low / std::sqrt(all.low), 0);
       high = std::max<Real>(own.high / std::sqrt(all.low), 0);
@@ -191,6 +197,8 @@ class Geometry {
 
   const Format& format_;
   bool is_fast_;
+  /// Whether it may square the lanes as they are, so that a square may overflow or underflow.
+  bool is_unscaled_;
   unsigned lanes_;
   FloatOperation operation_;
   std::array<Real, 8> nominals_{};

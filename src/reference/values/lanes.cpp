@@ -207,19 +207,4 @@ Extent extent_of(Scalar type, const Lane& lane) {
   return {values::encode(format, set.low), values::encode(format, set.high), true, set.nan};
 }
 
-std::optional<double> ulps_outside(Scalar type, std::uint64_t low, std::uint64_t high,
-                                   std::uint64_t bits) {
-  const Format& format = values::format_of(type);
-  const double value = values::decode(format, bits);
-  const FloatSet range{values::decode(format, low), values::decode(format, high)};
-  if (range.contains(value)) return 0;
-  const double end = value < range.low ? range.low : range.high;
-  if (!std::isfinite(value) || !std::isfinite(end)) return std::nullopt;
-  // At a power of two, the gap on the result's side counts.
-  const double inner = values::stepped(format, std::fabs(end), -1);
-  const double ulp = values::ulp_at(format, std::fabs(value) < std::fabs(end) ? inner : end);
-  const values::Real distance = std::fabs(values::Real{value} - end) / ulp;
-  return static_cast<double>(std::min<values::Real>(distance, values::double_format.greatest));
-}
-
 }  // namespace cldelta::reference

@@ -99,11 +99,6 @@ struct Extent {
 };
 Extent extent_of(lang::Scalar type, const Lane& lane);
 
-/// How many ULP the float `bits` lies outside the range from `low` to `high`, which may be one
-/// value, in the ULP of the nearer end. Nothing if one of the two compared is infinite or NaN.
-std::optional<double> ulps_outside(lang::Scalar type, std::uint64_t low, std::uint64_t high,
-                                   std::uint64_t bits);
-
 /// A builtin on values. `arguments` holds the lanes of all arguments, one after another; `results`
 /// takes those of the result, then those stored through a pointer parameter (frexp, sincos), which
 /// takes no lanes in `arguments`. The two do not overlap.

@@ -18,7 +18,7 @@ LaneFunction float_class_test(const Format& format, bool (*test)(const Format&, 
     FloatOperation operation(evaluation);
     const FloatSet set = operation.read(format, arguments[0]);
     bool seen[2] = {};
-    for_each_box({pieces_of(format, set)}, [&](const Box& box) {
+    for_each_box(pieces_of(format, set), [&](const Box& box) {
       for_each_corner(box, [&](double x, double, double) { seen[test(format, x)] = true; });
     });
     return operation.truth(test(format, decode(format, arguments[0].bits)), seen[1], seen[0]);

@@ -169,14 +169,6 @@ TEST(Lanes, TellTheZerosApartButNotTheNans) {
   EXPECT_FALSE(allows(Scalar::u32, exact_lane(0x7fc00000), 0xffc00001));
 }
 
-TEST(Lanes, MeasureTheDistanceFromARange) {
-  EXPECT_EQ(ulps_outside(Scalar::f32, 0x3f800000, 0x3f800004, 0x3f800002), 0);
-  EXPECT_EQ(ulps_outside(Scalar::f32, 0x3f800000, 0x3f800004, 0x3f80000b), 7);
-  EXPECT_EQ(ulps_outside(Scalar::f32, 0x3f800000, 0x3f800004, 0x3f7ffffd), 3);
-  EXPECT_EQ(ulps_outside(Scalar::f32, 0, 0, 5), 5);
-  EXPECT_EQ(ulps_outside(Scalar::f32, 0, 0, 0x7fc00000), std::nullopt);
-}
-
 TEST(Lanes, MayBeFlushedByACopyOnlyIfSubnormal) {
   const FloatRules rules{.flush_float = true};
   EXPECT_TRUE(allows(Scalar::f32, flushable(Scalar::f32, exact_lane(5), rules, {}), 0x80000000));

@@ -235,8 +235,11 @@ void check_against_truth(const TrueFunction& function, const Callable& callable,
   };
   Precise x(operand(0)), y(operand(1)), truth;
   const bool is_inexact = function.unary
-                              ? function.unary(truth.get(), x.get(), MPFR_RNDN)
-                              : function.binary(truth.get(), x.get(), y.get(), MPFR_RNDN);
+                              ? function.unary(truth.get(), x.get(), MPFR_RNDZ)
+                              : function.binary(truth.get(), x.get(), y.get(), MPFR_RNDZ);
+  // Keeps a value just past a tie from being taken for the tie.
+  if (is_inexact && mpfr_min_prec(truth.get()) < 256)
+    (mpfr_signbit(truth.get()) ? mpfr_nextbelow : mpfr_nextabove)(truth.get());
   Evaluation evaluation;
   const Lane result = callable(arguments, evaluation)[0];
   const double nearest = truth.rounded(format, MPFR_RNDN);

@@ -1,1 +1,0 @@
-cldelta_test(reference_values cldelta_reference_values)
