@@ -1,3 +1,6 @@
+# GCC 12 drops the rounding in (double)(float)x when it vectorizes two of them.
+add_compile_options(-fno-tree-vectorize)
+
 add_subdirectory(values)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -151,7 +151,8 @@ struct Site {
   bool may_alias = false;         ///< Through a union, or otherwise exempt from the aliasing rules.
   bool initializes = false;       ///< So it may write a constant.
   bool is_discarded = false;      ///< An atomic whose result nothing uses.
-  bool adds_own_product = false;  ///< An addition with a multiplication as an operand.
+  /// Of an addition: whether a product that it fuses is its own operand.
+  Cause fusing = Cause::contraction_across_statements;
   std::uint32_t padding = 0;      ///< Of a copy or clear: in Code::paddings.
   std::uint32_t loops = 0;        ///< Of a call or pause: in Code::loop_counters.
 };

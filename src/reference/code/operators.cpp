@@ -24,9 +24,9 @@ Op integer_instruction(lang::BinaryOp op, bool is_signed) {
 }
 
 Op float_instruction(lang::BinaryOp op, lang::Scalar type, const FloatRules& rules) {
-  if (type != lang::Scalar::f32 || rules.unsafe || rules.no_signed_zeros || rules.embedded_profile)
+  if (type != lang::Scalar::f32 || rules.unsafe || rules.no_signed_zeros || rules.embedded_profile || !rules.contract)
     return Op::binary;
-  if (op == lang::BinaryOp::multiply && rules.contract) return Op::multiply_float;
+  if (op == lang::BinaryOp::multiply) return Op::multiply_float;
   if (op == lang::BinaryOp::add) return Op::add_float;
   return op == lang::BinaryOp::subtract ? Op::subtract_float : Op::binary;
 }
@@ -57,7 +57,7 @@ Register Compiler::lane_operation(lang::BinaryOp op, lang::Scalar type, Register
                                   node);
   if (is_float(type))
     for (const lang::NodePtr& operand : node.children)
-      code_.sites.back().adds_own_product |= is_multiplication(*operand);
+      if (is_multiplication(*operand)) code_.sites.back().fusing = Cause::contraction;
   return result;
 }
 
@@ -145,7 +145,8 @@ Registers Compiler::convert(const Type& from, const Type& to, const Registers& v
 
   if (from.is_scalar()) {
     const bool makes_mask =
-        from.scalar == lang::Scalar::boolean && to.is_vector() && to.is_integral();
+        from.scalar == lang::Scalar::boolean && to.is_vector();
+    if (makes_mask && to.is_floating()) refuse(node, "a cast from bool to a vector of floats");
     return Registers(to.lanes, makes_mask ? convert_lane(lang::Scalar::i32, to.scalar,
                                                          lane_mask(values[0], node), node)
                                           : convert_lane(from.scalar, to.scalar, values[0], node));

@@ -47,8 +47,8 @@ void Machine::evaluate(const Instruction& in) {
       result = is_comparison(op) ? compare(op, in.type, left, right, evaluation)
                                  : arithmetic(op, in.type, left, in.other, right, evaluation);
       if (result.cause == Cause::contraction && !result.is_certain() && left.is_certain() &&
-          right.is_certain() && !site.adds_own_product)
-        result.cause = Cause::contraction_across_statements;
+          right.is_certain())
+        result.cause = site.fusing;
     }
   }
   report_hazards(in, evaluation);
@@ -128,6 +128,10 @@ std::uint64_t Machine::fork(const Instruction& in, Fork fork) {
   const std::uint64_t nominal = fork.outcomes.empty() ? fork.value.bits : fork.outcomes.front();
   if (fork.value.cause == Cause::atomic_order) {
     doubt(in, "the order of atomic operations decides a branch or an address");
+    return nominal;
+  }
+  if (fork.value.certainty == Certainty::unspecified && fork.value.cause != Cause::accuracy) {
+    doubt(in, "a branch or an address depends on an unspecified value");
     return nominal;
   }
   if (fork.outcomes.empty()) {

@@ -1,12 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <limits>
 
 #include "reference/allowed.h"
 #include "reference/machine/machine.h"
+#include "reference/machine/plain_floats.h"
 #include "reference/refusal.h"
 
 namespace cldelta::reference {
@@ -26,13 +24,6 @@ inline bool both_exact(const Lane& a, const Lane& b) {
 }
 
 inline std::int64_t as_signed(const Lane& lane) { return static_cast<std::int64_t>(lane.bits); }
-
-inline float as_float(const Lane& lane) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(lane.bits));
-}
-
-/// Whether every device treats it alike: it is neither subnormal, infinite nor NaN.
-inline bool is_plain(float value) { return std::isnormal(value) || value == 0; }
 
 inline bool fits_signed(std::int64_t value, unsigned spare_bits) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(value) << spare_bits) >> spare_bits ==
@@ -228,31 +219,13 @@ void Machine::resume(WorkItem& item) {
         continue;
       case Op::add_float:
       case Op::subtract_float: {
-        const float sum =
-            in.op == Op::add_float ? as_float(a) + as_float(b) : as_float(a) - as_float(b);
-        if (!both_exact(a, b) || !is_plain(as_float(a)) || !is_plain(as_float(b)) || !is_plain(sum))
-          break;
-        set_exact(out, std::bit_cast<std::uint32_t>(sum));
+        const Site& site = site_of(in);
+        if (!plain_floats::add(a, b, in.op == Op::add_float ? 1 : -1, site.fusing, site.node->id, out)) break;
         continue;
       }
-      case Op::multiply_float: {
-        const double whole = double{as_float(a)} * as_float(b);
-        const float rounded = as_float(a) * as_float(b);
-        if (!both_exact(a, b) || !is_plain(as_float(a)) || !is_plain(as_float(b)) ||
-            !is_plain(rounded))
-          break;
-        if (whole == rounded) {
-          set_exact(out, std::bit_cast<std::uint32_t>(rounded));
-          continue;
-        }
-        if (std::fabs(rounded) <= std::numeric_limits<float>::min()) break;
-        out = {.bits = std::bit_cast<std::uint32_t>(rounded),
-               .certainty = Certainty::product,
-               .origin = site_of(in).node->id,
-               .low = a.bits,
-               .high = b.bits};
+      case Op::multiply_float:
+        if (!plain_floats::multiply(a, b, site_of(in).node->id, out)) break;
         continue;
-      }
       case Op::cast_integer:
         if (a.certainty != Certainty::exact) break;
         set_exact(out, canonical(in.type, a.bits));
