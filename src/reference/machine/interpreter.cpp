@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reference/allowed.h"
+#include "reference/limits.h"
 #include "reference/machine/machine.h"
 #include "reference/machine/plain_floats.h"
 #include "reference/refusal.h"
@@ -121,8 +122,10 @@ void Machine::resume(WorkItem& item) {
   const Instruction* const instructions = code_.instructions.data();
   const Instruction* next = instructions + item.next;
   Lane* const registers = item.registers;
-  const auto allowance = static_cast<std::int64_t>(
-      std::min<std::uint64_t>(step_limit_ - std::min(steps_, step_limit_), INT64_MAX));
+  const std::uint64_t left_in_all = step_limit_ - std::min(steps_, step_limit_);
+  const std::uint64_t left_for_item =
+      max_work_item_steps - std::min(item.steps, max_work_item_steps);
+  const auto allowance = static_cast<std::int64_t>(std::min(left_in_all, left_for_item));
 
   for (std::int64_t steps_left = allowance; --steps_left >= 0;) {
     const Instruction& in = *next++;
@@ -220,7 +223,9 @@ void Machine::resume(WorkItem& item) {
       case Op::add_float:
       case Op::subtract_float: {
         const Site& site = site_of(in);
-        if (!plain_floats::add(a, b, in.op == Op::add_float ? 1 : -1, site.fusing, site.node->id, out)) break;
+        if (!plain_floats::add(a, b, in.op == Op::add_float ? 1 : -1, site.fusing, site.node->id,
+                               out))
+          break;
         continue;
       }
       case Op::multiply_float:
@@ -344,11 +349,13 @@ void Machine::resume(WorkItem& item) {
     }
     evaluate(in);
   }
-  if (!route_) run_.steps = step_limit_;
-  throw Refusal{
-      Status::limit,
-      fmt::format("{} was still running{} when the reference reached its limit of {} steps",
-                  job_.geometry.describe(item.global_id), describe_place(next->site), step_limit_)};
+  if (!route_) run_.steps = steps_ + allowance;
+  throw Refusal{Status::limit,
+                fmt::format("{} was still running{} when the reference reached its limit of {}",
+                            job_.geometry.describe(item.global_id), describe_place(next->site),
+                            left_for_item < left_in_all
+                                ? fmt::format("{} steps for one work-item", max_work_item_steps)
+                                : fmt::format("{} steps", step_limit_))};
 }
 
 }  // namespace cldelta::reference
