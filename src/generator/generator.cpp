@@ -1,6 +1,7 @@
 #include "generator/generator.h"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "generator/candidate.h"
 #include "generator/combinations.h"
@@ -102,6 +103,12 @@ void add_trials(Variant& variant, const Vetting& vetting, unsigned inputs, Rando
 }
 
 }  // namespace
+
+void check_request(const Request& request) {
+  for (const std::string& feature : request.wanted)
+    if (has_all(request.without, {feature}))
+      throw std::runtime_error("'" + feature + "' is in both --features and --without; drop one");
+}
 
 std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
   Random random(mix(request.random_seed, request.index));

@@ -42,6 +42,9 @@ struct Request {
   unsigned inputs = 3;  ///< At most this many trials.
 };
 
+/// Throws, for the user, if the request wants a feature that it also rules out.
+void check_request(const Request& request);
+
 /// The same variant for the same pool and request, on any machine. Nothing if many tries gave none
 /// that fits the request: go on with the next index.
 std::optional<Variant> make_variant(const Pool& pool, const Request& request);

@@ -21,6 +21,21 @@ std::unordered_set<NodeId> uncertain_variables(const lang::Program& program,
   return uncertain;
 }
 
+/// Adds the variables that a node reads to decide an address or a loop, or to compute one of those.
+void note_steering(const Node& node, std::unordered_set<NodeId>& steering) {
+  const auto note_variables = [&](const Node& code) {
+    lang::walk(code, [&](const Node& part) {
+      if (part.is<lang::VariableRef>()) steering.insert(lang::referent_of(part));
+    });
+  };
+  if (node.is<lang::Index>() || node.is<lang::For>() || node.is<lang::DoWhile>())
+    note_variables(node.child(1));
+  if (node.is<lang::While>()) note_variables(node.child(0));
+  const NodeId stored = node.is<lang::Assign>() ? lang::referent_of(node.child(0)) : node.id;
+  if (steering.contains(stored) || (node.is<lang::Binary>() && node.type.is_pointer()))
+    note_variables(node);
+}
+
 /// A bound of all the numbers in an argument.
 Bound bound_of_data(const cases::Shape& shape, const launch::Bytes& bytes) {
   Bound bound{1, true};
@@ -84,6 +99,10 @@ Knowledge study(const cases::Case& test, const reference::Run& run) {
         node.type.is_floating() ? exact_bound : usual_bound(node.type.scalar);
   });
   study_arguments(test, run, knowledge);
+  for (std::size_t known = SIZE_MAX; known != knowledge.steering.size();) {
+    known = knowledge.steering.size();
+    lang::walk(test.program, [&](const Node& node) { note_steering(node, knowledge.steering); });
+  }
   return knowledge;
 }
 

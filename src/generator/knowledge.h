@@ -30,6 +30,8 @@ struct Knowledge {
   std::unordered_map<NodeId, Facts> facts;
   /// Statements and functions that do nothing when run, or never run. Mutations leave them alone.
   std::unordered_set<NodeId> dead;
+  /// Variables of a seed that an address or a number of trips is computed from.
+  std::unordered_set<NodeId> steering;
   bool forks = false;   ///< Whether an inexact value decides a path.
   NodeId unused_ids{};  ///< No ancestor of the program had this id or a higher one.
   NodeId item{};        ///< The kernel's variable that numbers all work-items from 0.

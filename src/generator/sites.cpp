@@ -25,6 +25,7 @@ bool is_jump(const Node& node) {
 bool takes_anything(const Draft& draft, NodeId variable) {
   if (variable == draft.knowledge.item || variable == draft.knowledge.local_item)
     return variable == NodeId::none;
+  if (draft.knowledge.steering.contains(variable)) return false;
   const Facts* facts = draft.knowledge.find(variable);
   return !facts || (facts->limit == 0 && !facts->uniform);
 }
@@ -102,7 +103,9 @@ bool is_data(const Draft& draft, const Node& node) {
     if (user.is<lang::If>())
       return !synchronizes(draft, user) && !lang::contains(user, is_jump) &&
              !lang::contains(user, [&](const Node& guarded) {
-               return guarded.type.space == AddressSpace::local;
+               const bool stores = guarded.is<lang::Assign>() &&
+                                   guarded.child(0).type.space == AddressSpace::global;
+               return stores || guarded.type.space == AddressSpace::local;
              });
     if (!lang::is_expression(user)) return user.is<lang::Block>() || user.is<lang::Return>();
     if (const lang::Builtin* builtin = builtin_of(user))

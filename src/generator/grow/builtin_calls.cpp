@@ -57,6 +57,8 @@ std::pair<NodePtr, NodePtr> ordered_literals(Scope& scope, const Type& type) {
 bool can_serve(const Overload& overload, const Bound& need) {
   const lang::Builtin& builtin = *overload.builtin;
   if (builtin.accuracy.kind == lang::Accuracy::Kind::unbounded) return false;
+  if (builtin.family == lang::Family::math && builtin.precondition != Precondition::none)
+    return false;
   if (overload.signature.result.is_floating()) return grade_kept_by(builtin) <= need.grade;
   return builtin.family != lang::Family::math;
 }

@@ -6,7 +6,7 @@ namespace cldelta::generator::mutations {
 
 /// Adds a build option. Only kernels with the same options share a build, so there are few.
 bool change_options(Draft& draft) {
-  if (!draft.options.empty()) return false;
+  if (!draft.options.empty() || lang::body_of(draft.kernel).children.empty()) return false;
   constexpr const char* options[] = {"-cl-opt-disable",
                                      "-cl-fast-relaxed-math",
                                      "-cl-mad-enable",

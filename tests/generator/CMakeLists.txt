@@ -1,0 +1,1 @@
+cldelta_test(generator cldelta_generator cldelta_process Threads::Threads)

@@ -1,0 +1,215 @@
+#include <set>
+#include <thread>
+
+#include "case/load.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "fixture.h"
+#include "generator/feedback.h"
+#include "generator/knowledge.h"
+#include "generator/mutation.h"
+#include "support/paths.h"
+
+namespace cldelta::generator {
+namespace {
+
+const std::vector<Variant>& sample() {
+  static const std::vector<Variant> variants = [] {
+    std::vector<Variant> made;
+    for (std::uint64_t index = 0; index < 150; ++index)
+      made.push_back(make_variant(builtin_pool(), {.random_seed = 1, .index = index}).value());
+    return made;
+  }();
+  return variants;
+}
+
+std::string text_of(const Variant& variant) { return cases::case_text(variant.trials.back().test); }
+
+cases::Case known_case(const std::string& name) {
+  return cases::load_case(tests::source_path("tests/cases/" + name + ".cl"));
+}
+
+TEST(Variants, GiveTheSameResultsFromTheirText) {
+  for (const Variant& variant : sample()) {
+    const Trial& trial = variant.trials.back();
+    ASSERT_TRUE(is_well_formed(trial.test));
+    const reference::Run run = reference::run(cases::parse_case(text_of(variant), "variant"));
+    ASSERT_EQ(run.status, reference::Status::ran) << text_of(variant);
+    ASSERT_TRUE(run.doubts.empty()) << text_of(variant);
+    ASSERT_TRUE(run.results == trial.run.results) << text_of(variant);
+  }
+}
+
+TEST(Variants, AreMostlyValidAtOnceAndHaveSeveralInputs) {
+  std::size_t at_once = 0;
+  std::size_t with_other_inputs = 0;
+  for (const Variant& variant : sample()) {
+    at_once += variant.tries == 1 && variant.repairs == 0;
+    with_other_inputs += variant.trials.front().test.launch != variant.trials.back().test.launch;
+  }
+  EXPECT_GE(at_once, sample().size() * 9 / 10);
+  EXPECT_GE(with_other_inputs, sample().size() * 8 / 10);
+}
+
+TEST(Variants, DependOnlyOnSeedAndIndex) {
+  std::vector<std::string> texts(4);
+  {
+    std::vector<std::jthread> threads;
+    for (std::uint64_t index = texts.size(); index-- > 0;)
+      threads.emplace_back([&, index] {
+        texts[index] =
+            text_of(make_variant(builtin_pool(), {.random_seed = 1, .index = index}).value());
+      });
+  }
+  for (std::size_t index = 0; index < texts.size(); ++index)
+    EXPECT_EQ(texts[index], text_of(sample()[index]));
+  EXPECT_NE(text_of(make_variant(builtin_pool(), {.random_seed = 2}).value()), texts[0]);
+  std::set<std::string> distinct;
+  for (const Variant& variant : sample()) distinct.insert(text_of(variant));
+  EXPECT_EQ(distinct.size(), sample().size());
+}
+
+TEST(Variants, SuitATargetWithLess) {
+  const lang::Target target{.opencl_version = 110,
+                            .language_version = 110,
+                            .address_bits = 32,
+                            .float_denormals = false,
+                            .extensions = {}};
+  std::vector<cases::Case> seeds = cases::builtin_seeds(target);
+  const Pool pool = make_pool(seeds, target);
+  for (std::uint64_t index = 0; index < 60; ++index) {
+    const Variant variant = make_variant(pool, {.index = index, .inputs = 1}).value();
+    ASSERT_TRUE(is_well_formed(variant.trials.front().test, target));
+    EXPECT_FALSE(has_all(variant.features, {"double"}) || has_all(variant.features, {"popcount"}));
+  }
+}
+
+TEST(Variants, GrowFromUsersKernels) {
+  std::vector<cases::Case> seeds;
+  for (const auto& file : tests::kernels_in("tests/cases")) seeds.push_back(cases::load_case(file));
+  const Pool pool = make_pool(seeds, {});
+  std::set<std::string> parents;
+  for (std::uint64_t index = 0; index < 100; ++index) {
+    const Variant variant = make_variant(pool, {.index = index, .inputs = 1}).value();
+    ASSERT_TRUE(is_well_formed(variant.trials.front().test));
+    parents.insert(variant.parent.name);
+  }
+  EXPECT_GE(parents.size(), 12U);
+}
+
+TEST(Pool, SaysWhyASeedIsLeftOut) {
+  const Pool pool = make_pool({known_case("ub-signed-overflow"), known_case("rotate-idiom")}, {});
+  EXPECT_EQ(pool.seeds.size(), 1U);
+  ASSERT_EQ(pool.refusals.size(), 1U);
+  EXPECT_NE(pool.refusals[0].find("overflows"), std::string::npos);
+  EXPECT_THROW(make_pool({known_case("ub-signed-overflow")}, {}), std::runtime_error);
+}
+
+TEST(Features, NameWhatACaseUses) {
+  EXPECT_TRUE(has_all(features_of(known_case("mad-sat-long")),
+                      {"integer", "long", "mad_sat", "mad_sat:long"}));
+  EXPECT_TRUE(has_all(features_of(known_case("goto-out-of-nest")),
+                      {"atomic", "barrier", "goto", "local", "loop", "return"}));
+  EXPECT_TRUE(has_all(features_of(known_case("long-loop-cut-short")), {"long-loop"}));
+  EXPECT_TRUE(has_all(features_of(known_case("wide-switch")), {"wide-switch"}));
+  EXPECT_FALSE(has_all(features_of(known_case("goto-out-of-nest")), {"long-loop"}));
+}
+
+TEST(Features, AreParsedFromLists) {
+  EXPECT_EQ(parse_features({"goto, mad_sat:long", "atomic,goto"}),
+            (Features{"atomic", "goto", "mad_sat:long"}));
+  for (const char* name : {"gotos", "mad_sat:lung", "convert_int4", ":int"})
+    EXPECT_THROW(parse_features({name}), std::runtime_error) << name;
+  for (const Variant& variant : sample())
+    EXPECT_EQ(parse_features(variant.features), variant.features);
+}
+
+TEST(Features, CanBeAskedFor) {
+  for (const char* feature : {"goto", "atom_dec", "lgamma_r:double", "multiply:long", "vector3",
+                              "union", "packed", "vstore_half", "async-copy", "long-loop",
+                              "out-of-order", "string", "enum", "large-buffer"}) {
+    const auto variant = make_variant(builtin_pool(), {.wanted = {feature}, .inputs = 1});
+    ASSERT_TRUE(variant) << feature;
+    EXPECT_TRUE(has_all(features_of(variant->trials.front().test), {feature})) << feature;
+  }
+}
+
+TEST(Features, CanBeRuledOutAloneOrTogether) {
+  Request request{
+      .without = {"atomic", "float", "vector"}, .avoided = {{"barrier", "loop"}}, .inputs = 1};
+  std::set<std::string> seen;
+  for (; request.index < 60; ++request.index) {
+    const Features features =
+        features_of(make_variant(builtin_pool(), request).value().trials.front().test);
+    EXPECT_FALSE(has_all(features, request.avoided[0]));
+    seen.insert(features.begin(), features.end());
+  }
+  for (const std::string& feature : request.without)
+    EXPECT_FALSE(seen.contains(feature)) << feature;
+  EXPECT_TRUE(seen.contains("barrier") && seen.contains("loop"));
+}
+
+TEST(Replay, GivesTheVariantWithAllStepsAndTheParentWithNone) {
+  for (const Variant& variant : sample()) {
+    const std::size_t steps = variant.steps.size();
+    ASSERT_EQ(
+        cases::case_text(replay(variant, variant.trials.size() - 1, std::vector(steps, true))),
+        text_of(variant));
+    ASSERT_TRUE(lang::same_tree(replay(variant, 0, std::vector(steps, false)).program,
+                                variant.parent.program));
+  }
+}
+
+TEST(Replay, CanDropCodeThatLaterStepsDoNotNeed) {
+  std::size_t dropped = 0;
+  std::size_t usable = 0;
+  for (const Variant& variant : sample())
+    for (std::size_t step = 0; step + 1 < variant.steps.size(); ++step) {
+      if (!variant.steps[step].mutation.starts_with("grow_")) continue;
+      std::vector kept(variant.steps.size(), true);
+      kept[step] = false;
+      const cases::Case test = replay(variant, 0, kept);
+      ++dropped;
+      usable += size_of(test.program) < size_of(variant.trials.front().test.program) &&
+                reference::run(test, {.step_limit = 10'000'000}).status == reference::Status::ran;
+    }
+  EXPECT_GE(usable, dropped * 8 / 10);
+  EXPECT_GE(dropped, 50U);
+}
+
+TEST(Feedback, KeepsOnlyWhatIsNewAndMutatesItFurther) {
+  Feedback feedback(builtin_pool());
+  const auto before = feedback.pool();
+  std::size_t kept = 0;
+  for (const Variant& variant : sample()) kept += feedback.record(variant);
+  const std::size_t reached = feedback.combinations();
+  for (const Variant& variant : sample()) EXPECT_FALSE(feedback.record(variant));
+  EXPECT_EQ(feedback.combinations(), reached);
+  EXPECT_EQ(feedback.pool()->seeds.size(), before->seeds.size() + kept);
+
+  std::size_t from_kept = 0;
+  for (std::uint64_t index = 0; index < 60; ++index) {
+    const Variant variant =
+        make_variant(*feedback.pool(), {.random_seed = 9, .index = index, .inputs = 1}).value();
+    ASSERT_TRUE(is_well_formed(variant.trials.front().test));
+    from_kept += std::none_of(before->seeds.begin(), before->seeds.end(), [&](const auto& seed) {
+      return seed->test.program.declarations == variant.parent.program.declarations;
+    });
+  }
+  EXPECT_GT(from_kept, 5U);
+}
+
+TEST(Feedback, FavoursMutationsThatFindBugs) {
+  Feedback feedback(builtin_pool());
+  for (const Variant& variant : sample()) feedback.record(variant);
+  const std::size_t row = mutation_number("add_atomics");
+  const unsigned before = feedback.pool()->favour[row];
+  for (const Variant& variant : sample())
+    if (std::any_of(variant.steps.begin(), variant.steps.end(),
+                    [](const Step& step) { return step.mutation == "add_atomics"; }))
+      feedback.reward(variant);
+  EXPECT_GT(feedback.pool()->favour[row], before);
+}
+
+}  // namespace
+}  // namespace cldelta::generator
