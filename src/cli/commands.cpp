@@ -18,7 +18,7 @@ namespace cldelta::cli {
                 \
   ROW(import) ROW(export) \
                 \
-  /* capture */ \
+  ROW(capture) \
                 \
   /* merge, report */
 // clang-format on

@@ -40,6 +40,9 @@ struct Preparation {
 
   error_code on_exec_setup(Launcher&, const std::filesystem::path&, const char* const*) const {
     setpgid(0, 0);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     if (lifeline >= 0) kill_group_on_hangup(lifeline);
     const rlimit no_cores{0, 0}, data{command.memory_limit, command.memory_limit};
     setrlimit(RLIMIT_CORE, &no_cores);
@@ -70,6 +73,8 @@ std::filesystem::path locate_program(const std::string& name) {
   throw std::runtime_error("cannot run " + name + ": it is not on PATH");
 }
 
+}  // namespace
+
 std::vector<const char*> environment_with(const std::vector<std::string>& settings) {
   std::vector<const char*> merged;
   for (const std::string& setting : settings) merged.push_back(setting.c_str());
@@ -83,8 +88,6 @@ std::vector<const char*> environment_with(const std::vector<std::string>& settin
   merged.push_back(nullptr);
   return merged;
 }
-
-}  // namespace
 
 Child::Child(const Command& command, Orphaned orphaned) {
   const std::filesystem::path program = locate_program(command.arguments.at(0));

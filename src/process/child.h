@@ -7,6 +7,9 @@
 
 namespace cldelta::process {
 
+/// This process's environment with NAME=VALUE settings over it, for exec. It points into both.
+std::vector<const char*> environment_with(const std::vector<std::string>& settings);
+
 /// A running program, in a process group of its own, with non-blocking pipes on its three streams.
 /// Destroying it kills the group and reaps the program.
 class Child {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstring>
+#include <stdexcept>
 
 #include "device/pool.h"
 #include "device/select.h"
@@ -37,6 +38,15 @@ inline Request seven_request() {
 
 inline Device only_device(Pool& pool, const std::string& selector) {
   return select_devices(pool, {{selector}}).at(0);
+}
+
+/// The message with which a selection is refused; empty if it is not.
+inline std::string refusal_of(const Selection& selection) try {
+  Pool pool;
+  select_devices(pool, selection);
+  return {};
+} catch (const std::runtime_error& error) {
+  return error.what();
 }
 
 }  // namespace cldelta::device

@@ -1,0 +1,11 @@
+find_package(OpenCL REQUIRED)
+
+add_library(cldelta-capture MODULE layer.cpp snapshot.cpp tell.cpp ../process/descriptor.cpp)
+target_include_directories(cldelta-capture PRIVATE .. ${OpenCL_INCLUDE_DIRS})
+set_target_properties(cldelta-capture PROPERTIES CXX_VISIBILITY_PRESET hidden
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+# It is loaded into other people's programs, and must bring no runtime library with it.
+target_compile_options(cldelta-capture PRIVATE -fno-sanitize=all)
+target_link_options(cldelta-capture PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc
+                    LINKER:--exclude-libs,ALL)
+install(TARGETS cldelta-capture LIBRARY DESTINATION lib/cldelta)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "launch/wire.h"
+
+// What the layer in a program tells `cldelta capture`. Each record has a connection of its own to a
+// Unix socket, and is answered with one number once it has been dealt with; the program waits.
+namespace cldelta::capture {
+
+constexpr const char* socket_variable = "CLDELTA_CAPTURE_SOCKET";
+
+/// The loader has taken the layer.
+struct Attached {};
+
+struct EmbeddedHeader {
+  std::string name;
+  std::string text;
+};
+
+/// A build is about to start. The answer names the program in later records.
+struct Building {
+  std::string source;
+  std::string options;
+  std::string folder;  ///< The program's current one.
+  std::vector<EmbeddedHeader> headers;
+  std::string extensions;
+  std::uint32_t address_bits = 64;
+};
+
+struct Built {
+  std::uint64_t program = 0;
+};
+
+/// A launch is about to be enqueued. The answer is its number, or 0 if it is not wanted.
+struct Offer {
+  std::uint64_t program = 0;
+  std::string kernel;
+  std::uint64_t bytes = 0;  ///< Of its buffers and images.
+  std::string obstacle;     ///< What keeps it from being recorded, if anything.
+};
+
+/// The launch that was wanted. Types are unknown to the layer, so a null buffer comes as a Value of
+/// zeros or as a LocalBuffer.
+struct Snapshot {
+  std::uint64_t number = 0;
+  std::uint64_t program = 0;
+  launch::Launch launch;
+  std::string obstacle;
+};
+
+using Record = std::variant<Attached, Building, Built, Offer, Snapshot>;
+
+using launch::wire::Is;
+using launch::wire::Tag;
+auto fields(Tag, Is<Attached> auto&) { return std::tie(); }
+auto fields(Tag, Is<EmbeddedHeader> auto& v) { return std::tie(v.name, v.text); }
+auto fields(Tag, Is<Building> auto& v) {
+  return std::tie(v.source, v.options, v.folder, v.headers, v.extensions, v.address_bits);
+}
+auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program); }
+auto fields(Tag, Is<Offer> auto& v) { return std::tie(v.program, v.kernel, v.bytes, v.obstacle); }
+auto fields(Tag, Is<Snapshot> auto& v) {
+  return std::tie(v.number, v.program, v.launch, v.obstacle);
+}
+
+}  // namespace cldelta::capture

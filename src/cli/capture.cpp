@@ -1,0 +1,121 @@
+#include "interop/capture.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <charconv>
+#include <csignal>
+#include <cstring>
+
+#include "case/limits.h"
+#include "cli/command.h"
+#include "cli/output.h"
+
+namespace cldelta::cli {
+namespace {
+
+std::pair<std::uint64_t, std::uint64_t> launch_range(const std::string& text) {
+  std::uint64_t first = 0;
+  const char* const end = text.data() + text.size();
+  const char* rest = std::from_chars(text.data(), end, first).ptr;
+  std::uint64_t last = first;
+  if (*rest == '-') {
+    last = UINT64_MAX;
+    rest = std::from_chars(rest + 1, end, last).ptr;
+  }
+  if (rest != end || first == 0 || last < first)
+    throw std::runtime_error(fmt::format(
+        "--launch takes a number from 1, or a range such as 5-9 or 100-, not '{}'", text));
+  return {first, last};
+}
+
+// The program's stdout is its own, so all of this goes to stderr.
+void note_capture(const Output& output, const interop::Capture& capture) {
+  for (const interop::CapturedCase& saved : capture.cases)
+    output.note(fmt::format("saved {}{}", saved.file, saved.launch ? "" : " (the build alone)"));
+  for (const interop::Uncaptured& left : capture.uncaptured)
+    output.note(fmt::format("not saved: launch {}{} of {}: {}", left.first_launch,
+                            left.count > 1 ? fmt::format(" and {} more", left.count - 1) : "",
+                            left.kernel, left.reason));
+  if (capture.was_attached)
+    output.note(fmt::format("launches: {}, cases saved: {}, repeats skipped: {}", capture.launches,
+                            capture.cases.size(), capture.repeats));
+  else
+    output.note(
+        "nothing was captured: the program made no OpenCL call, or its ICD loader takes no "
+        "layers; preload one that does, such as ocl-icd 2.3, with LD_PRELOAD");
+  if (capture.signal != 0)
+    output.note(fmt::format(
+        "the program died ({}){}", strsignal(capture.signal),
+        capture.launches ? fmt::format("; its last launch was number {}", capture.launches) : ""));
+}
+
+report::Json capture_json(const interop::Capture& capture) {
+  using report::Json;
+  Json::Array cases, uncaptured;
+  for (const interop::CapturedCase& saved : capture.cases)
+    cases.push_back(Json::Object{{"file", saved.file},
+                                 {"kernel", saved.launch ? Json(saved.kernel) : Json()},
+                                 {"launch", saved.launch ? Json(saved.launch) : Json()}});
+  for (const interop::Uncaptured& left : capture.uncaptured)
+    uncaptured.push_back(Json::Object{{"kernel", left.kernel},
+                                      {"reason", left.reason},
+                                      {"first_launch", left.first_launch},
+                                      {"count", left.count}});
+  return Json::Object{{"cases", std::move(cases)},
+                      {"not_saved", std::move(uncaptured)},
+                      {"launches", capture.launches},
+                      {"repeats", capture.repeats},
+                      {"exit_status", capture.signal ? Json() : Json(capture.exit_status)},
+                      {"signal", capture.signal ? Json(capture.signal) : Json()}};
+}
+
+/// Ends as the program did, for whoever waits for it, but with no core file beside the program's.
+void die_of(int signal) {
+  std::fflush(nullptr);
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+int run_capture(const Arguments& arguments) {
+  const Output output(arguments);
+  interop::CaptureSettings settings{.folder = arguments.required("output"),
+                                    .kernels = arguments.all("kernel"),
+                                    .output_to_stderr = arguments.has("json")};
+  for (const std::string& range : arguments.all("launch"))
+    settings.launches.push_back(launch_range(range));
+  if (const auto limit = arguments.number("limit", 1)) settings.cases_per_kernel = *limit;
+  if (const auto mebibytes = arguments.number("max-mib", 1, cases::max_data_bytes >> 20))
+    settings.bytes_per_launch = *mebibytes << 20;
+  if (arguments.operands().empty())
+    throw std::runtime_error("name the program after --, as in: cldelta capture -o cases -- ./app");
+
+  const interop::Capture capture = interop::capture_program(arguments.operands(), settings);
+  note_capture(output, capture);
+  output.finish(capture_json(capture));
+  if (capture.signal != 0) die_of(capture.signal);
+  return capture.signal != 0 ? 128 + capture.signal : capture.exit_status;
+}
+
+}  // namespace
+
+Command capture_command() {
+  return {
+      .name = "capture",
+      .usage = "-o DIR -- PROGRAM ARGS...",
+      .summary = "save the kernel launches of an unmodified program as cases",
+      .example =
+          "cldelta capture -o cases -- python3 simulate.py\n"
+          "cldelta capture -o cases --kernel 'blur*' --launch 100-110 -- ./app in.png",
+      .flags = {{{"output,o", "DIR", "the folder for the cases"},
+                 {"kernel", "NAME", "only this kernel; * and ? are wildcards", true},
+                 {"launch", "N[-M]", "only these launches, counted over all kernels from 1", true},
+                 {"limit", "N", "save at most N launches of each kernel (10)"},
+                 {"max-mib", "N", "skip a launch with more than N MiB of buffers (256)"}},
+                output_flags()},
+      .run = run_capture};
+}
+
+}  // namespace cldelta::cli

@@ -1,0 +1,211 @@
+#include "interop/capture_recorder.h"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <sstream>
+
+#include "case/data.h"
+#include "case/includes.h"
+#include "case/load.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "lang/build_options.h"
+#include "lang/layout.h"
+#include "process/files.h"
+
+namespace cldelta::interop {
+namespace {
+
+lang::Target captured_target(const capture::Building& building) {
+  lang::Target target{.address_bits = building.address_bits == 32 ? 32u : 64u};
+  std::istringstream words(building.extensions);
+  for (std::string word; words >> word;)
+    if (!target.has(word)) target.extensions.push_back(word);
+  return target;
+}
+
+/// Settles what the layer could not know without the parameters' types. Throws if they do not fit.
+void fit_to_parameters(cases::Case& test) {
+  const lang::Node* const kernel = cases::kernel_of(test);
+  if (!kernel || parameters_of(*kernel).size() != test.launch.arguments.size())
+    throw std::runtime_error("its declaration depends on a macro of the driver");
+  const lang::Layout layout(test.program);
+  for (std::size_t index = 0; launch::Argument & argument : test.launch.arguments) {
+    const lang::Node& parameter = kernel->child(index++);
+    if (auto* buffer = std::get_if<launch::Buffer>(&argument); buffer && !buffer->initialized)
+      buffer->bytes.assign(buffer->bytes.size(), cases::uninitialized_marker);
+    const auto* value = std::get_if<launch::Value>(&argument);
+    const bool is_null = std::holds_alternative<launch::LocalBuffer>(argument) ||
+                         (value && value->bytes == launch::Bytes(value->bytes.size()));
+    if (is_null && parameter.type.is_pointer() &&
+        parameter.type.element->space != lang::AddressSpace::local)
+      argument = launch::NullBuffer{};
+    else if (!cases::can_pass(argument, parameter.type) ||
+             (value && value->bytes.size() != layout.size_of(parameter.type)))
+      throw std::runtime_error(
+          fmt::format("a case cannot hold what was passed for '{}'", name_of(parameter)));
+  }
+}
+
+std::size_t hash_of_launch(const capture::Snapshot& snapshot) {
+  std::string bytes = std::to_string(snapshot.program) + ' ';
+  launch::wire::Writer(bytes).put(snapshot.launch);
+  return std::hash<std::string>()(bytes);
+}
+
+}  // namespace
+
+CaptureRecorder::CaptureRecorder(const CaptureSettings& settings, std::string scratch)
+    : settings_(settings), scratch_(std::move(scratch)) {}
+
+std::uint64_t CaptureRecorder::take(capture::Record record) {
+  return std::visit([this](auto& kind) { return answer(kind); }, record);
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::Attached&) {
+  capture_.was_attached = true;
+  return 0;
+}
+
+// The program is waiting, so its headers are still as its driver will find them.
+std::string CaptureRecorder::resolved_source(const capture::Building& building) const {
+  namespace fs = std::filesystem;
+  const fs::path embedded = fs::path(scratch_) / "headers";
+  remove_all(embedded);
+  for (const capture::EmbeddedHeader& header : building.headers) {
+    const fs::path name = fs::path(header.name).lexically_normal();
+    if (name.empty() || name.is_absolute() || *name.begin() == "..") continue;
+    create_directories((embedded / name).parent_path());
+    process::write_file(embedded / name, header.text);
+  }
+  // The user ran this program, so it may include whatever the user can read.
+  cases::IncludeFolders folders{.own = embedded, .readable = {"/"}};
+  for (const std::string& folder : lang::parse_build_options(building.options).include_folders)
+    folders.searched.push_back(fs::path(building.folder) / folder);
+  folders.searched.push_back(building.folder);
+  const fs::path source = fs::path(scratch_) / "source.cl";
+  process::write_file(source, building.source);
+  return cases::resolve_includes(cases::read_text(source), folders);
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::Building& building) {
+  Program program{.test = {.options = lang::without_include_folders(building.options)}};
+  try {
+    std::string source = resolved_source(building);
+    const auto [known, is_new] =
+        program_numbers_.try_emplace(program.test.options + '\n' + source, programs_.size() + 1);
+    if (!is_new) return known->second;
+    program.test = cases::with_parsed_source(program.test, std::move(source),
+                                             captured_target(building), frontend::Origin::foreign);
+    if (const auto& rejection = program.test.rejection)
+      program.problem = fmt::format("cldelta cannot parse line {} of its source: {}",
+                                    rejection->line, rejection->message);
+    program.build_file = save(program.test, fmt::format("build-{}", programs_.size() + 1));
+  } catch (const std::runtime_error& error) {
+    program.problem = error.what();
+  }
+  programs_.push_back(std::move(program));
+  return programs_.size();
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::Built& built) {
+  if (built.program - 1 < programs_.size()) programs_[built.program - 1].has_built = true;
+  return 0;
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::Offer& offer) {
+  const std::uint64_t number = ++capture_.launches;
+  const auto passes = [](const auto& filters, auto matches) {
+    return filters.empty() || std::any_of(filters.begin(), filters.end(), matches);
+  };
+  if (!passes(settings_.kernels,
+              [&](const std::string& pattern) {
+                return fnmatch(pattern.c_str(), offer.kernel.c_str(), 0) == 0;
+              }) ||
+      !passes(settings_.launches,
+              [&](auto range) { return range.first <= number && number <= range.second; }))
+    return 0;
+
+  std::string reason = offer.obstacle;
+  if (reason.empty())
+    reason = offer.program - 1 < programs_.size() ? programs_[offer.program - 1].problem
+                                                  : "its build was not seen";
+  if (reason.empty() && offer.bytes > settings_.bytes_per_launch)
+    reason = fmt::format("its buffers are larger than {} MiB; raise --max-mib",
+                         settings_.bytes_per_launch >> 20);
+  if (reason.empty() && settings_.launches.empty() &&
+      saved_of_kernel_[{offer.program, offer.kernel}] >= settings_.cases_per_kernel)
+    reason =
+        fmt::format("the limit is {} for each kernel; raise --limit, or pick one with --launch",
+                    settings_.cases_per_kernel);
+  if (reason.empty()) return number;
+  note_uncaptured(offer.kernel, number, reason);
+  return 0;
+}
+
+std::uint64_t CaptureRecorder::answer(capture::Snapshot& snapshot) {
+  const std::string kernel = snapshot.launch.kernel;
+  try {
+    if (!snapshot.obstacle.empty()) throw std::runtime_error(snapshot.obstacle);
+    const std::size_t hash = hash_of_launch(snapshot);
+    if (settings_.launches.empty() && launch_hashes_.contains(hash)) {
+      ++capture_.repeats;
+      return 0;
+    }
+    Program& program = programs_.at(snapshot.program - 1);
+    cases::Case test = program.test;
+    test.name = "its sizes";
+    test.launch = std::move(snapshot.launch);
+    if (test.launch.offset == std::vector<std::uint64_t>(test.launch.offset.size()))
+      test.launch.offset.clear();
+    fit_to_parameters(test);
+    cases::check_sizes(test);
+    const std::string stem = fmt::format("{:04}-{:.100}", snapshot.number, kernel);
+    capture_.cases.push_back({save(test, stem), kernel, snapshot.number});
+    launch_hashes_.insert(hash);
+    ++saved_of_kernel_[{snapshot.program, kernel}];
+    drop_build_file(program);
+  } catch (const std::runtime_error& error) {
+    note_uncaptured(kernel, snapshot.number, error.what());
+  }
+  return 0;
+}
+
+std::string CaptureRecorder::save(const cases::Case& test, const std::string& stem) const {
+  const std::filesystem::path folder = settings_.folder;
+  // An earlier capture's cases stay.
+  std::filesystem::path path = folder / (stem + ".cl");
+  for (int copy = 2; exists(path); ++copy) path = folder / fmt::format("{}-{}.cl", stem, copy);
+  cases::save_case(test, path);
+  return path;
+}
+
+void CaptureRecorder::note_uncaptured(const std::string& kernel, std::uint64_t launch,
+                                      const std::string& reason) {
+  std::vector<Uncaptured>& list = capture_.uncaptured;
+  const auto known = std::find_if(list.begin(), list.end(), [&](const Uncaptured& entry) {
+    return entry.kernel == kernel && entry.reason == reason;
+  });
+  if (known == list.end())
+    list.push_back({kernel, reason, launch, 1});
+  else
+    ++known->count;
+}
+
+void CaptureRecorder::drop_build_file(Program& program) {
+  if (!program.build_file.empty()) std::filesystem::remove(std::exchange(program.build_file, {}));
+}
+
+Capture CaptureRecorder::finish(bool has_program_crashed) {
+  for (Program& program : programs_) {
+    if (program.has_built && program.problem.empty() && !has_program_crashed)
+      drop_build_file(program);
+    if (!program.build_file.empty()) capture_.cases.push_back({program.build_file});
+  }
+  return std::move(capture_);
+}
+
+}  // namespace cldelta::interop

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+
+#include "capture/records.h"
+#include "case/case.h"
+#include "interop/capture.h"
+
+namespace cldelta::interop {
+
+/// Turns the layer's records into case files.
+class CaptureRecorder {
+ public:
+  /// `scratch` is an empty folder for its own use.
+  CaptureRecorder(const CaptureSettings& settings, std::string scratch);
+
+  /// The answer to a record. Trouble with one launch is noted, not thrown.
+  std::uint64_t take(capture::Record record);
+
+  Capture finish(bool has_program_crashed);
+
+ private:
+  struct Program {
+    cases::Case test;
+    std::string problem;     ///< Why its launches cannot be saved.
+    std::string build_file;  ///< Empty once it is removed.
+    bool has_built = false;
+  };
+
+  std::uint64_t answer(const capture::Attached&);
+  std::uint64_t answer(const capture::Building& building);
+  std::uint64_t answer(const capture::Built& built);
+  std::uint64_t answer(const capture::Offer& offer);
+  std::uint64_t answer(capture::Snapshot& snapshot);
+
+  std::string resolved_source(const capture::Building& building) const;
+  std::string save(const cases::Case& test, const std::string& stem) const;
+  void note_uncaptured(const std::string& kernel, std::uint64_t launch, const std::string& reason);
+  static void drop_build_file(Program& program);
+
+  const CaptureSettings& settings_;
+  std::string scratch_;
+  std::deque<Program> programs_;
+  std::map<std::string, std::uint64_t> program_numbers_;
+  std::set<std::size_t> launch_hashes_;
+  std::map<std::pair<std::uint64_t, std::string>, std::uint64_t> saved_of_kernel_;
+  Capture capture_;
+};
+
+}  // namespace cldelta::interop
