@@ -6,11 +6,11 @@ namespace cldelta::cli {
 #define CLDELTA_COMMANDS(ROW) \
   ROW(devices) \
                 \
-  /* check */ \
+  ROW(check) \
                 \
   /* reduce */ \
                 \
-  /* fuzz */ \
+  ROW(fuzz) \
                 \
   /* generate */ \
                 \
@@ -20,7 +20,7 @@ namespace cldelta::cli {
                 \
   ROW(capture) \
                 \
-  /* merge, report */
+  ROW(merge) ROW(report)
 // clang-format on
 
 #define CLDELTA_DECLARE(name) Command name##_command();

@@ -12,8 +12,12 @@ namespace cldelta::finding {
 
 /// An edit of the reduced case that was run, and made the failure go away.
 struct Trigger {
-  std::string description;     ///< "passes without the loop", "fails from offset 131,072".
-  bool is_workaround = false;  ///< It also cures the kernel that the case was reduced from.
+  std::string description;  ///< "passes without the loop", "fails from offset 131,072".
+  bool is_workaround =
+      false;  ///< It cures, and keeps the results of, the kernel that the case was reduced from.
+  std::string kind;  ///< With `subject`, names the edit; see reducer::Trigger.
+  std::string subject;
+  bool cures_original = false;
 };
 
 /// What another device did with the reduced case.
@@ -45,6 +49,10 @@ struct DeviceFacts {
   bool simulated = false;
 };
 
+DeviceFacts facts_of(const device::Device& device);
+/// Platform, driver version and name, in one line.
+std::string describe(const DeviceFacts& device);
+
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
 struct Finding {
   oracle::Verdict verdict{};
@@ -56,7 +64,7 @@ struct Finding {
   std::string case_text;             ///< reduced.cl, with the right answer as its [expect].
   std::string reproducer;            ///< repro.c; empty if C cannot hold the case.
   std::string options;
-  /// What the kernel is made of, sorted: builtins, operators, kinds of statement, types.
+  /// What the kernel is about; see fingerprint.h.
   std::vector<std::string> traits;
   /// Equal for two findings that are one bug on one kind of driver, as far as their text can tell.
   /// Twelve hexadecimal digits.
@@ -84,7 +92,7 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
                                     std::span<const device::Device> devices,
                                     const std::string& except);
 
-/// One line that tells findings apart: "wrong result of mad_sat on long".
+/// One line that tells findings apart: "wrong result with mad_sat".
 std::string title_of(const Finding& finding);
 
 }  // namespace cldelta::finding

@@ -1,4 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-cldelta_library(report fmt::fmt)
+cldelta_library(report cldelta_finding)
 target_link_libraries(cldelta_report PRIVATE nlohmann_json::nlohmann_json)
-set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "finding/finding.h"
+#include "report/json.h"
 
 namespace cldelta::report {
 
@@ -10,7 +11,16 @@ namespace cldelta::report {
 /// all; in one that exists, each of those files is replaced in one step and others are left.
 void write_finding(const std::filesystem::path& folder, const finding::Finding& finding);
 
+/// Removes those files, and the folder unless a user has put more in it.
+void remove_finding(const std::filesystem::path& folder);
+
 /// Reads such a folder. Throws if it is none, or was written by a later version of cldelta.
 finding::Finding read_finding(const std::filesystem::path& folder);
+
+/// All of a finding as one JSON document, and back.
+Json to_json(const finding::Finding& finding);
+finding::Finding finding_from_json(const Json& json);
+Json to_json(const finding::DeviceFacts& device);
+finding::DeviceFacts device_from_json(const Json& json);
 
 }  // namespace cldelta::report

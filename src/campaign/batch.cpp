@@ -1,0 +1,74 @@
+#include "campaign/batch.h"
+
+#include <algorithm>
+
+#include "campaign/stopwatch.h"
+#include "case/source.h"
+#include "process/cancellation.h"
+
+namespace cldelta::campaign {
+namespace {
+
+bool fits_request(const generator::Features& features, const generator::Request& request) {
+  const auto has = [&](const std::string& feature) {
+    return generator::has_all(features, {feature});
+  };
+  return std::none_of(request.without.begin(), request.without.end(), has) &&
+         (request.wanted.empty() || std::any_of(request.wanted.begin(), request.wanted.end(), has));
+}
+
+std::vector<generator::Variant> make_variants(oracle::Oracle& oracle, const Batch& batch) {
+  std::vector<generator::Variant> variants;
+  for (const cases::Case& seed : batch.seeds) {
+    oracle::Examined examined = oracle.examine(seed, *batch.device);
+    generator::Features features = generator::features_of(examined.test);
+    if (is_beyond_doubt(examined) && fits_request(features, batch.request))
+      variants.push_back({.trials = {{std::move(examined.test), std::move(examined.run)}},
+                          .parent = seed,
+                          .features = std::move(features)});
+  }
+  generator::Request request = batch.request;
+  for (std::size_t made = 0; made < batch.size; ++made, request.index += batch.stride) {
+    if (batch.cancellation->is_cancelled()) throw process::Cancelled();
+    if (auto variant = generator::make_variant(*batch.pool, request))
+      variants.push_back(std::move(*variant));
+  }
+  return variants;
+}
+
+}  // namespace
+
+BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
+  const device::Device& device = *batch.device;
+  const Stopwatch stopwatch;
+  std::vector<generator::Variant> variants = make_variants(oracle, batch);
+  std::vector<oracle::Examined> examined;
+  for (const generator::Variant& variant : variants)
+    for (const generator::Trial& trial : variant.trials)
+      // A device's own options can change which results are allowed.
+      examined.push_back(device.options.empty() ? oracle::Examined{trial.test, trial.run}
+                                                : oracle.examine(trial.test, device));
+  BatchResult done{.generating_seconds = stopwatch.seconds()};
+
+  std::vector<const oracle::Examined*> all;
+  for (const oracle::Examined& one : examined) all.push_back(&one);
+  // Variants are small, so a short limit loses little; a hang is confirmed with the full one.
+  const std::chrono::milliseconds timeout =
+      std::min<std::chrono::milliseconds>(oracle.settings().timeout, std::chrono::seconds(10));
+  std::vector<oracle::DeviceResult> results =
+      oracle.run_batch(all, device, {.hasty = true, .timeout = timeout});
+
+  auto first = results.begin();
+  for (generator::Variant& variant : variants) {
+    const auto end = first + variant.trials.size();
+    const auto gravest = std::max_element(
+        first, end, [](const auto& a, const auto& b) { return a.verdict < b.verdict; });
+    const std::uint64_t hash = std::hash<std::string>()(cases::source_of(variant.trials[0].test));
+    done.tests.push_back({std::make_shared<const generator::Variant>(std::move(variant)),
+                          static_cast<std::size_t>(gravest - first), std::move(*gravest), hash});
+    first = end;
+  }
+  return done;
+}
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "generator/generator.h"
+#include "oracle/oracle.h"
+#include "process/cancellation.h"
+
+namespace cldelta::campaign {
+
+/// Some variants to make and to run on one device.
+struct Batch {
+  const device::Device* device = nullptr;
+  std::shared_ptr<const generator::Pool> pool;
+  generator::Request request;  ///< For the first variant.
+  std::uint64_t stride = 1;    ///< From one variant's index to the next.
+  std::size_t size = 0;
+  std::vector<cases::Case> seeds;  ///< To be run as they are, beside the variants.
+  const process::Cancellation* cancellation = nullptr;
+};
+
+/// One kernel, with the gravest result of its inputs.
+struct Test {
+  std::shared_ptr<const generator::Variant> variant;  ///< A seed has one trial and no step.
+  std::size_t trial = 0;
+  oracle::DeviceResult result;
+  std::uint64_t hash = 0;  ///< Of its source.
+};
+
+struct BatchResult {
+  std::vector<Test> tests;
+  double generating_seconds = 0;
+};
+
+/// Failures are not confirmed, and a timeout is taken for a hang.
+BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch);
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,233 @@
+#include "campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+#include <stdexcept>
+
+#include "campaign/investigation.h"
+#include "campaign/lane.h"
+#include "case/write.h"
+
+namespace cldelta::campaign {
+namespace {
+
+/// Tells whether a kernel is new, in bounded memory: of two that share a slot, the older is
+/// forgotten.
+class RecentKernels {
+ public:
+  bool is_new(std::uint64_t hash) {
+    return std::exchange(slots_[hash % slots_.size()], hash) != hash;
+  }
+
+ private:
+  std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1 << 20);
+};
+
+/// Owns all the state of a run, and decides what each free job does next.
+class Coordinator {
+ public:
+  explicit Coordinator(const Settings& settings)
+      : settings_(settings),
+        pool_({.jobs = settings.jobs, .cancellation = &stop_}),
+        oracle_(pool_, settings.oracle),
+        devices_(choose_devices()),
+        journal_(settings),
+        investigation_({settings, journal_, jobs_, oracle_, devices_, stop_,
+                        [this](const device::Device& device, const generator::Variant& variant) {
+                          lanes_[&device - devices_.data()].feedback().reward(variant);
+                        }}) {
+    for (const device::Device& device : devices_) {
+      journal_.enrol(device);
+      Lane& lane = lanes_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id));
+      for (const std::string& refusal : lane.feedback().pool()->refusals)
+        journal_.tell(fmt::format("{}: not a seed: {}", device.id, refusal));
+      if (journal_.tally(device).tests == 0) lane.try_as_they_are(settings.seeds);
+    }
+  }
+  ~Coordinator() { stop_.cancel(); }
+
+  report::Campaign run() {
+    while (!is_interrupted() && journal_.seconds_left().value_or(1) > 0 && !hopeless_lane()) {
+      while (jobs_.running() < settings_.jobs && start_job()) {
+      }
+      if (jobs_.running() == 0 && !wants_tests()) break;
+      collect();
+    }
+    stop_.cancel();
+    while (jobs_.running() > 0) collect();
+    investigation_.abandon();
+    journal_.close(pool_.statistics(), !is_interrupted());
+    if (const Lane* lane = hopeless_lane())
+      throw std::runtime_error(fmt::format("no kernel could be tested; on {}: {}",
+                                           lane->device().id, lane->last_trouble()));
+    return journal_.ledger().campaign();
+  }
+
+ private:
+  std::vector<device::Device> choose_devices() {
+    std::vector<device::Device> devices = device::select_devices(pool_, settings_.devices);
+    if (devices.empty())
+      throw std::runtime_error(
+          "fuzz needs a device; `cldelta generate` makes variants without one");
+    return devices;
+  }
+
+  bool is_interrupted() const { return settings_.interrupt && settings_.interrupt->is_cancelled(); }
+  bool is_in_use(const Lane& lane) { return !journal_.tally(lane.device()).left_alone; }
+
+  bool wants_tests() {
+    return journal_.shard().tests < settings_.count.value_or(UINT64_MAX) &&
+           std::any_of(lanes_.begin(), lanes_.end(),
+                       [&](const Lane& lane) { return is_in_use(lane); });
+  }
+
+  /// Once a run has tested something, it waits for its devices for as long as it has time.
+  const Lane* hopeless_lane() {
+    const unsigned patience = has_tested_ ? 16 : 6;
+    if (has_tested_ && settings_.budget) return nullptr;
+    const Lane* hopeless = nullptr;
+    for (const Lane& lane : lanes_) {
+      if (!is_in_use(lane)) continue;
+      if (lane.troubles_in_a_row() < patience) return nullptr;
+      hopeless = &lane;
+    }
+    return hopeless;
+  }
+
+  /// Reduction gets at most half of the jobs, or of one job's time, and confirmation a third of the
+  /// rest. What testing has no use for, they may have.
+  bool start_job() {
+    std::map<std::string, double>& time = journal_.shard().time;
+    const double testing = time["generating"] + time["testing"];
+    const bool may_reduce = settings_.jobs == 1 ? time["reducing"] <= testing
+                                                : investigation_.reductions() < settings_.jobs / 2;
+    const bool may_confirm = time["confirming"] <= testing / 2;
+    return investigation_.start_triage(/*only_new=*/true) ||
+           (may_reduce && investigation_.start_reduction()) ||
+           (may_confirm && investigation_.start_triage(false)) || start_batch() ||
+           investigation_.start_reduction() || investigation_.start_triage(false);
+  }
+
+  /// On the device that has had the least time, so that a slow one does not hold back a fast one.
+  bool start_batch() {
+    report::Shard& shard = journal_.shard();
+    const std::uint64_t wanted = settings_.count.value_or(UINT64_MAX);
+    Lane* lane = nullptr;
+    for (Lane& other : lanes_)
+      if (is_in_use(other) && !other.is_paused(journal_.now()) &&
+          (!lane || other.load() < lane->load()))
+        lane = &other;
+    if (!lane || shard.tests + tests_underway_ >= wanted) return false;
+
+    // Near the end, no one device takes all that is left.
+    const std::uint64_t share = (wanted - shard.tests - tests_underway_ - 1) / lanes_.size() + 1;
+    Batch batch = lane->begin_batch(share);
+    batch.request = {.random_seed = shard.random_seed,
+                     .index = shard.number + shard.variants_begun * shard.of,
+                     .wanted = settings_.wanted,
+                     .without = settings_.without,
+                     .avoided = journal_.ledger().avoided_on(lane->device().id)};
+    batch.stride = shard.of;
+    batch.cancellation = &stop_;
+    shard.variants_begun += batch.size;
+    const std::size_t size = batch.size + batch.seeds.size();
+    tests_underway_ += size;
+
+    const auto result = std::make_shared<BatchResult>();
+    jobs_.start([this, result, batch = std::move(batch)] { *result = run_batch(oracle_, batch); },
+                [this, result, lane, size](const Jobs::Ending& ending) {
+                  tests_underway_ -= size;
+                  if (!ending.cancelled) end_batch(*lane, *result, ending);
+                });
+    return true;
+  }
+
+  void end_batch(Lane& lane, BatchResult& result, const Jobs::Ending& ending) {
+    const device::Device& device = lane.device();
+    journal_.shard().time["generating"] += result.generating_seconds;
+    journal_.shard().time["testing"] += ending.seconds - result.generating_seconds;
+
+    std::optional<std::string> trouble =
+        ending.error.empty() ? "no variant fits the seeds, --features and --without" : ending.error;
+    for (const Test& test : result.tests) {
+      if (record(lane, test))
+        trouble.reset();
+      else if (trouble)
+        trouble = test.result.message;
+    }
+    lane.end_batch(result, ending.seconds, journal_.now(), trouble);
+    if (!ending.error.empty())
+      journal_.record_event(fmt::format("{}: a batch was lost: {}", device.id, ending.error));
+    else if (trouble && lane.is_paused(journal_.now()))
+      journal_.record_event(
+          fmt::format("{} is paused, and will be tried again: {}", device.id, *trouble));
+  }
+
+  /// Whether the device judged the kernel.
+  bool record(Lane& lane, const Test& test) {
+    const device::Device& device = lane.device();
+    const generator::Variant& variant = *test.variant;
+    const oracle::DeviceResult& result = test.result;
+    report::DeviceTally& tally = journal_.tally(device);
+    if (result.signature == oracle::no_worker) return false;
+    ++tally.verdicts[std::string(name_of(result.verdict))];
+    if (result.verdict == oracle::Verdict::unsupported ||
+        result.outcome.status == launch::Status::skipped)
+      return false;
+
+    has_tested_ = true;
+    ++tally.tests;
+    journal_.shard().tests += kernels_.is_new(test.hash);
+    for (const std::string& feature : variant.features)
+      if (feature.find(':') == std::string::npos) ++journal_.shard().features[feature];
+
+    const generator::Trial& trial = variant.trials[test.trial];
+    if (blames_device(result.verdict))
+      investigation_.add({{{trial.test, trial.run}, &device, result}, {test.variant, test.trial}});
+    else if (is_right(result.verdict) && !variant.steps.empty() && lane.feedback().record(variant))
+      journal_.store().add_seed(device.id, cases::case_text(variant.trials[0].test));
+    return true;
+  }
+
+  void collect() {
+    jobs_.collect(std::chrono::milliseconds(200));
+    report::Activity activity{.seconds_left = journal_.seconds_left(),
+                              .tests_wanted = settings_.count,
+                              .reductions = investigation_.describe_reductions(),
+                              .unconfirmed = investigation_.suspects()};
+    for (const Lane& lane : lanes_) {
+      const device::Device& device = lane.device();
+      if (oracle_.is_left_alone(device) && !std::exchange(journal_.tally(device).left_alone, true))
+        journal_.record_event(
+            device.id +
+            " is left alone since a kernel hung on it; --keep-hung-gpu goes on using it");
+      activity.devices[device.id] = !is_in_use(lane) ? "left alone after a hang"
+                                    : lane.is_paused(journal_.now())
+                                        ? "paused: " + lane.last_trouble()
+                                        : "";
+    }
+    journal_.tick(pool_.statistics());
+    if (settings_.on_status) settings_.on_status(journal_.ledger().campaign(), activity);
+  }
+
+  const Settings& settings_;
+  process::Cancellation stop_;
+  device::Pool pool_;
+  oracle::Oracle oracle_;
+  const std::vector<device::Device> devices_;
+  Journal journal_;
+  std::deque<Lane> lanes_;  ///< One for each device.
+  RecentKernels kernels_;
+  std::uint64_t tests_underway_ = 0;
+  bool has_tested_ = false;
+  Investigation investigation_;
+  Jobs jobs_;  ///< Last, so that its threads end before what they use.
+};
+
+}  // namespace
+
+report::Campaign run(const Settings& settings) { return Coordinator(settings).run(); }
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,221 @@
+#include "campaign/investigation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cldelta::campaign {
+namespace {
+
+constexpr std::ptrdiff_t most_suspects_of_a_kind = 32;
+constexpr std::ptrdiff_t most_waiting_of_a_kind = 16;
+constexpr std::ptrdiff_t most_unreduced_of_a_kind = 100;  // With --no-reduce.
+constexpr double reduction_seconds = 150;
+constexpr double least_reduction_seconds = 4;
+
+FailureKind kind_of_suspect(const Suspect& suspect) {
+  const reducer::Failure& failure = suspect.failure;
+  return {failure.device->family, failure.result.verdict, failure.result.signature};
+}
+
+}  // namespace
+
+bool Investigation::count_if_obvious(const Suspect& suspect) {
+  Ledger& ledger = context_.journal.ledger();
+  const auto& variant = suspect.origin.variant;
+  const report::Entry* match = ledger.obvious_match(
+      kind_of_suspect(suspect), variant ? variant->features : generator::Features());
+  if (!match) return false;
+  ledger.count_hit(match->id, suspect.failure.device->id);
+  ++context_.journal.tally(*suspect.failure.device).known;
+  return true;
+}
+
+void Investigation::add(Suspect suspect) {
+  if (count_if_obvious(suspect)) return;
+  const auto is_alike = [kind = kind_of_suspect(suspect)](const Suspect& other) {
+    return kind_of_suspect(other) == kind;
+  };
+  // The oldest were made before the generator knew what to avoid.
+  if (std::count_if(suspects_.begin(), suspects_.end(), is_alike) >= most_suspects_of_a_kind) {
+    const auto oldest = std::find_if(suspects_.begin(), suspects_.end(), is_alike);
+    ++context_.journal.tally(*oldest->failure.device).unexamined;
+    suspects_.erase(oldest);
+  }
+  suspects_.push_back(std::move(suspect));
+}
+
+void Investigation::abandon() {
+  for (const Suspect& suspect : suspects_)
+    if (!count_if_obvious(suspect)) ++context_.journal.tally(*suspect.failure.device).unexamined;
+  suspects_.clear();
+}
+
+bool Investigation::start_triage(bool only_new) {
+  Ledger& ledger = context_.journal.ledger();
+  suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
+  auto chosen = suspects_.end();
+  std::ptrdiff_t fewest =
+      context_.settings.reduce ? most_waiting_of_a_kind : most_unreduced_of_a_kind;
+  for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
+    const FailureKind kind = kind_of_suspect(*suspect);
+    const std::vector<const report::Entry*> entries = ledger.entries_of(kind);
+    if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
+    // While the first of a kind is being reduced, its triggers are worth waiting for.
+    const bool awaits_triggers = entries.size() == 1 && reducing_.contains(entries[0]->id);
+    const std::ptrdiff_t waiting =
+        entries.empty() ? -1 : std::count_if(entries.begin(), entries.end(), [](const auto* entry) {
+          return !entry->is_reduced;
+        });
+    if (awaits_triggers || waiting >= fewest) continue;
+    fewest = waiting;
+    chosen = suspect;
+  }
+  if (chosen == suspects_.end()) return false;
+
+  const FailureKind kind = kind_of_suspect(*chosen);
+  const device::Device& device = *chosen->failure.device;
+  const auto triaged = std::make_shared<Triaged>();
+  context_.jobs.start(
+      [&oracle = context_.oracle, triaged, suspect = std::move(*chosen),
+       known = ledger.known_bugs(kind)] { *triaged = triage(oracle, suspect, known); },
+      [this, triaged, &device, mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
+        Journal& journal = context_.journal;
+        confirming_.erase(mark);
+        journal.shard().time["confirming"] += ending.seconds;
+        if (!ending.error.empty())
+          journal.record_event(
+              fmt::format("{}: could not confirm a failure: {}", device.id, ending.error));
+        if (ending.cancelled)
+          ++journal.tally(device).unexamined;
+        else
+          end_triage(device, std::move(*triaged));
+      });
+  suspects_.erase(chosen);
+  return true;
+}
+
+void Investigation::end_triage(const device::Device& device, Triaged triaged) {
+  Ledger& ledger = context_.journal.ledger();
+  report::DeviceTally& tally = context_.journal.tally(device);
+  if (triaged.same_as) {
+    ledger.count_hit(*triaged.same_as, device.id);
+    ++tally.known;
+  } else if (!triaged.confirmed) {
+    ++tally.unconfirmed;
+  } else if (const report::Entry& entry =
+                 ledger.add(std::move(*triaged.confirmed), !context_.settings.reduce);
+             hits_of(entry) > 1) {
+    ++tally.known;
+  } else {
+    if (context_.settings.reduce) origins_[entry.id] = triaged.origin;
+    if (entry.is_finding) announce(entry, device, triaged.origin);
+  }
+}
+
+void Investigation::announce(const report::Entry& entry, const device::Device& device,
+                             const Origin& origin) {
+  context_.journal.tell(
+      entry.is_reduced
+          ? fmt::format("found {} ({} tokens): {}", entry.id, entry.finding.tokens_after,
+                        title_of(entry.finding))
+          : fmt::format("found {} ({} tokens, unreduced)", entry.id, entry.finding.tokens_after));
+  if (origin.variant) context_.reward(device, *origin.variant);
+}
+
+const device::Device* Investigation::device_of(const report::Entry& entry) {
+  for (const device::Device& device : context_.devices)
+    if (device.id == entry.finding.device.id && !context_.journal.tally(device).left_alone)
+      return &device;
+  return nullptr;
+}
+
+/// Those that are surely new bugs come first, hangs and second tries last, and small before large.
+const report::Entry* Investigation::next_to_reduce() {
+  const report::Entry* next = nullptr;
+  const auto rank = [](const report::Entry& entry) {
+    return std::tuple(entry.reductions, entry.finding.verdict == oracle::Verdict::hang,
+                      !entry.is_finding, entry.finding.tokens_after);
+  };
+  for (const auto& [id, entry] : context_.journal.ledger().campaign().entries) {
+    if (entry.is_reduced || entry.reductions >= most_reductions || reducing_.contains(id) ||
+        put_off_.contains(id) || !device_of(entry))
+      continue;
+    if (!next || rank(entry) < rank(*next)) next = &entry;
+  }
+  return next;
+}
+
+bool Investigation::start_reduction() {
+  Journal& journal = context_.journal;
+  const double seconds = std::min(reduction_seconds, journal.seconds_left().value_or(1e9) - 1);
+  const report::Entry* entry = context_.settings.reduce ? next_to_reduce() : nullptr;
+  if (!entry || seconds < least_reduction_seconds) return false;
+
+  const device::Device& device = *device_of(*entry);
+  const bool has_full_time = seconds == reduction_seconds;
+  const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry->finding.tokens_after);
+  reducing_[entry->id] = {device.id, tokens};
+  ReductionTask task{
+      .finding = entry->finding,
+      .device = &device,
+      .origin = origins_[entry->id],
+      .known = journal.ledger().known_bugs(kind_of(entry->finding)),
+      .settings = {.budget = std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1e3)),
+                   .cancellation = &context_.stop,
+                   .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; }},
+      .is_last_try = has_full_time && entry->reductions + 1 == most_reductions};
+  for (const device::Device& witness : context_.devices)
+    if (!journal.tally(witness).left_alone) task.witnesses.push_back(witness);
+
+  const auto reduced = std::make_shared<Reduced>(Reduced{.is_interrupted = true});
+  context_.jobs.start(
+      [&oracle = context_.oracle, reduced, task = std::move(task)] {
+        *reduced = reduce_entry(oracle, task);
+      },
+      [this, reduced, &device, has_full_time, id = entry->id](const Jobs::Ending& ending) {
+        reducing_.erase(id);
+        context_.journal.shard().time["reducing"] += ending.seconds;
+        if (!ending.error.empty())
+          context_.journal.record_event(fmt::format("could not reduce {}: {}", id, ending.error));
+        end_reduction(id, device, std::move(*reduced),
+                      has_full_time && !context_.stop.is_cancelled());
+      });
+  return true;
+}
+
+void Investigation::end_reduction(const std::string& id, const device::Device& device,
+                                  Reduced reduced, bool had_full_time) {
+  Ledger& ledger = context_.journal.ledger();
+  const Origin origin = origins_.extract(id).mapped();
+  if (reduced.is_interrupted) {
+    put_off_.insert(id);
+  } else if (reduced.is_final) {
+    const report::Entry& entry =
+        ledger.conclude(id, std::move(*reduced.finding), std::move(reduced.form), reduced.same_as);
+    if (entry.id == id)
+      announce(entry, device, origin);
+    else
+      ++context_.journal.tally(device).known;
+  } else if (reduced.finding) {
+    ledger.improve(id, std::move(*reduced.finding), had_full_time);
+  } else if (reduced.same_as) {
+    ledger.join(id, *reduced.same_as);
+    ++context_.journal.tally(device).known;
+  } else {
+    ledger.give_up(id);
+  }
+  // Counted as hits, these would tell of the reducer and not of the generator.
+  for (Suspect& other : reduced.others)
+    if (!ledger.obvious_match(kind_of_suspect(other), {})) add(std::move(other));
+}
+
+std::vector<std::string> Investigation::describe_reductions() const {
+  std::vector<std::string> lines;
+  for (const auto& [id, underway] : reducing_)
+    lines.push_back(
+        fmt::format("{} on {}: {} tokens", id, underway.device, underway.tokens->load()));
+  return lines;
+}
+
+}  // namespace cldelta::campaign

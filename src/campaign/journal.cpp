@@ -1,0 +1,121 @@
+#include "campaign/journal.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ctime>
+#include <random>
+#include <stdexcept>
+
+namespace cldelta::campaign {
+
+Journal::Journal(const Settings& settings)
+    : settings_(settings), store_(settings.folder), ledger_(store_.load()) {
+  std::vector<report::Shard>& shards = ledger_.shards();
+  if (shards.empty()) {
+    std::random_device entropy;
+    shards.push_back({.id = fmt::format("{:08x}{:08x}", entropy(), entropy()),
+                      .random_seed = entropy(),
+                      .number = settings.shard,
+                      .of = settings.shards});
+  }
+  if (shard().is_copy)
+    throw std::runtime_error(fmt::format(
+        "{} was made by `cldelta merge`; resume its shards in their own folders, and merge again",
+        settings.folder));
+  report::Shard& own = shard();
+  if (own.number != settings.shard || own.of != settings.shards)
+    throw std::runtime_error(
+        fmt::format("{} holds shard {}/{}; give that --shard, or another folder", settings.folder,
+                    own.number, own.of));
+  own.random_seed = settings.random_seed.value_or(own.random_seed);
+
+  const double budget = settings.budget ? settings.budget->count() / 1e3 : 0;
+  if (own.open_budget != budget) own.open_budget_start = own.seconds;
+  own.open_budget = budget;
+  if (settings.budget) deadline_ = budget - (own.seconds - own.open_budget_start);
+  at_start_ = own;
+  if (own.seconds > 0)
+    tell(fmt::format("resuming {} after {} tests and {}", settings.folder, own.tests,
+                     report::duration_text(own.seconds)));
+}
+
+std::optional<double> Journal::seconds_left() const {
+  if (!deadline_) return std::nullopt;
+  return *deadline_ - now();
+}
+
+void Journal::enrol(const device::Device& device) {
+  report::DeviceTally& known = shard().devices[device.id];
+  const finding::DeviceFacts facts = finding::facts_of(device);
+  if (!known.device.id.empty() && (known.device.driver_version != facts.driver_version ||
+                                   known.device.platform != facts.platform))
+    record_event(fmt::format("{}: the driver changed from {} {} to {} {}", device.id,
+                             known.device.platform, known.device.driver_version, facts.platform,
+                             facts.driver_version));
+  known.device = facts;
+  if (settings_.oracle.keep_hung_gpu) known.left_alone = false;
+}
+
+void Journal::tell(const std::string& news) const {
+  if (settings_.on_news) settings_.on_news(news);
+}
+
+void Journal::record_event(const std::string& event) {
+  constexpr std::size_t most_events = 200;
+  constexpr std::size_t recent = 10;
+  std::vector<std::string>& events = shard().events;
+  if (std::any_of(events.end() - std::min(events.size(), recent), events.end(),
+                  [&](const std::string& known) { return known.ends_with(event); }))
+    return;
+  tell(event);
+  events.push_back(fmt::format("after {}: {}", report::duration_text(shard().seconds), event));
+  // The oldest few stay: they tell how the campaign began.
+  if (events.size() > most_events) events.erase(events.begin() + recent);
+}
+
+/// Thins out the samples as the campaign grows, so that their number stays bounded.
+void Journal::take_sample() {
+  constexpr std::size_t most_samples = 200;
+  report::Shard& own = shard();
+  std::vector<report::Sample>& samples = own.samples;
+  const double interval = std::max(5.0, 2 * own.seconds / most_samples);
+  if (own.seconds < (samples.empty() ? 0 : samples.back().seconds) + interval) return;
+  samples.push_back({own.seconds, own.tests, findings_of(ledger_.campaign()).size()});
+  if (samples.size() <= most_samples) return;
+  std::size_t kept = 0;
+  for (const report::Sample& sample : samples)
+    if (kept == 0 || sample.seconds >= samples[kept - 1].seconds + interval)
+      samples[kept++] = sample;
+  samples.resize(kept);
+}
+
+void Journal::tick(const device::PoolStatistics& workers) {
+  report::Shard& own = shard();
+  own.seconds = at_start_.seconds + now();
+  own.driver_cpu_seconds = at_start_.driver_cpu_seconds + workers.cpu_seconds;
+  own.own_cpu_seconds =
+      at_start_.own_cpu_seconds + static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  take_sample();
+
+  Store::Changes changes = ledger_.take_changes();
+  unsaved_.counted.merge(changes.counted);
+  unsaved_.rewritten.merge(changes.rewritten);
+  if (!unsaved_.rewritten.empty() || now() >= next_save_) {
+    store_.save(ledger_.campaign(), unsaved_);
+    unsaved_ = {};
+    next_save_ = now() + 2;
+  }
+  if (now() >= next_page_) {
+    write_page(settings_.folder, ledger_.campaign());
+    next_page_ = now() + 15;
+  }
+}
+
+void Journal::close(const device::PoolStatistics& workers, bool completed) {
+  if (completed) shard().open_budget = 0;
+  next_save_ = next_page_ = 0;
+  tick(workers);
+}
+
+}  // namespace cldelta::campaign

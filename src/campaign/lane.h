@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "campaign/batch.h"
+#include "generator/feedback.h"
+
+namespace cldelta::campaign {
+
+/// One device's own stream of variants: its seeds and feedback, its share of the time, how many
+/// kernels suit one of its builds, and whether it is well. Times are seconds of the run.
+class Lane {
+ public:
+  /// `kept` are the case files of variants that became seeds in earlier runs. Throws if the device
+  /// can take none of the seeds.
+  Lane(const device::Device& device, const std::vector<cases::Case>& seeds,
+       const std::vector<std::string>& kept);
+
+  const device::Device& device() const { return *device_; }
+  generator::Feedback& feedback() { return feedback_; }
+  /// Seconds that it has had, with a guess for the batches under way.
+  double load() const { return seconds_ + running_ * batch_seconds; }
+
+  /// Has the first batches run these cases unchanged.
+  void try_as_they_are(std::vector<cases::Case> seeds) { untried_seeds_ = std::move(seeds); }
+
+  /// The next batch, of at most `most` kernels; the caller sets its request.
+  Batch begin_batch(std::size_t most);
+  /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
+  void end_batch(const BatchResult& result, double seconds, double now,
+                 const std::optional<std::string>& trouble);
+
+  bool is_paused(double now) const { return now < paused_until_; }
+  unsigned troubles_in_a_row() const { return troubles_; }
+  const std::string& last_trouble() const { return last_trouble_; }
+
+ private:
+  /// Long enough to spread a build's fixed cost, and short enough for feedback to act.
+  static constexpr double batch_seconds = 3;
+
+  const device::Device* device_;
+  std::vector<cases::Case> untried_seeds_;
+  generator::Feedback feedback_;
+  double seconds_ = 0;
+  unsigned running_ = 0;
+  std::uint64_t batches_ = 0;
+  double seconds_per_test_ = 0.5;
+  double build_failure_rate_ = 0;
+  unsigned troubles_ = 0;
+  double paused_until_ = 0;
+  std::string last_trouble_;
+};
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,153 @@
+#include "campaign/ledger.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "finding/fingerprint.h"
+
+namespace cldelta::campaign {
+
+FailureKind kind_of(const finding::Finding& finding) {
+  return {finding.device.family, finding.verdict, finding.signature};
+}
+
+std::string new_id(const report::Campaign& campaign, const finding::Finding& finding) {
+  std::string family = finding.device.family;
+  std::erase_if(family, [](unsigned char c) { return !std::islower(c) && !std::isdigit(c); });
+  const std::string stem = fmt::format("{}-{}-{}", family.empty() ? "device" : family,
+                                       name_of(finding.verdict), finding.fingerprint.substr(0, 6));
+  std::string id = stem;
+  for (unsigned n = 2; campaign.entries.contains(id); ++n) id = fmt::format("{}-{}", stem, n);
+  return id;
+}
+
+std::vector<const report::Entry*> Ledger::entries_of(const FailureKind& kind) const {
+  std::vector<const report::Entry*> entries;
+  for (const auto& [id, entry] : campaign_.entries)
+    if (entry.finding.verdict == kind.verdict && kind_of(entry.finding) == kind)
+      entries.push_back(&entry);
+  return entries;
+}
+
+const report::Entry* Ledger::obvious_match(const FailureKind& kind,
+                                           const generator::Features& features) const {
+  for (const report::Entry* entry : entries_of(kind)) {
+    if (finding::is_telling(kind.verdict, kind.signature)) return entry;
+    // Each run of a kernel that hangs costs a whole timeout.
+    const auto fits = [&](const auto& form) { return generator::has_all(features, form); };
+    if (kind.verdict == oracle::Verdict::hang &&
+        (!entry->is_reduced || std::any_of(entry->forms.begin(), entry->forms.end(), fits)))
+      return entry;
+  }
+  return nullptr;
+}
+
+std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
+  std::vector<const report::Entry*> entries = entries_of(kind);
+  std::stable_sort(entries.begin(), entries.end(),
+                   [](const auto* a, const auto* b) { return hits_of(*a) > hits_of(*b); });
+  std::vector<KnownBug> bugs;
+  for (const report::Entry* entry : entries)
+    if (entry->is_reduced) bugs.push_back({entry->id, entry->finding.triggers});
+  return bugs;
+}
+
+std::vector<generator::Features> Ledger::avoided_on(const std::string& device) const {
+  // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened to
+  // all types and contexts only for one that keeps coming back.
+  constexpr std::uint64_t hits_to_avoid = 2;
+  constexpr std::uint64_t hits_to_widen = 8;
+  std::vector<generator::Features> avoided;
+  for (const auto& [id, entry] : campaign_.entries) {
+    if (entry.forms.empty()) continue;
+    const std::uint64_t hits = hits_by_device(entry)[device];
+    if (hits < hits_to_avoid) continue;
+    avoided.insert(avoided.end(), entry.forms.begin(), entry.forms.end());
+    if (hits < hits_to_widen) continue;
+    generator::Features core;
+    const std::vector<std::string>& traits = entry.finding.traits;
+    std::set_intersection(traits.begin(), traits.end(), entry.forms[0].begin(),
+                          entry.forms[0].end(), std::back_inserter(core));
+    if (core == traits && core != generator::Features{"loop"} && !core.empty())
+      avoided.push_back(std::move(core));
+  }
+  return avoided;
+}
+
+const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
+                                              const std::string& except) const {
+  for (const auto& [id, entry] : campaign_.entries)
+    if (entry.finding.fingerprint == fingerprint && id != except &&
+        (except.empty() || entry.is_reduced))
+      return &entry;
+  return nullptr;
+}
+
+void Ledger::count_hit(const std::string& id, const std::string& device) {
+  const auto entry = campaign_.entries.find(id);
+  if (entry == campaign_.entries.end()) return;
+  ++entry->second.hits[campaign_.shards.front().id][device];
+  changes_.counted.insert(id);
+}
+
+const report::Entry& Ledger::add(finding::Finding finding, bool publish) {
+  const std::string device = finding.device.id;
+  const report::Entry* entry = with_fingerprint(finding.fingerprint, "");
+  if (!entry) {
+    const std::string id = new_id(campaign_, finding);
+    const bool is_first = entries_of(kind_of(finding)).empty();
+    entry = &(campaign_.entries[id] = {.id = id,
+                                       .finding = std::move(finding),
+                                       .is_finding = publish || is_first,
+                                       .found_at = campaign_.shards.front().seconds});
+    changes_.rewritten.insert(id);
+  }
+  count_hit(entry->id, device);
+  return *entry;
+}
+
+void Ledger::improve(const std::string& id, finding::Finding finding, bool used_all_its_time) {
+  report::Entry& entry = campaign_.entries.at(id);
+  entry.finding = std::move(finding);
+  entry.reductions += used_all_its_time;
+  changes_.rewritten.insert(id);
+}
+
+const report::Entry& Ledger::conclude(const std::string& id, finding::Finding finding,
+                                      generator::Features form,
+                                      const std::optional<std::string>& same_as) {
+  const report::Entry* twin = with_fingerprint(finding.fingerprint, id);
+  report::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
+  constexpr std::size_t most_forms = 16;
+  if (entry.forms.size() < most_forms &&
+      std::find(entry.forms.begin(), entry.forms.end(), form) == entry.forms.end())
+    entry.forms.push_back(std::move(form));
+  if (entry.id != id) return join(id, entry.id);
+
+  if (!entry.is_finding) entry.found_at = campaign_.shards.front().seconds;
+  entry.finding = std::move(finding);
+  entry.is_finding = entry.is_reduced = true;
+  changes_.rewritten.insert(id);
+  return entry;
+}
+
+const report::Entry& Ledger::join(const std::string& id, const std::string& into) {
+  report::Entry& kept = campaign_.entries.at(into);
+  for (const auto& [shard, counts] : campaign_.entries.at(id).hits)
+    for (const auto& [device, count] : counts) kept.hits[shard][device] += count;
+  changes_.counted.insert(into);
+  changes_.rewritten.insert(id);
+  campaign_.entries.erase(id);
+  return kept;
+}
+
+void Ledger::give_up(const std::string& id) {
+  changes_.rewritten.insert(id);
+  report::Entry& entry = campaign_.entries.at(id);
+  entry.finding.notes.emplace_back("It did not fail again when it was to be reduced.");
+  entry.reductions = most_reductions;
+  if (!entry.is_finding) campaign_.entries.erase(id);
+}
+
+}  // namespace cldelta::campaign

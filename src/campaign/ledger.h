@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "campaign/store.h"
+#include "generator/features.h"
+#include "report/campaign.h"
+
+namespace cldelta::campaign {
+
+/// Failures of two kinds are never one bug.
+struct FailureKind {
+  std::string family;
+  oracle::Verdict verdict{};
+  std::string signature;
+  auto operator<=>(const FailureKind&) const = default;
+};
+FailureKind kind_of(const finding::Finding& finding);
+
+/// What a task needs to know of a reduced finding to recognize it again.
+struct KnownBug {
+  std::string id;
+  std::vector<finding::Trigger> triggers;
+};
+
+/// An entry whose reduction has run out of time this often is left as it is.
+inline constexpr std::uint64_t most_reductions = 2;
+
+/// Keeps a campaign's entries so that one bug is one finding, and notes what must be saved.
+class Ledger {
+ public:
+  explicit Ledger(report::Campaign campaign) : campaign_(std::move(campaign)) {}
+
+  const report::Campaign& campaign() const { return campaign_; }
+  /// For counts that the ledger does not keep.
+  std::vector<report::Shard>& shards() { return campaign_.shards; }
+  Store::Changes take_changes() { return std::exchange(changes_, {}); }
+
+  std::vector<const report::Entry*> entries_of(const FailureKind& kind) const;
+  /// The entry that a failure of this kind, in a kernel with these features, can be counted to
+  /// without running anything.
+  const report::Entry* obvious_match(const FailureKind& kind,
+                                     const generator::Features& features) const;
+  /// The reduced findings of a kind, the most often hit first.
+  std::vector<KnownBug> known_bugs(const FailureKind& kind) const;
+  /// The features that a device's variants should not have all of.
+  std::vector<generator::Features> avoided_on(const std::string& device) const;
+
+  /// Ignored if the entry has meanwhile been joined to another.
+  void count_hit(const std::string& id, const std::string& device);
+
+  /// Enters a confirmed failure, or counts it to the entry with its fingerprint. It is a finding at
+  /// once if it is the first of its kind, or if `publish` says so. Returns its entry.
+  const report::Entry& add(finding::Finding finding, bool publish);
+
+  /// Replaces an entry's case with a smaller one that is to be reduced further.
+  void improve(const std::string& id, finding::Finding finding, bool used_all_its_time);
+  /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint or is
+  /// named by `same_as`: then it is joined to that. Returns the finding.
+  const report::Entry& conclude(const std::string& id, finding::Finding finding,
+                                generator::Features form,
+                                const std::optional<std::string>& same_as);
+  /// Counts an entry's hits to another, and removes it.
+  const report::Entry& join(const std::string& id, const std::string& into);
+  /// For an entry that no longer fails: a finding stays, with a note; any other goes.
+  void give_up(const std::string& id);
+
+ private:
+  const report::Entry* with_fingerprint(const std::string& fingerprint,
+                                        const std::string& except) const;
+
+  report::Campaign campaign_;
+  Store::Changes changes_;
+};
+
+/// "pocl-wrong-result-3fa2c1", and unlike every id in the campaign.
+std::string new_id(const report::Campaign& campaign, const finding::Finding& finding);
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,137 @@
+#include "campaign/triage.h"
+
+#include "campaign/stopwatch.h"
+#include "case/load.h"
+#include "case/source.h"
+#include "oracle/text.h"
+#include "process/cancellation.h"
+#include "reducer/trigger.h"
+
+namespace cldelta::campaign {
+namespace {
+
+std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
+                                          std::span<const KnownBug> known) {
+  for (const KnownBug& bug : known) {
+    std::vector<reducer::Trigger> triggers;
+    for (const finding::Trigger& t : bug.triggers)
+      triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
+    if (reducer::explains(oracle, triggers, failure)) return bug.id;
+  }
+  return std::nullopt;
+}
+
+/// Runs until the failure shows, three times at most, since it may come only at times.
+oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case& test,
+                                       const device::Device& device,
+                                       const oracle::DeviceResult& seen) {
+  oracle::Confirmation confirmation = oracle.confirm(test, device, seen);
+  if (confirmation.failures == 0 && is_right(confirmation.result.verdict) &&
+      seen.verdict != oracle::Verdict::hang) {
+    confirmation = oracle.confirm(test, device, seen, 2);
+    ++confirmation.runs;
+  }
+  return confirmation;
+}
+
+std::string origin_text(const Origin& origin) {
+  if (!origin.variant) return "the reduction of another finding";
+  std::vector<std::string> parts = {origin.variant->parent.name};
+  for (const generator::Step& step : origin.variant->steps) parts.emplace_back(step.mutation);
+  return oracle::join(parts, " + ");
+}
+
+}  // namespace
+
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known) {
+  const reducer::Failure& failure = suspect.failure;
+  const device::Device& device = *failure.device;
+  if (auto id = explaining_bug(oracle, failure, known)) return {.same_as = std::move(id)};
+
+  Triaged triaged{.origin = suspect.origin};
+  oracle::Confirmation confirmation =
+      confirm_patiently(oracle, failure.examined.test, device, failure.result);
+  if (const auto& build = failure.result.shared_build;
+      build && is_right(confirmation.result.verdict)) {
+    if (const auto whole = with_neighbours(failure.examined.test, *build, device.target))
+      confirmation = oracle.confirm(*whole, device, failure.result);
+    triaged.origin = {};
+  }
+  // Alone, a kernel may meet another bug than it did among others; that one is as real.
+  if (!blames_device(confirmation.result.verdict) || !is_beyond_doubt(confirmation.examined))
+    return {};
+  if (confirmation.failures == 0)
+    confirmation = oracle.confirm(confirmation.examined.test, device, confirmation.result);
+  if (confirmation.failures == 0) return {};
+
+  finding::Finding& found = triaged.confirmed.emplace(
+      finding::make_finding(confirmation.examined, confirmation.result, &device));
+  found.failures = confirmation.failures;
+  found.runs = confirmation.runs;
+  found.origin = origin_text(suspect.origin);
+  found.tokens_before = found.tokens_after =
+      cases::count_tokens(confirmation.examined.test, device.target);
+  found.notes.emplace_back("The kernel is not reduced yet; `cldelta reduce` shrinks it.");
+  return triaged;
+}
+
+Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
+  const Stopwatch stopwatch;
+  const device::Device& device = *task.device;
+  const finding::Finding& before = task.finding;
+  const oracle::DeviceResult seen{.verdict = before.verdict, .signature = before.signature};
+  const cases::Case test = cases::parse_case(before.case_text, "reduced.cl", device.target);
+
+  reducer::Failure original{oracle.examine(test, device), &device};
+  original.result = oracle.run(original.examined, device, {.hasty = true});
+  if (!same_failure(original.result, seen)) {
+    oracle::Confirmation confirmation = confirm_patiently(oracle, test, device, seen);
+    if (confirmation.failures == 0)
+      return {.is_interrupted = confirmation.result.signature == oracle::no_worker};
+    original.result = std::move(confirmation.result);
+  }
+  if (auto id = explaining_bug(oracle, original, task.known)) return {.same_as = std::move(id)};
+  if (const auto& variant = task.origin.variant; variant && !variant->steps.empty())
+    original = reducer::without_needless_steps(oracle, original, *variant, task.origin.trial);
+
+  reducer::Settings settings = task.settings;
+  const auto time_left = [&](double share) {
+    const double seconds = (task.settings.budget->count() / 1e3 - stopwatch.seconds()) * share;
+    return std::chrono::milliseconds(static_cast<std::int64_t>(std::max(seconds, 0.5) * 1e3));
+  };
+  settings.budget = time_left(0.75);
+  const reducer::Reduction reduction = reducer::reduce(oracle, original, settings);
+  if (reduction.failures == 0) return {.is_interrupted = reduction.runs == 0};
+
+  const reducer::Failure& reduced = reduction.reduced;
+  Reduced result{.finding = finding::make_finding(reduced.examined, reduced.result, &device),
+                 .is_final = reduction.ending == reducer::Ending::finished ||
+                             (task.is_last_try && reduction.ending == reducer::Ending::out_of_time),
+                 .form = generator::features_of(reduced.examined.test)};
+  for (const reducer::Failure& other : reduction.others) result.others.push_back({other});
+  finding::Finding& found = *result.finding;
+  found.failures = reduction.failures;
+  found.runs = reduction.runs;
+  found.origin = before.origin;
+  found.tokens_before = before.tokens_before;
+  found.tokens_after = reduction.tokens_after;
+  found.notes.insert(found.notes.end(), reduction.notes.begin(), reduction.notes.end());
+  if (!result.is_final) return result;
+
+  try {
+    result.same_as = explaining_bug(oracle, reduced, task.known);
+    if (result.same_as) return result;
+    found.witnesses =
+        finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device.id);
+    settings.budget = time_left(0.9);
+    for (const reducer::Trigger& t : reducer::find_triggers(oracle, reduction, &original, settings))
+      found.triggers.push_back(
+          {t.description, t.is_workaround, t.kind, t.subject, t.cures_original});
+    result.is_final = !settings.cancellation->is_cancelled();
+  } catch (const process::Cancelled&) {
+    result.is_final = false;
+  }
+  return result;
+}
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "campaign/ledger.h"
+#include "generator/variant.h"
+#include "reducer/reducer.h"
+
+// The two tasks that turn a failure into a finding. They take values and return values.
+namespace cldelta::campaign {
+
+/// The variant that a failure came from, while it is still in memory.
+struct Origin {
+  std::shared_ptr<const generator::Variant> variant;
+  std::size_t trial = 0;
+};
+
+/// A failure that was seen once.
+struct Suspect {
+  reducer::Failure failure;
+  Origin origin;
+};
+
+/// With neither, the failure did not hold up.
+struct Triaged {
+  std::optional<std::string> same_as;  ///< The known bug that explains it.
+  std::optional<finding::Finding> confirmed;
+  Origin origin;
+};
+
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known);
+
+struct ReductionTask {
+  finding::Finding finding;
+  const device::Device* device = nullptr;
+  std::vector<device::Device> witnesses;
+  Origin origin;
+  std::vector<KnownBug> known;
+  reducer::Settings settings;  ///< Its budget covers the search for triggers too.
+  bool is_last_try = false;    ///< Take the result for final even if time runs out.
+};
+
+struct Reduced {
+  /// Unset if a known bug explains the case as it stood, or if it did not fail again.
+  std::optional<finding::Finding> finding;
+  bool is_final = false;
+  bool is_interrupted = false;  ///< Nothing was learnt.
+  generator::Features form;
+  std::optional<std::string> same_as;
+  std::vector<Suspect> others;  ///< Other faults that the reduction met.
+};
+
+Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task);
+
+}  // namespace cldelta::campaign

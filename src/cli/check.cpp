@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include <deque>
+#include <filesystem>
+#include <future>
+#include <map>
+
+#include "case/write.h"
+#include "cli/command.h"
+#include "cli/common.h"
+#include "cli/output.h"
+#include "interop/load.h"
+#include "oracle/text.h"
+#include "process/cancellation.h"
+#include "report/verdicts.h"
+
+namespace cldelta::cli {
+namespace {
+
+/// Checks cases several at a time, and reports them in the order given.
+class Checker {
+ public:
+  explicit Checker(const Arguments& arguments)
+      : output_(arguments),
+        selection_(device_selection(arguments)),
+        pool_(pool_settings(arguments)),
+        oracle_(pool_, oracle_settings(arguments)) {}
+
+  void add(const std::string& file, interop::Loaded loaded) {
+    if (!devices_) devices_ = device::select_devices(pool_, selection_);
+    if (running_.size() >= pool_.jobs()) report_next();
+    Pending& pending = running_.emplace_back(Pending{file, std::move(loaded)});
+    pending.result = std::async(std::launch::async, [this, &pending] {
+      return oracle_.check(pending.loaded.test, *devices_);
+    });
+  }
+
+  void add_error(const std::string& file, const std::runtime_error& error) {
+    output_.note(fmt::format("cldelta: {}", error.what()));
+    errors_.emplace_back(report::Json::Object{{"file", file}, {"message", error.what()}});
+  }
+
+  int finish() {
+    while (!running_.empty()) report_next();
+    if (cases_.size() > 1) {
+      std::vector<std::string> parts;
+      for (const auto& [verdict, count] : tally_)
+        parts.insert(parts.begin(), fmt::format("{} {}", count, name_of(verdict)));
+      output_.say(fmt::format("{} cases: {}", cases_.size(), oracle::join(parts, ", ")));
+    }
+    output_.finish(report::Json::Object{{"cases", cases_}, {"errors", errors_}});
+    if (!errors_.empty()) return exit_error;
+    const oracle::Verdict gravest = tally_.rbegin()->first;
+    if (gravest == oracle::Verdict::unsupported)
+      output_.note("cldelta: no device could run it; `cldelta devices` lists those there are");
+    return oracle::exit_code(gravest);
+  }
+
+ private:
+  struct Pending {
+    std::string file;
+    interop::Loaded loaded;
+    std::future<oracle::CaseResult> result;
+  };
+
+  void report_next() {
+    Pending& pending = running_.front();
+    try {
+      report(pending, pending.result.get());
+    } catch (const process::Cancelled&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      add_error(pending.file, error);
+    }
+    running_.pop_front();
+  }
+
+  void report(const Pending& pending, oracle::CaseResult result) {
+    const interop::Loaded& loaded = pending.loaded;
+    if (loaded.guessed_fault) oracle::excuse_kernel(result, *loaded.guessed_fault);
+    if (!loaded.assumptions.empty())
+      output_.say(
+          fmt::format("{}: assuming {}", loaded.test.name, oracle::join(loaded.assumptions, " ")));
+    output_.say(report::describe(loaded.test.name, result));
+    report::Json::Object entry = report::to_json(pending.file, result);
+    entry.emplace_back("name", loaded.test.name);
+    entry.emplace_back("assumptions", loaded.assumptions);
+    cases_.emplace_back(std::move(entry));
+    ++tally_[result.verdict];
+  }
+
+  Output output_;
+  device::Selection selection_;
+  device::Pool pool_;
+  oracle::Oracle oracle_;
+  std::optional<std::vector<device::Device>> devices_;
+  report::Json::Array cases_;
+  report::Json::Array errors_;
+  std::map<oracle::Verdict, std::size_t> tally_;
+  std::deque<Pending> running_;  ///< Last, so that its threads end before what they use.
+};
+
+void save_only_case(const std::vector<std::string>& files,
+                    const std::vector<interop::Loaded>& loaded, const std::string& path) {
+  if (files.size() != 1 || loaded.size() != 1)
+    throw std::runtime_error("--save writes one case, and there are several; use `cldelta import`");
+  if (std::filesystem::exists(path) && std::filesystem::equivalent(path, files.front()))
+    throw std::runtime_error(fmt::format("--save would replace {}; give another name", path));
+  cases::save_case(loaded.front().test, path);
+}
+
+int run_check(const Arguments& arguments) {
+  if (arguments.operands().empty())
+    throw std::runtime_error("check needs a case: cldelta check kernel.cl");
+  const cases::Overrides overrides = launch_overrides(arguments);
+  Checker checker(arguments);
+  std::vector<std::string> files;
+  for (const std::string& operand : arguments.operands()) {
+    const std::vector<std::string> found = interop::case_files(operand);
+    if (found.empty()) throw std::runtime_error(fmt::format("{} holds no case", operand));
+    files.insert(files.end(), found.begin(), found.end());
+  }
+  for (const std::string& file : files) {
+    if (process::cancel_on_interrupt().is_cancelled()) throw process::Cancelled();
+    std::vector<interop::Loaded> loaded;
+    try {
+      loaded = interop::load_cases(file, {}, overrides);
+    } catch (const std::runtime_error& error) {
+      checker.add_error(file, error);
+      continue;
+    }
+    if (const auto path = arguments.text("save")) save_only_case(files, loaded, *path);
+    for (interop::Loaded& one : loaded) checker.add(file, std::move(one));
+  }
+  return checker.finish();
+}
+
+}  // namespace
+
+Command check_command() {
+  return {"check",
+          "CASE... [FLAG...]",
+          "run cases on the reference and the devices, and say who is at fault",
+          "cldelta check kernel.cl\n"
+          "cldelta check blur.cl --device gpu --global 64,64 --arg 'radius=3' --save blur-case.cl",
+          {device_flags(),
+           launch_flags(),
+           {{"save", "FILE", "write the case, with the launch as given and inferred"}},
+           validity_flags(),
+           effort_flags(),
+           output_flags()},
+          run_check};
+}
+
+}  // namespace cldelta::cli

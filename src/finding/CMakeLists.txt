@@ -1,0 +1,1 @@
+cldelta_library(finding cldelta_oracle cldelta_interop)

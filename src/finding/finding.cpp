@@ -1,0 +1,132 @@
+#include "finding/finding.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "case/data.h"
+#include "case/source.h"
+#include "case/write.h"
+#include "finding/fingerprint.h"
+#include "interop/export.h"
+#include "oracle/text.h"
+
+namespace cldelta::finding {
+namespace {
+
+/// With the bits beside it, where they tell more than the number does.
+std::string value_text(lang::Scalar scalar, std::uint64_t bits) {
+  const std::string number = cases::format_scalar(scalar, bits);
+  if (lang::is_integer(scalar) && number.size() < 4) return number;
+  const unsigned bytes = lang::byte_size(scalar);
+  return fmt::format("{} (0x{:0{}x})", number,
+                     lang::canonical(lang::integer_scalar(bytes, false), bits), 2 * bytes);
+}
+
+std::string allowed_text(lang::Scalar scalar, const cases::Allowed& allowed) {
+  switch (allowed.kind) {
+    case cases::Allowed::Kind::range:
+      return fmt::format("{} to {}{}", cases::format_scalar(scalar, allowed.low),
+                         cases::format_scalar(scalar, allowed.high),
+                         allowed.may_be_nan ? ", or NaN" : "");
+    case cases::Allowed::Kind::nan: return "NaN";
+    case cases::Allowed::Kind::any: return "any value";
+    case cases::Allowed::Kind::unordered:
+      return value_text(scalar, allowed.nominal) + ", in some cell";
+    default: return value_text(scalar, allowed.nominal);
+  }
+}
+
+std::vector<Mismatch> mismatches_of(const cases::Case& test,
+                                    const reference::Judgement& judgement) {
+  std::vector<Mismatch> mismatches;
+  for (const reference::Difference& difference : judgement.differences) {
+    const lang::Node& parameter =
+        *lang::parameters_of(*cases::kernel_of(test))[difference.argument];
+    mismatches.push_back({fmt::format("{}[{}]", lang::name_of(parameter), difference.cell),
+                          allowed_text(difference.scalar, difference.expected),
+                          value_text(difference.scalar, difference.actual)});
+  }
+  return mismatches;
+}
+
+std::string reproducer_of(const cases::Case& test, const Finding& finding) {
+  interop::ExportSettings settings{.description = title_of(finding),
+                                   .device = finding.device.platform};
+  if (!finding.device.id.empty()) settings.description += "\nSeen on " + describe(finding.device);
+  for (const std::string& setting : finding.device.environment) {
+    const std::size_t equals = setting.find('=');
+    settings.environment.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
+  }
+  return interop::export_c(test, settings);
+}
+
+}  // namespace
+
+DeviceFacts facts_of(const device::Device& device) {
+  return {device.id,
+          device.family,
+          device.selector,
+          device.name,
+          device.platform,
+          device.driver_version,
+          device.platform_version,
+          device.operating_system,
+          device.driver.environment,
+          device.options,
+          device.simulated};
+}
+
+std::string describe(const DeviceFacts& device) {
+  return fmt::format("{}{} {}, {}", device.simulated ? "(simulated) " : "", device.platform,
+                     device.driver_version, device.name);
+}
+
+Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,
+                     const device::Device* device) {
+  cases::Case test = reduced.test;
+  const bool ran = reduced.run.status == reference::Status::ran;
+  if (ran && !reduced.contradiction)
+    test.expectations = reference::expectations_of(test, reduced.run);
+
+  Finding finding{.verdict = result.verdict,
+                  .signature = result.signature,
+                  .message = result.message,
+                  .log = result.outcome.ok() ? "" : oracle::log_of(result),
+                  .mismatches = mismatches_of(test, result.judgement),
+                  .device = device ? facts_of(*device) : DeviceFacts{},
+                  .case_text = cases::case_text(test),
+                  .options = test.options,
+                  .traits = traits_of(test.program),
+                  .validity_checked = ran || reduced.run.fault,
+                  .origin = test.name};
+  finding.fingerprint = fingerprint_of(finding);
+  try {
+    finding.reproducer = reproducer_of(test, finding);
+  } catch (const std::runtime_error& error) {
+    finding.notes.push_back(fmt::format("There is no repro.c: {}", error.what()));
+  }
+  return finding;
+}
+
+std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
+                                    std::span<const device::Device> devices,
+                                    const std::string& except) {
+  std::vector<Witness> witnesses;
+  for (const device::Device& device : devices) {
+    if (device.id == except) continue;
+    const oracle::DeviceResult result = oracle.run(oracle.examine(reduced, device), device);
+    witnesses.push_back({device.id, describe(facts_of(device)), result.verdict});
+  }
+  return witnesses;
+}
+
+std::string title_of(const Finding& finding) {
+  std::string title(name_of(finding.verdict));
+  std::replace(title.begin(), title.end(), '-', ' ');
+  if (!finding.traits.empty() && finding.verdict != oracle::Verdict::invalid)
+    title += " with " + oracle::join(finding.traits, ", ");
+  return oracle::join({title, finding.signature}, ": ");
+}
+
+}  // namespace cldelta::finding

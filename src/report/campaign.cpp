@@ -1,0 +1,142 @@
+#include "report/campaign.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "oracle/text.h"
+
+namespace cldelta::report {
+namespace {
+
+template <class Map>
+void add_up(Map& sum, const Map& part) {
+  for (const auto& [key, amount] : part) sum[key] += amount;
+}
+
+Json counts_json(const Counts& counts) { return Json::Object(counts.begin(), counts.end()); }
+
+std::string findings_path(const std::string& folder, const std::string& id = "") {
+  return std::filesystem::path(folder) / "findings" / id;
+}
+
+}  // namespace
+
+Shard total_of(const Campaign& campaign) {
+  Shard total;
+  for (const Shard& shard : campaign.shards) {
+    total.tests += shard.tests;
+    total.seconds = std::max(total.seconds, shard.seconds);
+    total.driver_cpu_seconds += shard.driver_cpu_seconds;
+    total.own_cpu_seconds += shard.own_cpu_seconds;
+    add_up(total.features, shard.features);
+    add_up(total.time, shard.time);
+    total.events.insert(total.events.end(), shard.events.begin(), shard.events.end());
+    for (const auto& [id, tally] : shard.devices) {
+      DeviceTally& sum = total.devices[id];
+      sum.device = tally.device;
+      sum.tests += tally.tests;
+      sum.known += tally.known;
+      sum.unconfirmed += tally.unconfirmed;
+      sum.unexamined += tally.unexamined;
+      sum.left_alone |= tally.left_alone;
+      add_up(sum.verdicts, tally.verdicts);
+    }
+  }
+  return total;
+}
+
+Counts hits_by_device(const Entry& entry) {
+  Counts hits;
+  for (const auto& [shard, part] : entry.hits) add_up(hits, part);
+  return hits;
+}
+
+std::uint64_t hits_of(const Entry& entry) {
+  std::uint64_t hits = 0;
+  for (const auto& [device, count] : hits_by_device(entry)) hits += count;
+  return hits;
+}
+
+std::vector<const Entry*> findings_of(const Campaign& campaign) {
+  std::vector<const Entry*> findings;
+  for (const auto& [id, entry] : campaign.entries)
+    if (entry.is_finding) findings.push_back(&entry);
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Entry* a, const Entry* b) { return a->found_at < b->found_at; });
+  return findings;
+}
+
+std::string duration_text(double seconds) {
+  const auto whole = static_cast<std::uint64_t>(std::max(seconds, 0.0) + 0.5);
+  if (whole < 60) return fmt::format("{}s", whole);
+  if (whole < 3600) return fmt::format("{}m{:02}s", whole / 60, whole % 60);
+  return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
+}
+
+std::string describe(const Campaign& campaign, const std::string& folder) {
+  const Shard total = total_of(campaign);
+  const std::vector<const Entry*> findings = findings_of(campaign);
+  std::vector<std::string> lines = {
+      fmt::format("tests: {} in {}", total.tests, duration_text(total.seconds))};
+  for (const auto& [id, tally] : total.devices) {
+    std::vector<std::string> parts;
+    for (const auto& [verdict, count] : tally.verdicts)
+      parts.push_back(fmt::format("{} {}", count, verdict));
+    lines.push_back(fmt::format("  {}{}: {}{}", id, tally.device.simulated ? " (simulated)" : "",
+                                parts.empty() ? "none" : oracle::join(parts, ", "),
+                                tally.left_alone ? "; left alone after a hang" : ""));
+  }
+  lines.push_back(fmt::format("findings: {}{}", findings.size(),
+                              findings.empty() ? "" : ", in " + findings_path(folder)));
+  for (const Entry* entry : findings)
+    lines.push_back(fmt::format("  {}  ({} tokens{}, hits: {})\n    {}", entry->id,
+                                entry->finding.tokens_after, entry->is_reduced ? "" : ", unreduced",
+                                hits_of(*entry), title_of(entry->finding)));
+  if (const std::size_t waiting = campaign.entries.size() - findings.size())
+    lines.push_back(fmt::format(
+        "failures that may be known bugs, and are reduced when the campaign goes on: {}", waiting));
+  lines.push_back("report: " + (std::filesystem::path(folder) / "report.html").string());
+  return oracle::join(lines, "\n");
+}
+
+Json to_json(const Campaign& campaign, const std::string& folder) {
+  const Shard total = total_of(campaign);
+  Json::Array findings, devices;
+  for (const Entry* entry : findings_of(campaign)) {
+    const finding::Finding& finding = entry->finding;
+    findings.emplace_back(Json::Object{{"id", entry->id},
+                                       {"verdict", name_of(finding.verdict)},
+                                       {"device", finding.device.id},
+                                       {"hits", hits_of(*entry)},
+                                       {"dir", findings_path(folder, entry->id)},
+                                       {"title", title_of(finding)},
+                                       {"fingerprint", finding.fingerprint},
+                                       {"reduced", entry->is_reduced},
+                                       {"tokens", finding.tokens_after},
+                                       {"found_after_seconds", entry->found_at},
+                                       {"hits_by_device", counts_json(hits_by_device(*entry))}});
+  }
+  for (const auto& [id, tally] : total.devices)
+    devices.emplace_back(Json::Object{{"id", id},
+                                      {"driver", tally.device.driver_version},
+                                      {"simulated", tally.device.simulated},
+                                      {"tests", tally.tests},
+                                      {"verdicts", counts_json(tally.verdicts)},
+                                      {"known", tally.known},
+                                      {"unconfirmed", tally.unconfirmed},
+                                      {"unexamined", tally.unexamined},
+                                      {"left_alone", tally.left_alone}});
+  return Json::Object{{"tests", total.tests},
+                      {"seconds", total.seconds},
+                      {"findings", findings},
+                      {"waiting", campaign.entries.size() - findings.size()},
+                      {"devices", devices},
+                      {"job_seconds", Json::Object(total.time.begin(), total.time.end())},
+                      {"driver_cpu_seconds", total.driver_cpu_seconds},
+                      {"own_cpu_seconds", total.own_cpu_seconds},
+                      {"events", total.events}};
+}
+
+}  // namespace cldelta::report

@@ -1,0 +1,195 @@
+#include "report/html.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/html_parts.h"
+#include "report/markdown.h"
+
+namespace cldelta::report {
+namespace {
+
+using Findings = std::vector<const Entry*>;
+
+std::string html_list(const std::vector<std::string>& items) {
+  std::string html;
+  for (const std::string& item : items) html += "<li>" + html_text(item) + "</li>";
+  return "<ul>" + html + "</ul>";
+}
+
+std::string finding_details(const Entry& entry) {
+  const finding::Finding& finding = entry.finding;
+  std::string html = fmt::format(
+      R"(<p>{1}; failed in {2} of {3} runs. <a href="findings/{0}/report.md">report.md</a> &middot; )"
+      R"(<a href="findings/{0}/reduced.cl">reduced.cl</a></p><pre>{4}</pre><h3>Expected and actual</h3>)",
+      entry.id, html_text(describe(finding.device)), finding.failures, finding.runs,
+      highlighted(finding.case_text));
+  if (!finding.mismatches.empty()) {
+    html += "<table><tr><th>Scalar<th>Expected<th>Actual";
+    for (const finding::Mismatch& m : finding.mismatches)
+      html += fmt::format(R"(<tr><td>{}<td>{}<td class="bad">{})", html_text(m.cell),
+                          html_text(m.expected), html_text(m.actual));
+    html += "</table>";
+  }
+  html += "<pre>" + html_text(finding.message) + "</pre>";
+  if (!finding.log.empty()) html += "<pre>" + html_text(finding.log) + "</pre>";
+  std::vector<std::string> triggers;
+  for (const finding::Trigger& trigger : finding.triggers) triggers.push_back(trigger.description);
+  if (!triggers.empty()) html += "<h3>Triggers</h3>" + html_list(triggers);
+  return html + fmt::format("<h3>To repeat it</h3><pre>cd findings/{}\n{}</pre>", entry.id,
+                            html_text(commands_to_repeat(finding)));
+}
+
+std::string choice(std::string_view id, const std::set<std::string>& values) {
+  std::string html =
+      fmt::format(R"( <select id="{0}" aria-label="{0}"><option value="">every {0}</option>)", id);
+  for (const std::string& value : values)
+    html += fmt::format(R"(<option value="{0}">{0}</option>)", html_text(value));
+  return html + "</select>";
+}
+
+std::string findings_section(const Findings& findings) {
+  std::set<std::string> devices, verdicts;
+  std::string rows;
+  for (const Entry* entry : findings) {
+    const finding::Finding& finding = entry->finding;
+    devices.insert(finding.device.id);
+    verdicts.emplace(name_of(finding.verdict));
+    rows += fmt::format(
+        R"(<details id="{0}"><summary class="row"><span>{1}{2}</span><span>{3}</span><span>{4}</span>)"
+        R"(<span class="n" data-value="{5}">{5}</span><span class="n" data-value="{6}">{6}</span>)"
+        R"(<span class="n" data-value="{7}">{8}</span></summary><div>{9}</div></details>)"
+        "\n",
+        entry->id, html_text(title_of(finding)),
+        fmt::format(R"(<span class="dim">{}{}</span>)", entry->is_reduced ? "" : " (unreduced)",
+                    finding.device.simulated ? " (simulated)" : ""),
+        html_text(finding.device.id), name_of(finding.verdict), finding.tokens_after,
+        hits_of(*entry), entry->found_at, duration_text(entry->found_at), finding_details(*entry));
+  }
+  return fmt::format(
+      R"(<h2>Findings</h2><p><input id="search" type="search" placeholder="Search" aria-label="search">{}{})"
+      R"( <span id="shown" class="dim"></span></p><div class="row"><button>Finding</button>)"
+      R"(<button>Device</button><button>Verdict</button><button class="n">Tokens</button>)"
+      R"(<button class="n">Hits</button><button class="n">After</button></div><div id="findings">{}</div>)",
+      choice("device", devices), choice("verdict", verdicts), rows);
+}
+
+std::string matrix_section(const Findings& findings, const Shard& total) {
+  if (findings.empty()) return "";
+  std::string html =
+      R"(<h2>Findings by device</h2><p class="dim">A number counts the hits on that device. A word is )"
+      R"(its verdict on the reduced case.</p><div class="wide"><table><tr><th>Finding)";
+  for (const auto& [id, tally] : total.devices) html += "<th>" + html_text(id);
+  for (const Entry* entry : findings) {
+    html += fmt::format(
+        "\n"
+        R"(<tr><td><a href="#{0}">{0}</a>)",
+        entry->id);
+    Counts hits = hits_by_device(*entry);
+    for (const auto& [id, tally] : total.devices) {
+      std::string cell = "<td>";
+      for (const finding::Witness& witness : entry->finding.witnesses)
+        if (witness.device == id)
+          cell = fmt::format(R"(<td class="{}">{})", blames_device(witness.verdict) ? "bad" : "dim",
+                             name_of(witness.verdict));
+      html += hits[id] > 0 ? fmt::format(R"(<td class="bad">{})", hits[id]) : cell;
+    }
+  }
+  return html + "</table></div>";
+}
+
+std::string devices_section(const Shard& total) {
+  std::set<std::string> verdicts;
+  for (const auto& [id, tally] : total.devices)
+    for (const auto& [verdict, count] : tally.verdicts) verdicts.insert(verdict);
+  std::string html =
+      R"(<h2>Devices</h2><div class="wide"><table><tr><th>Device<th class="n">tests)";
+  for (const std::string& verdict : verdicts) html += R"(<th class="n">)" + html_text(verdict);
+  for (auto [id, tally] : total.devices) {
+    html += fmt::format(R"(<tr><td>{}<br><span class="dim">{}</span><td class="n">{})",
+                        html_text(id), html_text(describe(tally.device)), tally.tests);
+    for (const std::string& verdict : verdicts)
+      html += fmt::format(R"(<td class="n">{})", tally.verdicts[verdict]);
+  }
+  return html + "</table></div>";
+}
+
+/// The tests that a shard had done by that time, between its samples in proportion.
+double tests_by(const Shard& shard, double seconds) {
+  Sample before, after{shard.seconds, shard.tests};
+  for (const Sample& sample : shard.samples) {
+    if (sample.seconds <= seconds) before = sample;
+    if (sample.seconds > seconds && sample.seconds < after.seconds) after = sample;
+  }
+  if (seconds >= after.seconds) return after.tests;
+  return before.tests + (after.tests - before.tests) * (seconds - before.seconds) /
+                            (after.seconds - before.seconds);
+}
+
+std::string plots_section(const Campaign& campaign, const Findings& findings, double end) {
+  std::vector<std::pair<double, double>> found = {{0, 0}}, rates;
+  for (const Entry* entry : findings) found.emplace_back(entry->found_at, found.size());
+  const int steps = std::clamp(static_cast<int>(end / 10), 1, 60);
+  for (int step = 0; step < steps && end > 0; ++step) {
+    const double from = end * step / steps, to = end * (step + 1) / steps;
+    double tests = 0;
+    for (const Shard& shard : campaign.shards) tests += tests_by(shard, to) - tests_by(shard, from);
+    rates.emplace_back(from, tests / (to - from));
+  }
+  return R"(<h2>Over time</h2><div class="plots">)" + step_plot("Findings", found, end) +
+         step_plot("Tests per second", rates, end) + "</div>";
+}
+
+std::string bar(std::string_view name, std::string_view amount, double share) {
+  return fmt::format(
+      R"(<div class="bar" style="--share:{:.1f}%"><span>{}</span><span>{}</span></div>)",
+      100 * share, html_text(name), amount);
+}
+
+std::string time_section(const Shard& total) {
+  double all = 0;
+  for (const auto& [activity, seconds] : total.time) all += seconds;
+  std::string html = R"(<h2>Where the time went</h2><div class="bars">)";
+  for (const auto& [activity, seconds] : total.time)
+    html += bar(activity, duration_text(seconds), seconds / std::max(all, 1.0));
+  return html + fmt::format(R"(</div><p class="dim">CPU time: {} in drivers, {} in cldelta.</p>)",
+                            duration_text(total.driver_cpu_seconds),
+                            duration_text(total.own_cpu_seconds));
+}
+
+std::string features_section(const Shard& total) {
+  std::vector<std::pair<std::string, std::uint64_t>> features(total.features.begin(),
+                                                              total.features.end());
+  std::stable_sort(features.begin(), features.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  std::string html = fmt::format(
+      R"(<h2>Features</h2><details><summary><span>{} features were reached; each with its number of )"
+      R"(tests</span></summary><div class="bars">)",
+      features.size());
+  for (const auto& [feature, tests] : features)
+    html += bar(feature, std::to_string(tests), static_cast<double>(tests) / features[0].second);
+  return html + "</div></details>";
+}
+
+}  // namespace
+
+std::string html_report(const Campaign& campaign) {
+  const Shard total = total_of(campaign);
+  const Findings findings = findings_of(campaign);
+  return fmt::format(
+      R"(<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>cldelta campaign</title><style>{}</style>
+<h1>cldelta campaign</h1><p class="dim">Findings: {} &middot; tests: {} &middot; time: {} &middot; shards: {}</p>
+{}{}{}{}{}{}{}<script>{}</script></html>
+)",
+      page_style(), findings.size(), total.tests, duration_text(total.seconds),
+      campaign.shards.size(), findings_section(findings), matrix_section(findings, total),
+      plots_section(campaign, findings, total.seconds), devices_section(total), time_section(total),
+      features_section(total),
+      total.events.empty() ? "" : "<h2>Events</h2>" + html_list(total.events), page_script());
+}
+
+}  // namespace cldelta::report

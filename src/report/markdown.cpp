@@ -1,0 +1,174 @@
+#include "report/markdown.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracle/text.h"
+
+namespace cldelta::report {
+namespace {
+
+using oracle::Verdict;
+
+/// Text from a driver or a kernel, kept from being read as Markdown or HTML.
+std::string literal_markdown(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (std::string_view("\\`*[]<>|&~").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c == '\n' ? ' ' : c;
+  }
+  return escaped;
+}
+
+std::string code_block(std::string_view text, std::string_view language = "") {
+  std::string fence = "```";
+  while (text.find(fence) != std::string_view::npos) fence += '`';
+  return fmt::format("{0}{1}\n{2}{3}{0}\n\n", fence, language, text,
+                     text.ends_with('\n') ? "" : "\n");
+}
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) || std::string_view("_-./:=@,+").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+std::string_view summary_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::wrong_result:
+      return "The kernel below gives a result that the OpenCL specification does not allow.";
+    case Verdict::build_failure: return "The driver refuses to build the kernel below.";
+    case Verdict::compiler_crash: return "The driver's compiler crashes on the kernel below.";
+    case Verdict::runtime_error: return "The kernel below builds, but fails when it is launched.";
+    case Verdict::hang: return "The driver does not finish building or running the kernel below.";
+    case Verdict::permitted:
+      return "The result of the kernel below is not the correctly rounded one, and the OpenCL "
+             "specification allows that. **This is not a driver bug.**";
+    case Verdict::invalid:
+      return "The kernel below is ill-formed, or its behaviour is undefined. **This is not a "
+             "driver "
+             "bug.**";
+    default: return "Blame for what the kernel below does **could not be assigned**.";
+  }
+}
+
+std::string environment_table(const finding::Finding& finding) {
+  const finding::DeviceFacts& device = finding.device;
+  const std::pair<std::string_view, std::string> rows[] = {
+      {"Device", device.name},
+      {"Platform", oracle::join({device.platform, device.platform_version}, ", ")},
+      {"Driver version", device.driver_version},
+      {"Operating system", device.operating_system},
+      {"Environment", oracle::join(device.environment, " ")},
+      {"Build options", finding.options.empty() ? "none" : finding.options},
+      {"Frequency", finding.runs == 0 ? "not measured"
+                                      : fmt::format("{} of {} runs, each in a new process",
+                                                    finding.failures, finding.runs)}};
+  std::string table = "| | |\n| --- | --- |\n";
+  for (const auto& [name, value] : rows)
+    if (!value.empty()) table += fmt::format("| {} | {} |\n", name, literal_markdown(value));
+  return table + "\n";
+}
+
+std::string outcome_section(const finding::Finding& finding) {
+  std::string text =
+      finding.verdict == Verdict::invalid ? "## The fault\n\n" : "## Expected and actual\n\n";
+  if (!finding.mismatches.empty()) {
+    text += "| Scalar | Expected | Actual |\n| --- | --- | --- |\n";
+    for (const finding::Mismatch& m : finding.mismatches)
+      text += fmt::format("| `{}` | {} | {} |\n", m.cell, m.expected, m.actual);
+    text += "\n";
+  } else if (blames_device(finding.verdict)) {
+    text += "Expected: the kernel builds and runs to its end. Actual:\n\n";
+  }
+  text += code_block(finding.message);
+  if (!finding.log.empty()) text += "From the driver:\n\n" + code_block(finding.log);
+  return text;
+}
+
+std::string list_section(std::string_view heading, const std::vector<std::string>& items) {
+  if (items.empty()) return "";
+  return fmt::format("{}\n\n- {}\n\n", heading, oracle::join(items, "\n- "));
+}
+
+std::string trigger_sections(const finding::Finding& finding) {
+  std::vector<std::string> triggers, workarounds;
+  for (const finding::Trigger& trigger : finding.triggers) {
+    triggers.push_back(trigger.description);
+    if (trigger.is_workaround) workarounds.push_back(trigger.description);
+  }
+  return list_section("## Triggers\n\nEach of these changes was run. The kernel:", triggers) +
+         list_section("## Workarounds\n\nThe original, unreduced kernel also:", workarounds);
+}
+
+std::string witness_section(const finding::Finding& finding) {
+  std::vector<std::string> right, others;
+  for (const finding::Witness& witness : finding.witnesses) {
+    const std::string name = literal_markdown(witness.name);
+    if (is_right(witness.verdict))
+      right.push_back(name);
+    else
+      others.push_back(fmt::format("{}: {}", name, name_of(witness.verdict)));
+  }
+  return list_section("## Devices that get it right", right) +
+         list_section("## Other devices", others);
+}
+
+std::string provenance_section(const finding::Finding& finding) {
+  std::vector<std::string> notes;
+  if (!finding.validity_checked)
+    notes.emplace_back(
+        "cldelta's reference executor cannot run this kernel, so its validity is unchecked.");
+  else if (finding.verdict != Verdict::invalid)
+    notes.emplace_back(
+        "cldelta's reference executor ran the kernel and found no undefined behaviour. The "
+        "expected "
+        "values are its own, with the error that the specification allows.");
+  if (finding.tokens_before > finding.tokens_after)
+    notes.push_back(
+        fmt::format("Reduced from {} to {} tokens.", finding.tokens_before, finding.tokens_after));
+  for (const std::string& note : finding.notes) notes.push_back(literal_markdown(note));
+  return list_section("## Notes", notes);
+}
+
+}  // namespace
+
+std::string commands_to_repeat(const finding::Finding& finding) {
+  const std::string& selector = finding.device.selector;
+  const std::string check = fmt::format("cldelta check reduced.cl --device {}",
+                                        selector.empty() ? "none" : shell_word(selector));
+  if (finding.reproducer.empty() || selector.empty()) return check;
+  const std::string library =
+      selector.starts_with("icd:") ? "OCL_ICD_VENDORS=" + shell_word(selector.substr(4)) + " " : "";
+  return fmt::format("cc repro.c -lOpenCL -o repro && {}./repro\n{}", library, check);
+}
+
+std::string markdown_report(const finding::Finding& finding) {
+  const finding::DeviceFacts& device = finding.device;
+  std::string text = fmt::format(
+      "# {}\n\n{}\n\n", literal_markdown(oracle::join({device.platform, title_of(finding)}, ": ")),
+      summary_of(finding.verdict));
+  if (device.simulated)
+    text +=
+        "**The device is simulated:** this is a fault planted for testing, in no real driver.\n\n";
+  if (!device.id.empty()) text += environment_table(finding);
+  text +=
+      "## Kernel\n\nThe opening comment gives the launch, the arguments and the right results.\n\n";
+  text += code_block(finding.case_text, "c") + outcome_section(finding) + trigger_sections(finding);
+  text += "## To reproduce\n\n";
+  if (!finding.reproducer.empty() && !device.id.empty())
+    text +=
+        "`repro.c` needs only OpenCL. It takes an optional part of a device's name, and exits 1 "
+        "when the bug shows.\n\n";
+  text += code_block(commands_to_repeat(finding), "sh") + witness_section(finding) +
+          provenance_section(finding);
+  text.pop_back();
+  return text;
+}
+
+}  // namespace cldelta::report

@@ -1,0 +1,2 @@
+cldelta_test(oracle cldelta_oracle)
+add_dependencies(oracle_test cldelta_simulated)

@@ -1,0 +1,266 @@
+#include "oracle/oracle.h"
+
+#include <gtest/gtest.h>
+
+#include <map>
+#include <sstream>
+
+#include "case/load.h"
+#include "case/seeds.h"
+#include "case/source.h"
+#include "device/pool.h"
+#include "oracle/limits.h"
+#include "oracle/text.h"
+#include "process/files.h"
+#include "simulated/device.h"
+
+namespace cldelta::oracle {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::vector<std::string> fields_of(std::string_view line, char separator) {
+  std::vector<std::string> fields;
+  std::istringstream stream{std::string(line)};
+  for (std::string field; std::getline(stream, field, separator);) fields.push_back(field);
+  return fields;
+}
+
+std::string all_said(const CaseResult& result) {
+  std::vector<std::string> parts = result.notes;
+  if (result.fault) parts.push_back(result.fault->message);
+  for (const DeviceResult& device : result.devices) parts.push_back(device.message);
+  return join(parts, "\n");
+}
+
+/// Four work-items that each store the expression, in which `x` is an int that is 5.
+cases::Case storing(const std::string& expression) {
+  return cases::parse_case(
+      "/* cldelta\nglobal = [4]\n[args]\nout = { count = 4 }\nx = 5\n*/\n"
+      "kernel void k(global int *out, int x) { out[get_global_id(0)] = " +
+          expression + "; }",
+      expression);
+}
+
+/// The workers stay warm from one test to the next.
+class OracleTest : public testing::Test {
+ protected:
+  static void SetUpTestSuite() { pool = new device::Pool({.jobs = 2}); }
+  static void TearDownTestSuite() { delete pool; }
+
+  static device::Device find(const std::string& name) {
+    static std::map<std::string, device::Device> found;
+    if (!found.contains(name))
+      found[name] = name == "simulated" ? simulated::find_device(*pool, "seeds,simple")
+                                        : device::select_devices(*pool, {{name}}).at(0);
+    return found[name];
+  }
+  static device::Device as_gpu(device::Device device) {
+    device.type = device::Type::gpu;
+    return device;
+  }
+  static CaseResult check(const cases::Case& test, const std::vector<device::Device>& devices,
+                          Settings settings = {}) {
+    return Oracle(*pool, std::move(settings)).check(test, devices);
+  }
+
+  static inline device::Pool* pool = nullptr;
+};
+
+TEST_F(OracleTest, GivesTheVerdictsThatEachRulingStates) {
+  for (const auto& path : tests::kernels_in("tests/oracle/rulings")) {
+    const std::string text = process::read_file(path);
+    int stated = 0;
+    for (const std::string_view line : lines_of(text)) {
+      const std::vector<std::string> fields = fields_of(line, ':');
+      if (!line.starts_with("// ") || fields.size() < 2) continue;
+      SCOPED_TRACE(path.filename().string() + " " + std::string(line));
+      ++stated;
+      std::vector<device::Device> devices;
+      if (fields[0] != "// none") devices = {find(fields[0].substr(3))};
+      const CaseResult result = check(cases::load_case(path), devices);
+      EXPECT_EQ(name_of(result.verdict), fields[1].substr(1)) << all_said(result);
+      if (fields.size() > 2) {
+        EXPECT_NE(all_said(result).find(fields[2].substr(1)), std::string::npos)
+            << all_said(result);
+      }
+    }
+    EXPECT_GT(stated, 0) << path;
+  }
+}
+
+/// A column of the index is a driver and a version. Another version may have other bugs, so there
+/// only the kernel's own class is checked.
+TEST_F(OracleTest, AgreesWithTheIndexOfCases) {
+  const std::vector<device::Device> devices = device::select_devices(*pool, {{"cpu", "oclgrind"}});
+  const std::string index = process::read_file(tests::source_path("tests/cases/index.tsv"));
+  const std::vector<std::string_view> rows = lines_of(index);
+  const std::vector<std::string> columns = fields_of(rows[0], '\t');
+  const auto column_of = [&](const device::Device& device) {
+    for (std::size_t i = 2; i < columns.size(); ++i)
+      if (const auto parts = fields_of(columns[i], '-');
+          parts[0] == device.family && device.driver_version.starts_with(parts[1]))
+        return i;
+    return std::size_t{0};
+  };
+
+  for (const std::string_view line : std::span(rows).subspan(1)) {
+    const std::vector<std::string> row = fields_of(line, '\t');
+    cases::Case test = cases::load_case(tests::source_path("tests/cases/" + row[0]));
+    for (const char* variation : {" with [expect]", " without"}) {
+      SCOPED_TRACE(row[0] + variation);
+      const CaseResult result = check(test, devices);
+      EXPECT_EQ(result.fault ? "invalid:" + std::string(name_of(result.fault->kind)) : "",
+                row[1].starts_with("invalid") ? row[1] : "");
+      for (std::size_t i = 0; i < devices.size(); ++i) {
+        const DeviceResult& got = result.devices[i];
+        const std::size_t column = column_of(devices[i]);
+        if (result.fault) {
+          EXPECT_EQ(got.outcome.status, launch::Status::skipped);
+        } else if (row[1] == "inexact") {
+          EXPECT_NE(got.verdict, Verdict::wrong_result) << got.device << ": " << got.message;
+        } else if (column != 0 && row[column] == "ok") {
+          EXPECT_TRUE(is_right(got.verdict)) << got.device << ": " << got.message;
+        } else if (column != 0 && row[column] == "crash") {
+          EXPECT_EQ(got.outcome.status, launch::Status::crashed) << got.device;
+          EXPECT_TRUE(blames_device(got.verdict)) << got.device << ": " << got.message;
+        } else if (column != 0) {
+          EXPECT_EQ(name_of(got.verdict), row[column]) << got.device << ": " << got.message;
+        }
+      }
+      if (test.expectations.empty()) break;
+      test.expectations.clear();
+    }
+  }
+}
+
+TEST_F(OracleTest, ClearsPoclOnTheSeedsAndCatchesTheirSimulatedBugs) {
+  const std::map<std::string, Verdict> simulated = {{"float-atomic-add", Verdict::runtime_error},
+                                                    {"struct-argument", Verdict::wrong_result},
+                                                    {"volatile-atom-dec", Verdict::build_failure},
+                                                    {"wide-product", Verdict::wrong_result},
+                                                    {"triangle-sqrt", Verdict::permitted}};
+  ASSERT_EQ(cases::builtin_seeds().size(), simulated.size());
+  for (const cases::Case& seed : cases::builtin_seeds()) {
+    const CaseResult result = check(seed, {find("pocl"), find("simulated")});
+    SCOPED_TRACE(seed.name + ": " + all_said(result));
+    EXPECT_TRUE(is_right(result.devices[0].verdict));
+    EXPECT_EQ(name_of(result.devices[1].verdict), name_of(simulated.at(seed.name)));
+    EXPECT_TRUE(result.verdict != Verdict::permitted ||
+                mentions(result.devices[1].message, {"sqrt"}));
+  }
+}
+
+TEST_F(OracleTest, AnInvalidKernelRunsOnlyWhenAskedOrAllowed) {
+  const cases::Case racy = storing("out[0] = x");
+  const CaseResult kept_away = check(storing("x + INT_MAX"), {find("pocl")});
+  EXPECT_EQ(kept_away.devices[0].outcome.status, launch::Status::skipped);
+  const CaseResult forced = check(storing("x + INT_MAX"), {find("pocl")}, {.run_invalid = true});
+  EXPECT_EQ(forced.verdict, Verdict::invalid);
+  EXPECT_TRUE(forced.devices[0].outcome.ok());
+  const CaseResult allowed =
+      check(racy, {find("pocl")},
+            {.overlooked = {reference::FaultKind::data_race, reference::FaultKind::unsequenced}});
+  EXPECT_EQ(allowed.verdict, Verdict::ok);
+  EXPECT_TRUE(mentions(all_said(allowed), {"overlooked data-race"})) << all_said(allowed);
+}
+
+TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
+  const Settings beyond{.step_limit = 1};
+  const std::string loop = "({ int s = 0; for (int i = 0; i < x; i++) s += i; s; }) + ";
+  const std::vector<device::Device> both = {find("pocl"), find("simulated")};
+  const CaseResult agreed = check(storing(loop + "x"), both, beyond);
+  EXPECT_EQ(agreed.reference, reference::Status::limit);
+  EXPECT_EQ(agreed.verdict, Verdict::ok) << all_said(agreed);
+  const CaseResult differing = check(storing(loop + "hadd(x, x)"), both, beyond);
+  EXPECT_EQ(differing.verdict, Verdict::undecided);
+  EXPECT_TRUE(mentions(all_said(differing), {"out[0] is 15 on pocl and 16 on"}))
+      << all_said(differing);
+  EXPECT_EQ(check(storing(loop + "lgamma((float)x)"), both, beyond).verdict,
+            Verdict::compiler_crash);
+  const CaseResult invalid = check(storing(loop + "out[x]"), both, beyond);
+  ASSERT_TRUE(invalid.fault) << all_said(invalid);
+  EXPECT_EQ(invalid.fault->kind, reference::FaultKind::out_of_bounds);
+}
+
+TEST_F(OracleTest, AGpuDoesNotLaunchWhatNothingHasChecked) {
+  const cases::Case test =
+      cases::load_case(tests::source_path("tests/oracle/rulings/beyond-unjudged.cl"));
+  Oracle oracle(*pool);
+  const device::Device gpu = as_gpu(find("pocl"));
+  EXPECT_EQ(oracle.run(oracle.examine(test, gpu), gpu).signature, "unchecked");
+  EXPECT_EQ(oracle.counts().launches, 0);
+}
+
+TEST_F(OracleTest, AHangIsRetriedForLongerAndThenAGpuIsLeftAlone) {
+  Oracle oracle(*pool);
+  const device::Device gpu = as_gpu(find("simulated"));
+  const DeviceResult hung =
+      oracle.run(oracle.examine(storing("rhadd(x, 2)"), gpu), gpu, {.timeout = 1500ms});
+  EXPECT_EQ(hung.verdict, Verdict::hang) << hung.message;
+  EXPECT_GE(hung.outcome.seconds, 6);
+  EXPECT_TRUE(oracle.is_left_alone(gpu));
+  const std::uint64_t builds = oracle.counts().builds;
+  EXPECT_EQ(oracle.check(storing("x"), {{gpu}}).verdict, Verdict::undecided);
+  EXPECT_EQ(oracle.counts().builds, builds);
+}
+
+TEST_F(OracleTest, ATimeoutThatATrivialKernelMissesTooIsNoHang) {
+  const CaseResult result = check(storing("x"), {find("pocl")}, {.timeout = 1ms});
+  EXPECT_EQ(result.verdict, Verdict::undecided) << all_said(result);
+}
+
+TEST_F(OracleTest, ARefusalIsExcusedOnlyByALimit) {
+  const launch::Outcome refused{.status = launch::Status::refused,
+                                .phase = launch::Phase::build,
+                                .log = "error: expected expression"};
+  EXPECT_FALSE(excuse(storing("x"), find("pocl"), refused));
+  EXPECT_TRUE(excuse(storing("({ x; })"), find("pocl"), refused));
+  EXPECT_TRUE(excuse(storing("x"), find("pocl"),
+                     {.status = launch::Status::refused,
+                      .log = "ptxas error   : Entry function 'k' uses too much shared data"}));
+  const launch::Outcome crashed{.status = launch::Status::crashed, .phase = launch::Phase::run};
+  EXPECT_FALSE(excuse(storing("({ int a[4]; a[1] = x; })"), find("pocl"), crashed));
+  EXPECT_TRUE(excuse(storing("({ int a[400000]; a[1] = x; })"), find("pocl"), crashed));
+}
+
+TEST_F(OracleTest, ABatchSharesOneBuildAndIsSplitWhenThatFails) {
+  Oracle oracle(*pool);
+  const device::Device device = find("simulated");
+  const auto verdicts = [&](const std::vector<std::string>& expressions) {
+    std::vector<Examined> examined;
+    for (const std::string& expression : expressions)
+      examined.push_back(oracle.examine(storing(expression), device));
+    std::vector<const Examined*> batch;
+    for (const Examined& one : examined) batch.push_back(&one);
+    std::vector<std::string> names;
+    for (const DeviceResult& result : oracle.run_batch(batch, device))
+      names.emplace_back(name_of(result.verdict));
+    return join(names, " ");
+  };
+  EXPECT_EQ(verdicts({"x", "hadd(x, 1)", "x * 2"}), "ok wrong-result ok");
+  EXPECT_EQ(oracle.counts().builds, 1);
+  EXPECT_EQ(oracle.counts().kernels_compiled, 3);
+  EXPECT_EQ(verdicts({"mad_hi(x, 1, 2)", "x", "x + INT_MAX", "lgamma((float)x) * 0", "x + 1"}),
+            "runtime-error ok invalid compiler-crash ok");
+}
+
+TEST_F(OracleTest, AFailureIsConfirmedFromItsTextAloneOrWithItsNeighbours) {
+  Oracle oracle(*pool);
+  const device::Device device = find("simulated");
+  const Examined wrong = oracle.examine(storing("hadd(x, 1)"), device);
+  const Examined right = oracle.examine(storing("x"), device);
+  const std::vector<const Examined*> batch = {&right, &wrong};
+  const DeviceResult seen = oracle.run_batch(batch, device)[1];
+
+  const Confirmation alone = oracle.confirm(wrong.test, device, seen, 2);
+  EXPECT_EQ(alone.failures, 2);
+  EXPECT_EQ(alone.runs, 2);
+  EXPECT_EQ(oracle.confirm(right.test, device, seen).failures, 0);
+  const auto whole = with_neighbours(wrong.test, seen.shared_build.value(), device.target);
+  EXPECT_EQ(whole.value().program.declarations.size(), 2);
+  EXPECT_EQ(oracle.confirm(*whole, device, seen).failures, 1);
+}
+
+}  // namespace
+}  // namespace cldelta::oracle
