@@ -56,10 +56,18 @@ bool conflicts(const Request& request, const Features& features, Features& banne
   return conflict;
 }
 
-const Seed& draw_seed(const Pool& pool, Random& random) {
+struct Start {
+  const Seed& seed;
+  bool is_hollowed = false;
+};
+
+/// As variants are kept, they take the place of the given seeds, whose own code is soon exhausted.
+Start draw_start(const Pool& pool, Random& random) {
   const std::size_t kept = pool.seeds.size() - pool.given;
-  const bool takes_kept = kept > 0 && random.chance(std::min(35U, 5 + static_cast<unsigned>(kept)));
-  return *pool.seeds[takes_kept ? pool.given + random.below(kept) : random.below(pool.given)];
+  const auto share_of_kept = static_cast<unsigned>(std::min<std::size_t>(kept, 25));
+  const std::size_t kind = random.weighted({65, 35 - share_of_kept, share_of_kept});
+  if (kind == 2) return {*pool.seeds[pool.given + random.below(kept)]};
+  return {*pool.seeds[random.below(pool.given)], kind == 0};
 }
 
 /// Takes the steps of a candidate: code is grown, then altered, then given its setting.
@@ -69,8 +77,14 @@ void shape(Candidate& candidate, bool starts_empty, Random& random) {
     candidate.mutate(mutation_named("resize_launch"));
     if (random.chance(10)) candidate.mutate(Stage::launch);
   }
-  const std::size_t goal = random.chance(2) ? random.between(400, 1000) : random.between(50, 170);
+  std::size_t goal = random.chance(2) ? random.between(400, 1000) : random.between(50, 170);
   bool must_grow = starts_empty || random.chance(65);
+  // The reference runs all of a kernel again for each path that an inexact value may take.
+  if (candidate.knowledge().forks) {
+    goal = 0;
+    must_grow = false;
+    candidate.mutate(mutation_named("grow_expression"));
+  }
   for (int rounds = 0; rounds < 12 && (must_grow || size_of(candidate.test().program) < goal);
        ++rounds)
     must_grow = !candidate.mutate(Stage::grow) && must_grow;
@@ -114,14 +128,12 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
   Random random(mix(request.random_seed, request.index));
   Features banned = request.without;
   for (unsigned tries = 1; tries <= most_tries; ++tries) {
-    const Seed& seed = draw_seed(pool, random);
+    const auto [seed, is_hollowed] = draw_start(pool, random);
     const bool is_unfit = conflicts(request, seed.features, banned, random);
-    const bool is_given = std::any_of(pool.seeds.begin(),
-                                      pool.seeds.begin() + static_cast<std::ptrdiff_t>(pool.given),
-                                      [&](const auto& other) { return other.get() == &seed; });
+
     const Palette palette(pool.target, request.wanted, banned, random);
     Candidate candidate(pool, seed, palette, random);
-    shape(candidate, is_unfit || (is_given && random.chance(65)), random);
+    shape(candidate, is_unfit || is_hollowed, random);
     const auto suits = [&](const Features& features) {
       return !conflicts(request, features, banned, random) &&
              (request.wanted.empty() || has_any(features, request.wanted));

@@ -1,0 +1,2 @@
+add_executable(generator_bench generator/generator_bench.cpp)
+target_link_libraries(generator_bench PRIVATE cldelta_generator)
