@@ -12,7 +12,7 @@ namespace cldelta::cli {
                 \
   ROW(fuzz) \
                 \
-  /* generate */ \
+  ROW(generate) \
                 \
   /* regress, corpus */ \
                 \
