@@ -14,7 +14,7 @@ namespace cldelta::cli {
                 \
   ROW(generate) \
                 \
-  /* regress, corpus */ \
+  ROW(regress) ROW(corpus) \
                 \
   ROW(import) ROW(export) \
                 \

@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+#include <stdexcept>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "corpus/add.h"
+
+namespace cldelta::cli {
+namespace {
+
+int run_corpus(const Arguments& arguments) {
+  const std::vector<std::string>& operands = arguments.operands();
+  if (operands.size() < 2 || operands.front() != "add")
+    throw std::runtime_error("corpus needs `add` and a finding: cldelta corpus add FINDING...");
+  const Output output(arguments);
+  const std::vector<corpus::Addition> additions =
+      corpus::add_to_corpus({operands.begin() + 1, operands.end()},
+                            arguments.text("to").value_or("corpus"), arguments.has("keep-similar"));
+  report::Json::Array listed;
+  for (const corpus::Addition& addition : additions) {
+    constexpr std::string_view phrases[] = {"added as", "recorded with", "a duplicate of"};
+    output.say(fmt::format("{}: {} {}", addition.source,
+                           phrases[static_cast<unsigned>(addition.effect)], addition.file));
+    listed.emplace_back(report::Json::Object{{"source", addition.source},
+                                             {"effect", name_of(addition.effect)},
+                                             {"file", addition.file}});
+  }
+  if (additions.empty()) output.say("there are no findings to add");
+  output.finish(report::Json::Object{{"cases", std::move(listed)}});
+  return 0;
+}
+
+}  // namespace
+
+Command corpus_command() {
+  return {.name = "corpus",
+          .usage = "add FINDING... [--to DIR]",
+          .summary = "keep findings as regression cases, without duplicates",
+          .example =
+              "cldelta corpus add campaign/findings/*\n"
+              "cldelta corpus add reduced-bug kernel.cl --to tests/opencl",
+          .flags = {{{"to", "DIR", "the corpus folder (default: corpus)"},
+                     {"keep-similar", "", "also keep another case for a bug that it already has"}},
+                    output_flags()},
+          .run = run_corpus};
+}
+
+}  // namespace cldelta::cli

@@ -1,0 +1,1 @@
+cldelta_library(corpus cldelta_report cldelta_interop Threads::Threads)

@@ -1,0 +1,187 @@
+#include "corpus/add.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+#include <stdexcept>
+
+#include "case/load.h"
+#include "case/write.h"
+#include "corpus/status.h"
+#include "interop/load.h"
+#include "oracle/examine.h"
+#include "process/files.h"
+#include "report/finding_folder.h"
+
+namespace cldelta::corpus {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A case on its way into a corpus.
+struct Candidate {
+  std::string source;
+  std::string stem;
+  std::string text;
+  Status status;
+};
+
+std::string file_stem_from(std::string_view words) {
+  constexpr std::size_t longest = 56;
+  std::string stem;
+  for (const unsigned char c : words) {
+    if (c < 128 && (std::isalnum(c) || c == '_'))
+      stem += static_cast<char>(std::tolower(c));
+    else if (!stem.empty() && stem.back() != '-')
+      stem += '-';
+  }
+  stem.resize(std::min(stem.size(), longest));
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() ? "case" : stem;
+}
+
+Candidate candidate_from_finding(const fs::path& folder) {
+  const finding::Finding found = report::read_finding(folder);
+  if (!blames_device(found.verdict))
+    throw std::runtime_error(
+        fmt::format("{} is {}, and a corpus keeps only findings that blame a device",
+                    folder.string(), name_of(found.verdict)));
+  Record record = record_for(found.device);
+  record.verdict = found.verdict;
+  record.signature = found.signature;
+  std::string words = fmt::format("{} {}", found.device.family, name_of(found.verdict));
+  for (const std::string& trait : found.traits) words += ' ' + trait;
+  return {folder.string(),
+          file_stem_from(words),
+          cases::read_text((folder / "reduced.cl").string()),
+          {.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}}};
+}
+
+Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loaded) {
+  const oracle::Examined examined = oracle::examine(loaded.test);
+  const auto refuse = [&](const std::string& reason) {
+    return std::runtime_error(fmt::format("{} has no right answer to keep: {}; see `cldelta check`",
+                                          loaded.test.name, reason));
+  };
+  if (examined.run.fault) throw refuse(loaded.guessed_fault.value_or(examined.run.fault->message));
+  if (examined.contradiction) throw refuse(*examined.contradiction);
+  cases::Case test = examined.test;
+  if (examined.run.status == reference::Status::ran && !examined.has_open_macros)
+    test.expectations = reference::expectations_of(test, examined.run);
+  else if (examined.run.status != reference::Status::ran && test.expectations.empty())
+    throw refuse("the reference cannot run it, and it has no [expect]");
+  return {loaded.test.name, file_stem_from(file.stem().string()), cases::case_text(test)};
+}
+
+void gather_candidates(const fs::path& source, std::vector<Candidate>& candidates) {
+  if (!fs::is_directory(source)) {
+    // A finding's case stands for the finding, which also knows the driver.
+    const fs::path folder = fs::absolute(source).parent_path();
+    if (source.filename() == "reduced.cl" && fs::exists(folder / "finding.json"))
+      return candidates.push_back(candidate_from_finding(folder));
+    for (const interop::Loaded& loaded : interop::load_cases(source.string()))
+      candidates.push_back(candidate_from_case(source, loaded));
+    return;
+  }
+  if (fs::exists(source / "finding.json"))
+    return candidates.push_back(candidate_from_finding(source));
+  const bool is_campaign = fs::is_directory(source / "findings");
+  std::vector<fs::path> folders;
+  for (const fs::path& folder : fs::directory_iterator(is_campaign ? source / "findings" : source))
+    if (fs::exists(folder / "finding.json") && !folder.filename().string().starts_with('.'))
+      folders.push_back(folder);
+  if (folders.empty() && !is_campaign)
+    throw std::runtime_error(
+        fmt::format("{} holds no finding; name a folder that `cldelta reduce` or `cldelta fuzz` "
+                    "wrote, or a case",
+                    source.string()));
+  std::sort(folders.begin(), folders.end());
+  for (const fs::path& folder : folders) candidates.push_back(candidate_from_finding(folder));
+}
+
+class CorpusFolder {
+ public:
+  explicit CorpusFolder(fs::path folder) : folder_(std::move(folder)) {
+    if (fs::exists(folder_) && !fs::is_directory(folder_))
+      throw std::runtime_error(
+          fmt::format("{} is a file, and a corpus is a folder", folder_.string()));
+    fs::create_directories(folder_);
+    for (const std::string& file : interop::case_files(folder_.string()))
+      entries_.push_back({file, cases::read_text(file), read_status(file)});
+  }
+
+  Addition add(const Candidate& candidate, bool keep_similar) {
+    for (Entry& entry : entries_)
+      if (entry.text == candidate.text)
+        return {merge(entry, candidate), candidate.source, entry.file};
+    for (const Entry& entry : entries_)
+      for (const std::string& fingerprint : candidate.status.fingerprints)
+        if (!keep_similar && has_fingerprint(entry.status, fingerprint))
+          return {Addition::Effect::duplicate, candidate.source, entry.file};
+    const std::string file = unused_path(candidate.stem).string();
+    // The case comes last, so that an interruption leaves no known failure without its status.
+    if (candidate.status != Status{}) write_status(file, candidate.status);
+    process::write_file(file, candidate.text);
+    entries_.push_back({file, candidate.text, candidate.status});
+    return {Addition::Effect::added, candidate.source, file};
+  }
+
+ private:
+  struct Entry {
+    std::string file;
+    std::string text;
+    Status status;
+  };
+
+  static bool has_fingerprint(const Status& status, const std::string& fingerprint) {
+    return std::count(status.fingerprints.begin(), status.fingerprints.end(), fingerprint) > 0;
+  }
+
+  static Addition::Effect merge(Entry& entry, const Candidate& candidate) {
+    Status merged = entry.status;
+    if (merged.title.empty()) merged.title = candidate.status.title;
+    for (const std::string& fingerprint : candidate.status.fingerprints)
+      if (!has_fingerprint(merged, fingerprint)) merged.fingerprints.push_back(fingerprint);
+    for (const Record& record : candidate.status.records) {
+      // An old finding must not undo the record of its fix.
+      const Record* const known = nearest_record(merged, record);
+      if (!known || known->version != record.version || !known->earlier_failure)
+        enter(merged, record);
+    }
+    if (merged == entry.status) return Addition::Effect::duplicate;
+    write_status(entry.file, merged);
+    entry.status = std::move(merged);
+    return Addition::Effect::merged;
+  }
+
+  fs::path unused_path(const std::string& stem) const {
+    fs::path path = folder_ / (stem + ".cl");
+    for (unsigned number = 2; fs::exists(path) || fs::exists(status_path(path)); ++number)
+      path = folder_ / fmt::format("{}-{}.cl", stem, number);
+    return path;
+  }
+
+  fs::path folder_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace
+
+std::string_view name_of(Addition::Effect effect) {
+  constexpr std::string_view names[] = {"added", "merged", "duplicate"};
+  return names[static_cast<unsigned>(effect)];
+}
+
+std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
+                                    const std::string& folder, bool keep_similar) {
+  std::vector<Candidate> candidates;
+  for (const std::string& source : sources) gather_candidates(source, candidates);
+  CorpusFolder corpus(folder);
+  std::vector<Addition> additions;
+  for (const Candidate& candidate : candidates)
+    additions.push_back(corpus.add(candidate, keep_similar));
+  return additions;
+}
+
+}  // namespace cldelta::corpus

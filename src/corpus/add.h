@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cldelta::corpus {
+
+/// What became of one finding or case.
+struct Addition {
+  enum class Effect : std::uint8_t {
+    added,
+    merged,     ///< The corpus had the very case, and now also knows that this driver fails it.
+    duplicate,  ///< The corpus had the case, or another one for the same bug.
+  };
+  Effect effect{};
+  std::string source;
+  std::string file;  ///< In the corpus.
+};
+
+std::string_view name_of(Addition::Effect effect);
+
+/// Keeps findings as cases in a corpus folder, which is made if need be. A source is a finding's
+/// folder, a campaign's, or a case file. With `keep_similar`, only the very same case counts as a
+/// duplicate. Throws before writing anything if a source is unreadable, or is no valid case.
+std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
+                                    const std::string& folder, bool keep_similar = false);
+
+}  // namespace cldelta::corpus

@@ -1,0 +1,149 @@
+#include "corpus/status.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+#include <tuple>
+
+#include "oracle/text.h"
+#include "process/files.h"
+#include "report/json.h"
+
+namespace cldelta::corpus {
+namespace {
+
+using report::Json;
+
+constexpr std::uint64_t status_version = 1;
+
+oracle::Verdict verdict_in(const Json& value) {
+  if (const auto verdict = oracle::parse_verdict(value.text())) return *verdict;
+  throw std::runtime_error(fmt::format("\"{}\" is no verdict", value.text()));
+}
+
+Record record_from(const Json& json) {
+  Record record{.driver = json["driver"].text(),
+                .version = json["version"].text(),
+                .device = json["device"].text(),
+                .settings = json["settings"].text(),
+                .test = static_cast<unsigned>(json["test"].count()),
+                .verdict = verdict_in(json["verdict"]),
+                .signature = json["signature"].text()};
+  if (record.driver.empty()) throw std::runtime_error("a record lacks its \"driver\"");
+  if (!json["earlier_failure"].is_null())
+    record.earlier_failure = verdict_in(json["earlier_failure"]);
+  return record;
+}
+
+Json record_json(const Record& record) {
+  Json::Object json{
+      {"driver", record.driver}, {"version", record.version}, {"device", record.device}};
+  if (!record.settings.empty()) json.emplace_back("settings", record.settings);
+  if (record.test != 0) json.emplace_back("test", record.test);
+  json.emplace_back("verdict", name_of(record.verdict));
+  if (!record.signature.empty()) json.emplace_back("signature", record.signature);
+  if (record.earlier_failure)
+    json.emplace_back("earlier_failure", name_of(*record.earlier_failure));
+  return json;
+}
+
+auto identity_of(const Record& record) {
+  return std::tie(record.test, record.driver, record.version, record.device, record.settings);
+}
+
+int compare_versions(const Record& a, const Record& b) {
+  return strverscmp(a.version.c_str(), b.version.c_str());
+}
+
+bool is_nearer(const Record& a, const Record& b, const Record& device) {
+  const bool a_is_later = compare_versions(a, device) > 0;
+  const bool b_is_later = compare_versions(b, device) > 0;
+  if (a_is_later != b_is_later) return b_is_later;
+  if (const int order = compare_versions(a, b); order != 0) return (order < 0) == a_is_later;
+  const auto likeness = [&](const Record& record) {
+    return std::pair{record.settings == device.settings, record.device == device.device};
+  };
+  return likeness(a) > likeness(b);
+}
+
+}  // namespace
+
+Record record_for(const finding::DeviceFacts& device, unsigned test) {
+  return {.driver = device.family,
+          .version = device.driver_version,
+          .device = device.name,
+          .settings = oracle::join({oracle::join(device.environment, " "), device.options}, " "),
+          .test = test};
+}
+
+std::filesystem::path status_path(const std::filesystem::path& case_file) {
+  std::filesystem::path path = case_file;
+  // NAME.cl and NAME.sim may stand side by side.
+  if (path.extension() == ".cl") path.replace_extension();
+  return path += ".status.json";
+}
+
+Status read_status(const std::filesystem::path& case_file) {
+  const std::filesystem::path path = status_path(case_file);
+  if (!std::filesystem::exists(path)) return {};
+  const std::string text = process::read_file(path);
+  std::uint64_t version = 0;
+  try {
+    const Json json = Json::parse(text);
+    version = json["version"].count();
+    if (version != status_version) throw std::runtime_error("its \"version\" is not 1");
+    Status status{.title = json["title"].text(),
+                  .fingerprints = json["fingerprints"].texts(),
+                  .needs_own_build = json["needs_own_build"].boolean()};
+    for (const Json& record : json["records"].array())
+      status.records.push_back(record_from(record));
+    return status;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(fmt::format(
+        "{}: {}; {}", path.string(), error.what(),
+        version > status_version ? "a later cldelta wrote it"
+                                 : "mend it, or delete it and run `cldelta regress --update`"));
+  }
+}
+
+void write_status(const std::filesystem::path& case_file, const Status& status) {
+  Json::Object json{{"version", status_version}};
+  if (!status.title.empty()) json.emplace_back("title", status.title);
+  if (!status.fingerprints.empty()) json.emplace_back("fingerprints", status.fingerprints);
+  if (status.needs_own_build) json.emplace_back("needs_own_build", true);
+  Json::Array records;
+  for (const Record& record : status.records) records.push_back(record_json(record));
+  json.emplace_back("records", std::move(records));
+  process::write_file(status_path(case_file), Json(std::move(json)).dump() + '\n');
+}
+
+const Record* nearest_record(const Status& status, const Record& device) {
+  const Record* nearest = nullptr;
+  for (const Record& record : status.records)
+    if (record.driver == device.driver && record.test == device.test &&
+        (!nearest || is_nearer(record, *nearest, device)))
+      nearest = &record;
+  return nearest;
+}
+
+bool enter(Status& status, Record record) {
+  std::vector<Record>& records = status.records;
+  const auto same = std::find_if(records.begin(), records.end(), [&](const Record& known) {
+    return identity_of(known) == identity_of(record);
+  });
+  if (same == records.end()) {
+    const auto next = std::find_if(records.begin(), records.end(), [&](const Record& known) {
+      return identity_of(record) < identity_of(known);
+    });
+    records.insert(next, std::move(record));
+    return true;
+  }
+  if (!blames_device(record.verdict))
+    record.earlier_failure = blames_device(same->verdict) ? same->verdict : same->earlier_failure;
+  if (*same == record) return false;
+  *same = std::move(record);
+  return true;
+}
+
+}  // namespace cldelta::corpus

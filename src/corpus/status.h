@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "finding/finding.h"
+#include "oracle/verdict.h"
+
+namespace cldelta::corpus {
+
+/// What one driver was last seen to do with a case.
+struct Record {
+  std::string driver;  ///< The kind: see device::Device::family.
+  std::string version;
+  std::string device;
+  std::string settings;  ///< Its environment and extra build options.
+  unsigned test = 0;     ///< Which of the file's cases, for a file that holds several.
+  oracle::Verdict verdict{};
+  std::string signature;
+  /// The failure that this very driver had before it passed.
+  std::optional<oracle::Verdict> earlier_failure;
+
+  bool operator==(const Record&) const = default;
+};
+
+/// A record that names the device, with no verdict yet.
+Record record_for(const finding::DeviceFacts& device, unsigned test = 0);
+
+/// What a corpus knows about one case file. It stands beside it, as NAME.status.json.
+struct Status {
+  std::string title;
+  std::vector<std::string> fingerprints;  ///< Of the findings that it stands for.
+  bool needs_own_build = false;  ///< Its failure has been seen to vanish in a shared build.
+  std::vector<Record> records;
+
+  bool operator==(const Status&) const = default;
+};
+
+std::filesystem::path status_path(const std::filesystem::path& case_file);
+
+/// Empty where the case has no such file. Throws on one that is damaged or of a later version.
+Status read_status(const std::filesystem::path& case_file);
+void write_status(const std::filesystem::path& case_file, const Status& status);
+
+/// The record that says what to expect of a device: of the same kind of driver, in the same version
+/// or else the latest earlier one, or else the first later one; among those, the most alike. Null
+/// if that kind of driver has none.
+const Record* nearest_record(const Status& status, const Record& device);
+
+/// Adds a record, in place of any for the same device. False if that changes nothing.
+bool enter(Status& status, Record record);
+
+}  // namespace cldelta::corpus
