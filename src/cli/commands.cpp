@@ -8,7 +8,7 @@ namespace cldelta::cli {
                 \
   ROW(check) \
                 \
-  /* reduce */ \
+  ROW(reduce) \
                 \
   ROW(fuzz) \
                 \

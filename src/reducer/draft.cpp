@@ -3,8 +3,8 @@
 #include "case/source.h"
 #include "lang/printer.h"
 #include "reducer/refit.h"
+#include "reducer/shape.h"
 #include "reducer/sweep.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -21,17 +21,6 @@ Draft adjusted_draft(const cases::Case& test, std::span<const Move* const> moves
   return draft;
 }
 
-bool has_loose_name(const lang::Program& program) {
-  const lang::NodeIndex index(program);
-  const auto is_loose = [&](NodeId id) { return id != NodeId::none && !index.find(id); };
-  for (const Node* node : index.nodes()) {
-    if (is_loose(lang::referent_of(*node))) return true;
-    for (const Type* type = spelled_type(*node); type; type = type->element.get())
-      if (is_loose(type->record)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::optional<Draft> draft_tree(const cases::Case& test, std::span<const Move* const> moves,
@@ -45,8 +34,9 @@ std::optional<Draft> draft_tree(const cases::Case& test, std::span<const Move* c
     edits.push_back(lang::insert_before(lang::body_of(*cases::kernel_of(test)), parameters));
   }
   draft.edited = lang::apply(test.program, edits);
+  if (!is_well_shaped(draft.edited)) return std::nullopt;
   if (spared) draft.edited = sweep(std::move(draft.edited), test.launch.kernel, *spared);
-  if (has_loose_name(draft.edited)) return std::nullopt;
+  if (spared && !is_well_shaped(draft.edited)) return std::nullopt;
   draft.source = lang::print(draft.edited);
   return draft;
 }

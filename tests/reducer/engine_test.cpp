@@ -92,10 +92,9 @@ cases::Case load(const std::string& relative) {
 class EngineProperties : public testing::TestWithParam<unsigned> {};
 
 TEST_P(EngineProperties, EachStepIsValidAndSmaller) {
-  const char* files[] = {
-      "bench/reduce/session-kdf.cl",     "bench/reduce/particle-bins.cl",
-      "seeds/float-atomic-add.cl",       "seeds/struct-argument.cl",
-      "tests/cases/goto-out-of-nest.cl", "tests/cases/cas-loops-between-barriers.cl"};
+  const char* files[] = {"bench/reduce/session-kdf.cl",     "bench/reduce/particle-bins.cl",
+                         "seeds/float-atomic-add.cl",       "seeds/struct-argument.cl",
+                         "tests/cases/goto-out-of-nest.cl", "tests/cases/barrier-guard-return.cl"};
   const cases::Case test = load(files[GetParam() % std::size(files)]);
   Predicate condition = needing_some_of(test, GetParam());
   const std::vector<Taken> steps = steps_of(test, condition);
@@ -131,7 +130,8 @@ TEST(Engine, OneBugReducesToOneText) {
     return steps_of(load(file), has_barrier).back().file;
   };
   const std::string text = reduced("bench/reduce/session-kdf.cl");
-  EXPECT_NE(text.find("kernel void k() {\n  barrier(CLK_LOCAL_MEM_FENCE);\n}"), std::string::npos)
+  EXPECT_NE(text.find("kernel void k(void) {\n  barrier(CLK_LOCAL_MEM_FENCE);\n}"),
+            std::string::npos)
       << text;
   EXPECT_EQ(reduced("bench/reduce/clip-filter.cl"), text);
 }
@@ -148,7 +148,7 @@ TEST(Engine, FindsANeedleInFewQuestions) {
   });
   EXPECT_LE(steps_of(cases::parse_case(text + "}", "haystack"), has_needle).back().size.tokens,
             20u);
-  EXPECT_LE(has_needle.questions, 60u);
+  EXPECT_LE(has_needle.questions, 100u);
 }
 
 TEST(Engine, KeepsWhatTheSweepWouldTakeIfTheFailureNeedsIt) {

@@ -150,7 +150,7 @@ TEST_F(Reduce, GivesTheSameCaseWhateverTheJobs) {
 
 TEST_F(Reduce, SavesAnotherFailureAndDoesNotFollowIt) {
   const Failure failure =
-      pin(kernel_with("x = hadd(x, 7); out[me] = lgamma((float)x) > 0;"), "simple");
+      pin(kernel_with("out[me] = hadd(x, 7); if (x < 0) x = lgamma((float)hadd(x, 9));"), "simple");
   ASSERT_EQ(failure.result.verdict, Verdict::compiler_crash);
   const Reduction reduction = reduce(oracle_, failure);
   EXPECT_TRUE(oracle::same_failure(reduction.reduced.result, failure.result));

@@ -78,6 +78,14 @@ Moves forward_stores(const Subject& subject) {
         assign->op ? subject.builder.make(lang::Binary{*assign->op}, node->type, node->children)
                    : node->children[1];
     forward(subject, *node, node->child(0), value, lang::remove(*node), moves);
+    // The store itself may be needed: `x ^= 1; return x;` becomes `return x ^= 1;`.
+    const Sites reads = next_reads(subject, *node, shape_of_text(node->child(0)));
+    if (reads.size() == 1 && reads[0]->is<lang::Load>() &&
+        subject.syntax.user_of(*reads[0])->is<lang::Return>())
+      moves.push_back(
+          {.edits = {lang::remove(*node),
+                     lang::replace(*reads[0],
+                                   subject.builder.make(node->form, node->type, node->children))}});
   }
   return moves;
 }

@@ -48,6 +48,19 @@ Remedies by_value_remedies(const Subject& subject) {
     remedies.push_back(
         {"", "when the struct is passed in a buffer, not by value", std::move(move)});
   }
+  for (const Node* parameter : subject.syntax.all<lang::Parameter>()) {
+    const Nodes& statements = lang::body_of(*subject.syntax.parent(*parameter)).children;
+    if (!parameter->type.is_record() || statements.empty() ||
+        !subject.syntax.may_change(parameter->id))
+      continue;
+    const NodePtr copy =
+        subject.builder.variable("copy", parameter->type, subject.builder.reference(*parameter));
+    Move move{.edits = {lang::insert_before(*statements.front(), {copy})}};
+    for (const Node* use : subject.syntax.uses(parameter->id))
+      move.edits.push_back(lang::replace(*use, subject.builder.reference(*copy)));
+    remedies.push_back(
+        {"copy", "when the function changes a copy of its struct parameter", std::move(move)});
+  }
   return remedies;
 }
 

@@ -1,0 +1,268 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "campaign/stopwatch.h"
+#include "cli/command.h"
+#include "cli/common.h"
+#include "cli/output.h"
+#include "interop/load.h"
+#include "oracle/text.h"
+#include "process/cancellation.h"
+#include "reducer/pass.h"
+#include "reducer/trigger.h"
+#include "report/finding_folder.h"
+#include "report/verdicts.h"
+
+namespace cldelta::cli {
+namespace {
+
+constexpr int exit_nothing_to_reduce = 1;
+constexpr unsigned usual_tries = 5;
+
+/// On stderr: in a terminal one line that is redrawn, elsewhere a new line now and then.
+class ProgressLine {
+ public:
+  ~ProgressLine() { erase(); }
+
+  void show(const reducer::Progress& progress) {
+    const double now = clock_.seconds();
+    if (now < next_) return;
+    next_ = now + (is_terminal_ ? 0.1 : 5);
+    erase();
+    fmt::print(stderr, "{:.0f}s: {} tokens, {} builds, {}{}", now, progress.tokens, progress.builds,
+               progress.pass, is_terminal_ ? "" : "\n");
+    is_drawn_ = is_terminal_;
+  }
+
+  void erase() {
+    if (std::exchange(is_drawn_, false)) std::fputs("\r\x1b[K", stderr);
+  }
+
+ private:
+  const campaign::Stopwatch clock_;
+  const bool is_terminal_ = isatty(STDERR_FILENO);
+  double next_ = 0;
+  bool is_drawn_ = false;
+};
+
+void protect_input(const std::string& file, const std::filesystem::path& folder) {
+  for (const char* name : {"reduced.cl", "report.md", "repro.c", "finding.json"})
+    if (std::error_code missing; std::filesystem::equivalent(folder / name, file, missing))
+      throw std::runtime_error(
+          fmt::format("the result would replace {}; give -o another folder", file));
+}
+
+finding::Finding finding_of(const reducer::Failure& failure) {
+  return finding::make_finding(failure.examined, failure.result, failure.device);
+}
+
+report::Json::Array passes_json(const reducer::Statistics& statistics) {
+  report::Json::Array passes;
+  for (const reducer::PassStatistics& row : statistics.passes)
+    if (row.tried > 0)
+      passes.emplace_back(
+          report::Json::Object{{"name", row.pass}, {"tried", row.tried}, {"kept", row.kept}});
+  return passes;
+}
+
+class ReduceCommand {
+ public:
+  explicit ReduceCommand(const Arguments& arguments)
+      : arguments_(arguments),
+        output_(arguments),
+        folder_(arguments.required("output")),
+        pool_(pool_settings(arguments)),
+        oracle_(pool_, oracle_settings(arguments)),
+        budget_(arguments.duration("for")),
+        settings_{.jobs = pool_.jobs(),
+                  .cancellation = &process::cancel_on_interrupt(),
+                  .test_command = arguments.text("test").value_or(""),
+                  .on_progress = [this](const reducer::Progress& now) { progress_.show(now); },
+                  .on_checkpoint = [this](const reducer::Failure& best) { checkpoint(best); }} {}
+
+  int run(const std::string& file) {
+    protect_input(file, folder_);
+    const auto tries =
+        static_cast<unsigned>(arguments_.number("tries", 1, 1000).value_or(usual_tries));
+    const std::vector<interop::Loaded> cases =
+        interop::load_cases(file, {}, launch_overrides(arguments_));
+    devices_ = device::select_devices(pool_, device_selection(arguments_));
+    for (const interop::Loaded& loaded : cases) {
+      if (!loaded.assumptions.empty())
+        output_.note(fmt::format("{}: assuming {}", loaded.test.name,
+                                 oracle::join(loaded.assumptions, " ")));
+      if (loaded.guessed_fault)
+        throw std::runtime_error(fmt::format("{}: {}", loaded.test.name, *loaded.guessed_fault));
+      if (const auto failure = reducer::pin_failure(oracle_, loaded.test, devices_, tries))
+        return reduce(*failure);
+    }
+    return decline(cases.front().test);
+  }
+
+ private:
+  int decline(const cases::Case& test) {
+    const oracle::CaseResult result = oracle_.check(test, devices_);
+    output_.say(report::describe(test.name, result));
+    output_.finish(report::Json::Object{{"verdict", name_of(result.verdict)}});
+    if (result.verdict == oracle::Verdict::unsupported)
+      throw std::runtime_error("no device could run it; `cldelta devices` lists those there are");
+    output_.note("cldelta: there is nothing to reduce; for a failure that is rare, raise --tries");
+    return exit_nothing_to_reduce;
+  }
+
+  const reducer::Settings& settings_for_the_time_left() {
+    if (budget_)
+      settings_.budget =
+          *budget_ - std::chrono::milliseconds(static_cast<std::int64_t>(clock_.seconds() * 1e3));
+    return settings_;
+  }
+
+  void checkpoint(const reducer::Failure& best) const {
+    finding::Finding found = finding_of(best);
+    found.failures = found.runs = 0;
+    found.notes.emplace_back("The reduction had not ended when this was written.");
+    report::write_finding(folder_, found);
+  }
+
+  int reduce(const reducer::Failure& failure) {
+    output_.note(fmt::format("{}: reducing {}{}", failure.examined.test.name,
+                             name_of(failure.result.verdict),
+                             failure.device ? " on " + failure.device->id : ""));
+    checkpoint(failure);
+    const reducer::Reduction reduction =
+        reducer::reduce(oracle_, failure, settings_for_the_time_left());
+    const double seconds = clock_.seconds();
+
+    finding::Finding found = finding_of(reduction.reduced);
+    found.origin = failure.examined.test.name;
+    found.failures = reduction.failures;
+    found.runs = reduction.runs;
+    found.tokens_before = reduction.tokens_before;
+    found.tokens_after = reduction.tokens_after;
+    found.notes.insert(found.notes.end(), reduction.notes.begin(), reduction.notes.end());
+    report::write_finding(folder_, found);
+    const std::vector<std::string> others = add_evidence(failure, reduction, found);
+    report::write_finding(folder_, found);
+
+    progress_.erase();
+    tell(found, reduction, others, seconds);
+    return 0;
+  }
+
+  /// Returns the folders of the other failures that held up.
+  std::vector<std::string> add_evidence(const reducer::Failure& original,
+                                        const reducer::Reduction& reduction,
+                                        finding::Finding& found) {
+    std::vector<std::string> others;
+    if (!original.device) return others;
+    try {
+      found.witnesses = finding::call_witnesses(oracle_, reduction.reduced.examined.test, devices_,
+                                                original.device->id);
+      for (const reducer::Failure& other : reduction.others) {
+        const oracle::Confirmation again =
+            oracle_.confirm(other.examined.test, *other.device, other.result);
+        if (again.failures == 0) continue;
+        finding::Finding beside = finding::make_finding(again.examined, again.result, other.device);
+        beside.notes.emplace_back("The kernel is not reduced yet; `cldelta reduce` shrinks it.");
+        others.push_back(folder_ / "others" / beside.fingerprint);
+        std::filesystem::create_directories(folder_ / "others");
+        report::write_finding(others.back(), beside);
+      }
+      if (!arguments_.has("no-triggers"))
+        for (const reducer::Trigger& t :
+             reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left()))
+          found.triggers.push_back(
+              {t.description, t.is_workaround, t.kind, t.subject, t.cures_original});
+    } catch (const process::Cancelled&) {
+      // The reduced case is the result; its evidence is as much as there was time for.
+    }
+    return others;
+  }
+
+  void tell(const finding::Finding& found, const reducer::Reduction& reduction,
+            const std::vector<std::string>& others, double seconds) const {
+    const reducer::Statistics& statistics = reduction.statistics;
+    output_.say(fmt::format("{}: {} tokens to {}, with {} kernels compiled in {:.1f}s",
+                            name_of(found.verdict), found.tokens_before, found.tokens_after,
+                            statistics.kernels_compiled, seconds));
+    if (found.failures < found.runs)
+      output_.say(fmt::format("  fails in {} of {} runs", found.failures, found.runs));
+    std::vector<std::string> triggers;
+    for (const finding::Trigger& trigger : found.triggers) {
+      triggers.push_back(trigger.description);
+      output_.say(fmt::format("  {}{}", trigger.description,
+                              trigger.is_workaround ? " (a workaround)" : ""));
+    }
+    for (const std::string& note : found.notes) output_.say("  " + note);
+    for (const std::string& other : others)
+      output_.say("  met another failure on the way: " + other);
+    output_.say(fmt::format("see {} and {}", (folder_ / "reduced.cl").string(),
+                            (folder_ / "report.md").string()));
+    output_.finish(report::Json::Object{{"verdict", name_of(found.verdict)},
+                                        {"tokens_before", found.tokens_before},
+                                        {"tokens_after", found.tokens_after},
+                                        {"kernels_compiled", statistics.kernels_compiled},
+                                        {"seconds", seconds},
+                                        {"device", found.device.id},
+                                        {"dir", folder_.string()},
+                                        {"finished", reduction.ending == reducer::Ending::finished},
+                                        {"failures", found.failures},
+                                        {"runs", found.runs},
+                                        {"builds", statistics.builds},
+                                        {"candidates", statistics.candidates},
+                                        {"refused", statistics.refused},
+                                        {"steps", statistics.steps},
+                                        {"passes", passes_json(statistics)},
+                                        {"triggers", triggers},
+                                        {"others", others}});
+  }
+
+  const campaign::Stopwatch clock_;
+  const Arguments& arguments_;
+  const Output output_;
+  const std::filesystem::path folder_;
+  device::Pool pool_;
+  oracle::Oracle oracle_;
+  std::vector<device::Device> devices_;
+  std::optional<std::chrono::milliseconds> budget_;
+  ProgressLine progress_;
+  reducer::Settings settings_;
+};
+
+int run_reduce(const Arguments& arguments) {
+  if (arguments.has("list-passes")) {
+    for (const reducer::Pass& pass : reducer::all_passes())
+      fmt::print("{:20}{}\n", pass.name, pass.summary);
+    return 0;
+  }
+  if (arguments.operands().size() != 1)
+    throw std::runtime_error("reduce needs one case: cldelta reduce kernel.cl -o reduced");
+  return ReduceCommand(arguments).run(arguments.operands().front());
+}
+
+}  // namespace
+
+Command reduce_command() {
+  return {"reduce",
+          "CASE -o DIR [FLAG...]",
+          "shrink a case to a minimal one with the same verdict, and find its triggers",
+          "cldelta reduce kernel.cl -o reduced\n"
+          "cldelta reduce kernel.cl -o reduced --device pocl --for 2m --test 'grep -q barrier'",
+          {{{"output,o", "DIR", "where reduced.cl, report.md and repro.c go"},
+            {"for", "TIME", "stop after this long, with the best case so far"},
+            {"test", "COMMAND",
+             "keep only cases for which this shell command succeeds; it gets the case's path"},
+            {"tries", "N", "run a case that passes this often before giving up (5)"},
+            {"no-triggers", "", "skip the search for triggers"},
+            {"list-passes", "", "list the passes, and do nothing else"}},
+           device_flags(),
+           launch_flags(),
+           validity_flags(),
+           effort_flags(),
+           output_flags()},
+          run_reduce};
+}
+
+}  // namespace cldelta::cli

@@ -1,0 +1,2 @@
+cldelta_test(reducer cldelta_reducer)
+add_dependencies(reducer_test cldelta_simulated cldelta-worker)
