@@ -75,15 +75,17 @@ class Pool::State {
   Response run(const Device& device, const Request& request) {
     const std::lock_guard place(places_);
     Response response{.launches = std::vector<Outcome>(request.launches.size())};
+    const std::uint64_t memory_limit = memory_limit_for(request);
+    const bool is_ordinary = memory_limit == settings.memory_limit;
     std::size_t next = 0;
     std::size_t retries = 0;
     bool needs_fresh = request.fresh_worker;
     while (true) {
       pause(0);
       const std::size_t first = next;
-      WorkerPtr worker = request.memory_limit == 0 ? take(device.driver, needs_fresh) : nullptr;
+      WorkerPtr worker = is_ordinary ? take(device.driver, needs_fresh) : nullptr;
       const bool was_idle = worker != nullptr;
-      const Outcome built = build(worker, device, request, response);
+      const Outcome built = build(worker, device, request, memory_limit, response);
       if (first == 0) response.build = built;
       const Outcome* last = &built;
       for (; built.ok() && leaves_driver_sound(*last) && next < request.launches.size(); ++next) {
@@ -91,7 +93,7 @@ class Pool::State {
         last = &response.launches[next];
       }
       if (leaves_driver_sound(*last)) {
-        if (request.memory_limit == 0) keep(std::move(worker));
+        if (is_ordinary) keep(std::move(worker));
         return response;
       }
       worker.reset();
@@ -132,6 +134,22 @@ class Pool::State {
   const PoolSettings settings;
 
  private:
+  /// A worker holds several copies of a launch's data, which must not use up the driver's share.
+  std::uint64_t memory_limit_for(const Request& request) const {
+    std::uint64_t largest = 0;
+    for (const launch::Launch& launch : request.launches) {
+      std::uint64_t bytes = 0;
+      for (const launch::Argument& argument : launch.arguments) {
+        if (const auto* buffer = std::get_if<launch::Buffer>(&argument))
+          bytes += buffer->bytes.size();
+        if (const auto* image = std::get_if<launch::Image>(&argument)) bytes += image->bytes.size();
+      }
+      largest = std::max(largest, bytes);
+    }
+    const std::uint64_t limit = request.memory_limit ? request.memory_limit : settings.memory_limit;
+    return 8 * largest > limit / 4 ? limit + 8 * largest : limit;
+  }
+
   void pause(int milliseconds) const {
     pollfd cancelled{settings.cancellation ? settings.cancellation->descriptor() : -1, POLLIN, 0};
     if (poll(&cancelled, 1, milliseconds) > 0) throw process::Cancelled();
@@ -189,11 +207,9 @@ class Pool::State {
 
   /// Starts a worker first, if there is none.
   Outcome build(WorkerPtr& worker, const Device& device, const Request& request,
-                Response& response) {
+                std::uint64_t memory_limit, Response& response) {
     if (!worker) {
-      const std::uint64_t limit =
-          request.memory_limit ? request.memory_limit : settings.memory_limit;
-      Outcome started = start(worker, device.driver, limit).outcome;
+      Outcome started = start(worker, device.driver, memory_limit).outcome;
       response.cpu_seconds += started.cpu_seconds;
       if (!started.ok()) return started;
     }

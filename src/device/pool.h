@@ -31,7 +31,8 @@ struct Request {
   /// A launch that fails, other than by a CL_INVALID_ error, costs the worker, and those after it
   /// are `skipped`. With this they run in a new worker instead, after another build.
   bool run_all = false;
-  /// For this request alone, which then gets a worker to itself; 0 for the pool's.
+  /// For this request alone, which then gets a worker to itself; 0 for the pool's. Very large
+  /// buffers raise either.
   std::uint64_t memory_limit = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "worker/driver_process.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,6 +14,8 @@
 
 namespace cldelta::worker {
 namespace {
+
+constexpr int reaping_patience_ms = 10'000;
 
 /// Gives the descriptors the numbers 0, 1, 2 and so on, whichever they have now.
 void renumber(std::vector<int> descriptors) {
@@ -65,8 +68,20 @@ Death DriverProcess::end(bool timed_out) {
   kill(-pid, SIGKILL);
   Death death{.timed_out = timed_out};
   rusage usage{};
-  wait4(pid, &death.wait_status, 0, &usage);
-  while (waitpid(-pid, nullptr, 0) > 0) continue;
+  // A process that is stuck in a hung GPU's kernel driver may never die, and the hang must be told.
+  for (int waited_ms = 0; waited_ms < reaping_patience_ms;) {
+    int status = 0;
+    rusage used{};
+    const int reaped = wait4(-pid, &status, WNOHANG, &used);
+    if (reaped < 0) break;
+    if (reaped == 0) {
+      poll(nullptr, 0, 1);
+      ++waited_ms;
+    }
+    if (reaped != pid) continue;
+    death.wait_status = status;
+    usage = used;
+  }
   death.cpu_seconds = process::cpu_seconds_of(RUSAGE_CHILDREN);
   death.was_near_memory_cap =
       static_cast<std::uint64_t>(usage.ru_maxrss) * 1024 > memory_limit_ / 8 * 7;

@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <mutex>
 
 #include "process/cpu_time.h"
@@ -29,6 +30,7 @@ void enter_phase(Phase phase, Outcome& outcome) {
   outcome.phase = phase;
   reclaim_crash_signals();
   tell_supervisor(launch::Entering{phase});
+  errno = 0;  // At a crash, ENOMEM is taken for its cause.
 }
 
 /// What the driver tells a context's callback, from any thread.

@@ -130,7 +130,8 @@ class Supervisor {
     read_diagnostics();
     outcome.diagnostics = std::exchange(diagnostics_, {});
     outcome.seconds = taken.count();
-    outcome.cpu_seconds -= std::exchange(cpu_seconds_, outcome.cpu_seconds);
+    const double before = std::exchange(cpu_seconds_, outcome.cpu_seconds);
+    outcome.cpu_seconds = std::max(cpu_seconds_ - before, 0.0);
     if (death) explain_death(*death, scratch_.path(), outcome);
     return std::move(*answer);
   }

@@ -129,6 +129,15 @@ TEST(Pool, TimesOutALaunch) {
   EXPECT_EQ(ints_in(pool.run(device, seven_request()).launches[0]), Ints{7});
 }
 
+TEST(Pool, ALaunchsOwnDataDoesNotCountAgainstTheMemoryCap) {
+  Pool pool({.memory_limit = 64 << 20});
+  Request request = seven_request();
+  request.launches[0].arguments[0] = launch::Buffer{launch::Bytes(48 << 20)};
+  const launch::Outcome outcome = pool.run(only_device(pool, "oclgrind"), request).launches[0];
+  ASSERT_TRUE(outcome.ok()) << describe(outcome);
+  EXPECT_EQ(outcome.results[0][0], 7);
+}
+
 TEST(Pool, RecyclesWorkersAndGivesFreshOnes) {
   Pool pool({.builds_per_worker = 3});
   const Device device = only_device(pool, "oclgrind");

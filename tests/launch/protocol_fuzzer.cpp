@@ -1,0 +1,26 @@
+// libFuzzer's entry to the parser of the worker protocol:
+//   clang++ -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -Isrc
+//       tests/launch/protocol_fuzzer.cpp src/launch/protocol.cpp -o protocol_fuzzer
+//   ./protocol_fuzzer -max_total_time=600
+
+#include <cstdlib>
+#include <stdexcept>
+
+#include "launch/protocol.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string bytes(data, data + size);
+  const auto length = static_cast<std::uint32_t>(size);
+  // A stream as it is, and one whose first length is right, which gets further.
+  for (const std::string& stream :
+       {bytes, std::string(reinterpret_cast<const char*>(&length), sizeof length) + bytes}) {
+    std::string rest = stream, taken;
+    try {
+      while (const auto message = cldelta::launch::take_message(rest)) taken += encode(*message);
+    } catch (const std::runtime_error&) {
+      // Refusing is right for most inputs.
+    }
+    if (taken + rest != stream) std::abort();
+  }
+  return 0;
+}
