@@ -33,7 +33,7 @@ class Coordinator {
         pool_({.jobs = settings.jobs, .cancellation = &stop_}),
         oracle_(pool_, settings.oracle),
         devices_(choose_devices()),
-        journal_(settings),
+        journal_(settings, started_),
         investigation_({settings, journal_, jobs_, oracle_, devices_, stop_,
                         [this](const device::Device& device, const generator::Variant& variant) {
                           lanes_[&device - devices_.data()].feedback().reward(variant);
@@ -213,6 +213,7 @@ class Coordinator {
   }
 
   const Settings& settings_;
+  const Stopwatch started_;  ///< Before the devices are looked for, which takes time too.
   process::Cancellation stop_;
   device::Pool pool_;
   oracle::Oracle oracle_;

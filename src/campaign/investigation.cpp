@@ -65,7 +65,7 @@ bool Investigation::start_triage(bool only_new) {
     const bool awaits_triggers = entries.size() == 1 && reducing_.contains(entries[0]->id);
     const std::ptrdiff_t waiting =
         entries.empty() ? -1 : std::count_if(entries.begin(), entries.end(), [](const auto* entry) {
-          return !entry->is_reduced;
+          return !entry->is_reduced && entry->reductions < most_reductions;
         });
     if (awaits_triggers || waiting >= fewest) continue;
     fewest = waiting;

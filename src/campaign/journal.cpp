@@ -9,8 +9,8 @@
 
 namespace cldelta::campaign {
 
-Journal::Journal(const Settings& settings)
-    : settings_(settings), store_(settings.folder), ledger_(store_.load()) {
+Journal::Journal(const Settings& settings, Stopwatch clock)
+    : settings_(settings), clock_(clock), store_(settings.folder), ledger_(store_.load()) {
   std::vector<report::Shard>& shards = ledger_.shards();
   if (shards.empty()) {
     std::random_device entropy;

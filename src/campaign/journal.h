@@ -14,7 +14,7 @@ namespace cldelta::campaign {
 class Journal {
  public:
   /// Locks the folder and reads it. Throws if it holds another shard, or a merge of several.
-  explicit Journal(const Settings& settings);
+  Journal(const Settings& settings, Stopwatch clock);
 
   Ledger& ledger() { return ledger_; }
   Store& store() { return store_; }

@@ -34,7 +34,7 @@ Batch Lane::begin_batch(std::size_t most) {
   constexpr double most_to_a_build = 48;
   const double size = ++batches_ % 4 == 0
                           ? 1
-                          : std::min({most_to_a_build, batch_seconds / seconds_per_test_,
+                          : std::min({most_to_a_build, batch_seconds() / seconds_per_test_,
                                       0.5 / std::max(build_failure_rate_, 1e-3)});
   Batch batch{.device = device_,
               .pool = feedback_.pool(),

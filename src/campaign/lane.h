@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,7 +22,7 @@ class Lane {
   const device::Device& device() const { return *device_; }
   generator::Feedback& feedback() { return feedback_; }
   /// Seconds that it has had, with a guess for the batches under way.
-  double load() const { return seconds_ + running_ * batch_seconds; }
+  double load() const { return seconds_ + running_ * batch_seconds(); }
 
   /// Has the first batches run these cases unchanged.
   void try_as_they_are(std::vector<cases::Case> seeds) { untried_seeds_ = std::move(seeds); }
@@ -37,8 +38,9 @@ class Lane {
   const std::string& last_trouble() const { return last_trouble_; }
 
  private:
-  /// Long enough to spread a build's fixed cost, and short enough for feedback to act.
-  static constexpr double batch_seconds = 3;
+  /// A long batch spreads a build's fixed cost; a short one lets steering act, which matters most
+  /// at the start.
+  double batch_seconds() const { return std::clamp(seconds_ / 8, 3.0, 15.0); }
 
   const device::Device* device_;
   std::vector<cases::Case> untried_seeds_;

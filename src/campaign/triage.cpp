@@ -71,7 +71,7 @@ Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const K
   found.origin = origin_text(suspect.origin);
   found.tokens_before = found.tokens_after =
       cases::count_tokens(confirmation.examined.test, device.target);
-  found.notes.emplace_back("The kernel is not reduced yet; `cldelta reduce` shrinks it.");
+  found.notes.emplace_back("The kernel is not reduced yet.");
   return triaged;
 }
 

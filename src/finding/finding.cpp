@@ -124,7 +124,10 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
 std::string title_of(const Finding& finding) {
   std::string title(name_of(finding.verdict));
   std::replace(title.begin(), title.end(), '-', ' ');
-  if (!finding.traits.empty() && finding.verdict != oracle::Verdict::invalid)
+  // More than a few say nothing but that the kernel is large.
+  constexpr std::size_t most_traits = 5;
+  if (!finding.traits.empty() && finding.traits.size() <= most_traits &&
+      finding.verdict != oracle::Verdict::invalid)
     title += " with " + oracle::join(finding.traits, ", ");
   return oracle::join({title, finding.signature}, ": ");
 }

@@ -15,11 +15,14 @@ namespace {
 /// The positions in a batch of the cases that have one program.
 using Siblings = std::vector<std::size_t>;
 
-/// Cases can share a build when this is equal.
+/// Cases can share a build when this is equal. An extension that one enables does no harm to
+/// others.
 std::string build_key(const cases::Case& test) {
   std::vector<std::string> parts = {test.options};
   for (const lang::NodePtr& declaration : test.program.declarations)
-    if (const auto* pragma = declaration->get_if<lang::Pragma>()) parts.push_back(pragma->text);
+    if (const auto* pragma = declaration->get_if<lang::Pragma>();
+        pragma && !pragma->text.ends_with("enable"))
+      parts.push_back(pragma->text);
   return join(parts, "\n");
 }
 

@@ -33,7 +33,8 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
   const launch::Outcome& outcome = result.outcome;
   const std::string what = launch::describe(outcome);
   const std::string words = last_words(outcome.diagnostics);
-  const std::string& log = outcome.log.empty() ? outcome.diagnostics : outcome.log;
+  const std::string& log =
+      outcome.log.empty() || !words.empty() ? outcome.diagnostics : outcome.log;
   if (outcome.phase == Phase::start || outcome.status == Status::lost)
     return decide(result, Verdict::undecided, std::string(no_worker),
                   join({what, "the case had no part in this"}, "\n"));

@@ -53,7 +53,12 @@ std::string general_word(std::string_view word, bool quoted,
   if (is_digit(word[0]) || is_machine_type(word)) return "N";
   if (const std::string_view name = unmangled(word); !name.empty()) return without_digits(name);
   if (word.starts_with("llvm.")) return std::string(word.substr(0, word.find('.', 5)));
-  if (quoted && !lang::find_builtin(word)) return "NAME";
+  const lang::Builtin* builtin = lang::find_builtin(word);
+  if (quoted && !builtin) return "NAME";
+  // A driver declares the members of these families together, so they fail together.
+  if (builtin &&
+      (builtin->family == lang::Family::atomic || builtin->family == lang::Family::convert))
+    return fmt::format("{}_*", word.substr(0, word.find('_')));
   return without_digits(word);
 }
 
@@ -145,7 +150,9 @@ std::string ending_of(const launch::Crash& crash) {
 }  // namespace
 
 std::string_view first_error(std::string_view log) {
-  const std::vector<std::string_view> lines = lines_of(log);
+  // Oclgrind's other errors only follow from a fatal one.
+  const std::size_t fatal = log.find("OCLGRIND FATAL");
+  const std::vector<std::string_view> lines = lines_of(log.substr(fatal == npos ? 0 : fatal));
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (!mentions(lines[i], {"error", "cannot find", "undefined", "unresolved"}) ||
         mentions(lines[i], {"warning:"}))

@@ -1,0 +1,1 @@
+cldelta_test(campaign cldelta_campaign)

@@ -1,0 +1,123 @@
+// The ledger, the store and merging, which need no device.
+#include <gtest/gtest.h>
+
+#include "campaign/ledger.h"
+#include "campaign/merge.h"
+#include "process/files.h"
+#include "process/scratch.h"
+
+namespace cldelta::campaign {
+namespace {
+
+namespace fs = std::filesystem;
+using oracle::Verdict;
+
+finding::Finding failure(const std::string& fingerprint, std::uint64_t tokens = 100,
+                         Verdict verdict = Verdict::wrong_result) {
+  return {.verdict = verdict,
+          .device = {.id = "pocl", .family = "pocl"},
+          .case_text = "// " + fingerprint + " in " + std::to_string(tokens),
+          .fingerprint = fingerprint,
+          .tokens_after = tokens};
+}
+
+Ledger new_ledger(const std::string& shard) {
+  return Ledger({{{.id = shard, .tests = 5, .seconds = 1}}});
+}
+
+/// Enters a failure and ends its reduction.
+std::string reduce_to(Ledger& ledger, const std::string& before, const finding::Finding& after) {
+  const std::string id = ledger.add(failure(before), false).id;
+  return ledger.conclude(id, after, {"goto"}, std::nullopt).id;
+}
+
+std::string summary(const report::Campaign& campaign) { return to_json(campaign, "").dump(); }
+
+TEST(Ledger, OnlyTheFirstOfAKindIsAFindingBeforeItIsReduced) {
+  Ledger ledger = new_ledger("s");
+  const std::string first = ledger.add(failure("aaaaaa"), false).id;
+  EXPECT_FALSE(ledger.add(failure("bbbbbb"), false).is_finding);
+  EXPECT_TRUE(ledger.add(failure("cccccc", 100, Verdict::compiler_crash), false).is_finding);
+  EXPECT_EQ(ledger.conclude(first, failure("111111", 9), {}, std::nullopt).id,
+            "pocl-wrong-result-aaaaaa");
+}
+
+TEST(Ledger, JoinsWhatReducesToOneBugAndThenSteersAwayFromIt) {
+  Ledger ledger = new_ledger("s");
+  const std::string id = reduce_to(ledger, "aaaaaa", failure("111111", 9));
+  EXPECT_TRUE(ledger.avoided_on("pocl").empty());
+  EXPECT_EQ(reduce_to(ledger, "bbbbbb", failure("111111", 9)), id);
+  EXPECT_NE(reduce_to(ledger, "cccccc", failure("222222", 9)), id);
+  EXPECT_EQ(ledger.campaign().entries.size(), 2);
+  EXPECT_EQ(hits_of(ledger.campaign().entries.at(id)), 2);
+  EXPECT_EQ(ledger.avoided_on("pocl"), std::vector<generator::Features>{{"goto"}});
+  EXPECT_TRUE(ledger.avoided_on("rusticl").empty());
+}
+
+TEST(Ledger, KnowsACrashByItsSignatureButNotAWrongResult) {
+  Ledger ledger = new_ledger("s");
+  const finding::Finding crash = failure("aaaaaa", 100, Verdict::compiler_crash);
+  ledger.add(crash, false);
+  ledger.add(failure("bbbbbb"), false);
+  EXPECT_TRUE(ledger.obvious_match(kind_of(crash), {}));
+  EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::compiler_crash, "another"}, {}));
+  EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::wrong_result, ""}, {}));
+}
+
+TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {
+  const process::ScratchFolder scratch;
+  const fs::path findings = scratch.path() + "/findings";
+  Ledger ledger = new_ledger("s");
+  const std::string kept = reduce_to(ledger, "aaaaaa", failure("111111", 9));
+  const std::string duplicate = ledger.add(failure("bbbbbb"), true).id;
+  const std::string waiting = ledger.add(failure("cccccc"), false).id;
+  Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
+  EXPECT_TRUE(exists(findings / duplicate / "report.md"));
+  EXPECT_FALSE(exists(findings / waiting));
+
+  ledger.join(duplicate, kept);
+  Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
+  EXPECT_FALSE(exists(findings / duplicate));
+  fs::remove_all(findings);
+  EXPECT_EQ(summary(Store(scratch.path()).load()), summary(ledger.campaign()));
+  EXPECT_EQ(process::read_file(findings / kept / "reduced.cl"), "// 111111 in 9");
+}
+
+TEST(Store, RefusesALaterFormatAndAFileThatIsNoStore) {
+  const process::ScratchFolder scratch;
+  EXPECT_THROW(read_campaign(scratch.path()), std::runtime_error);
+  Database(scratch.path() + "/campaign.sqlite").query("PRAGMA user_version = 2");
+  EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
+  process::write_file(scratch.path() + "/campaign.sqlite", "some other file of that name");
+  EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
+}
+
+TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
+  Ledger one = new_ledger("one"), two = new_ledger("two");
+  const std::string id = reduce_to(one, "aaaaaa", failure("111111", 20));
+  reduce_to(two, "bbbbbb", failure("111111", 9));
+  const std::string open = two.add(failure("cccccc"), true).id;
+
+  report::Campaign merged;
+  absorb(merged, one.campaign());
+  absorb(merged, two.campaign());
+  EXPECT_EQ(total_of(merged).tests, 10);
+  EXPECT_EQ(merged.entries.size(), 2);
+  EXPECT_EQ(hits_of(merged.entries.at(id)), 2);
+  EXPECT_EQ(merged.entries.at(id).finding.tokens_after, 9);
+
+  const report::Campaign once = merged;
+  absorb(merged, two.campaign());
+  absorb(merged, once);
+  EXPECT_EQ(summary(merged), summary(once));
+
+  two.conclude(open, failure("333333", 7), {}, std::nullopt);
+  two.shards()[0].seconds = 2;
+  absorb(merged, two.campaign());
+  EXPECT_EQ(merged.entries.size(), 2);
+  EXPECT_EQ(hits_of(merged.entries.at(id)), 2);
+  EXPECT_EQ(merged.entries.at(open).finding.fingerprint, "333333");
+}
+
+}  // namespace
+}  // namespace cldelta::campaign

@@ -1,0 +1,1 @@
+cldelta_test(report cldelta_report)

@@ -1,0 +1,117 @@
+#include <gtest/gtest.h>
+
+#include "case/load.h"
+#include "process/files.h"
+#include "process/scratch.h"
+#include "report/finding_folder.h"
+#include "report/html.h"
+#include "report/markdown.h"
+#include "report/status.h"
+
+namespace cldelta::report {
+namespace {
+
+using oracle::Verdict;
+
+bool holds(const std::string& text, std::string_view part) { return text.find(part) != text.npos; }
+
+/// As if a device had left the kernel's one cell at zero.
+finding::Finding finding_for(const std::string& type, const std::string& expression,
+                             const std::string& family = "pocl") {
+  const oracle::Examined examined = oracle::examine(
+      cases::parse_case("/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\nx = 1000\n*/\n"
+                        "kernel void k(global long *out, " +
+                            type + " x) { out[0] = " + expression + "; }\n",
+                        "k.cl"));
+  const device::Device device{.id = family,
+                              .family = family,
+                              .selector = family,
+                              .name = "Model 7",
+                              .platform = "Some Platform",
+                              .driver_version = "3.1",
+                              .operating_system = "Debian 12"};
+  const oracle::DeviceResult result{
+      .verdict = Verdict::wrong_result,
+      .judgement = reference::judge(examined.test, examined.run, {launch::Bytes(8), {}})};
+  return finding::make_finding(examined, result, &device);
+}
+
+Campaign campaign_with(const finding::Finding& finding) {
+  return {
+      {{.id = "s", .tests = 10, .seconds = 20, .devices = {{"pocl", {finding.device, 10}}}}},
+      {{"a", {.id = "a", .finding = finding, .is_finding = true, .hits = {{"s", {{"pocl", 3}}}}}}}};
+}
+
+TEST(Fingerprint, IgnoresTypesAndIncidentalsButNotBuiltinsOrDrivers) {
+  const std::string known = finding_for("int", "mad_sat(x, x, x)").fingerprint;
+  EXPECT_EQ(finding_for("long", "mad_sat(x, -2L, x) + 1").fingerprint, known);
+  EXPECT_NE(finding_for("int", "add_sat(x, x)").fingerprint, known);
+  EXPECT_NE(finding_for("int", "mad_sat(x, x, x)", "rusticl").fingerprint, known);
+  EXPECT_NE(finding_for("int", "x * 3").fingerprint, finding_for("int", "x / 3").fingerprint);
+}
+
+TEST(Markdown, HasAllThatAVendorAsksFor) {
+  finding::Finding finding = finding_for("long", "x * 0x1234");
+  finding.failures = 3;
+  finding.runs = 5;
+  finding.triggers = {{"passes without `volatile`", true}, {"passes without the loop"}};
+  finding.witnesses = {{"a", "Good Driver", Verdict::ok}, {"b", "Bad Driver", Verdict::hang}};
+  const std::string report = markdown_report(finding);
+  for (const char* part :
+       {"| Device | Model 7 |", "| Driver version | 3.1 |", "| Operating system | Debian 12 |",
+        "3 of 5 runs", "| `out[0]` | 4660000 (0x0000000000471b20) | 0 |", "[expect]", "x * 0x1234",
+        "also:\n\n- passes without `volatile`\n\n", "- passes without the loop",
+        "get it right\n\n- Good Driver\n\n", "Bad Driver: hang", "cc repro.c -lOpenCL"})
+    EXPECT_TRUE(holds(report, part)) << part << " is not in\n" << report;
+  EXPECT_FALSE(holds(report, "simulated"));
+  finding.device.simulated = true;
+  EXPECT_TRUE(holds(markdown_report(finding), "The device is simulated"));
+}
+
+TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
+  finding::Finding finding = finding_for("int", "x /* ``` </pre><script>alert(1)</script> */");
+  finding.device.name = finding.device.id = finding.log = finding.signature =
+      "<img src=x> |\x1b[2J";
+  finding.device.selector = "it's; rm";
+  const std::string report = markdown_report(finding);
+  EXPECT_TRUE(holds(report, "````c\n"));
+  EXPECT_TRUE(holds(report, "| Device | \\<img src=x\\> \\|"));
+  EXPECT_TRUE(holds(report, "--device 'it'\\''s; rm'"));
+
+  const std::string page = html_report(campaign_with(finding));
+  EXPECT_TRUE(holds(page, "&lt;script&gt;alert(1)"));
+  EXPECT_FALSE(holds(page, "<script>alert") || holds(page, "<img"));
+  for (const std::string& line : status_screen(campaign_with(finding), {}, {}))
+    EXPECT_FALSE(holds(line, "\x1b")) << line;
+}
+
+TEST(StatusScreen, FitsItsTerminal) {
+  const Campaign campaign = campaign_with(finding_for("int", "x"));
+  const Activity activity{.seconds_left = 3700, .devices = {{"pocl", ""}}};
+  const std::vector<std::string> small =
+      status_screen(campaign, activity, {.columns = 30, .rows = 5});
+  EXPECT_EQ(small.size(), 4);
+  for (const std::string& line : small) EXPECT_LT(line.size(), 30);
+  EXPECT_EQ(status_screen(campaign, activity, {.colour = true})[0],
+            "\x1b[1mcldelta fuzz: 10 tests in 20s, 0.5/s, 1h01m left\x1b[0m");
+}
+
+TEST(FindingFolder, ReadsBackWhatWasWrittenAndRefusesALaterFormat) {
+  const process::ScratchFolder scratch;
+  const std::filesystem::path folder = scratch.path() + "/new/finding/";
+  finding::Finding finding = finding_for("int", "x");
+  finding.triggers = {{"passes", true, "qualifier", "volatile", true}};
+  write_finding(folder, finding);
+  EXPECT_EQ(to_json(read_finding(folder)).dump(), to_json(finding).dump());
+  EXPECT_EQ(cases::load_case(folder / "reduced.cl").expectations.at(0).cells.at(0).nominal, 1000);
+
+  process::write_file(folder / "finding.json", R"({"format": 2})");
+  EXPECT_THROW(read_finding(folder), std::runtime_error);
+  process::write_file(folder / "notes.txt", "mine");
+  remove_finding(folder);
+  EXPECT_EQ(process::read_file(folder / "notes.txt"), "mine");
+  EXPECT_FALSE(exists(folder / "reduced.cl"));
+}
+
+}  // namespace
+}  // namespace cldelta::report
