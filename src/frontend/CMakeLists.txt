@@ -42,5 +42,10 @@ target_include_directories(cldelta_frontend SYSTEM PRIVATE ${root}/include)
 # GCC warns falsely about Clang's inline functions, even in system headers.
 target_compile_options(cldelta_frontend PRIVATE -Wno-nonnull)
 
+# Clang's inline allocators would poison memory that its library, built without the sanitizer, uses.
+file(GLOB clang_sources compiler.cpp lower_*.cpp)
+set_source_files_properties(${clang_sources} PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-fno-sanitize=address>)
+
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 cldelta_embed(cldelta_frontend base_header.inc ${base_header})

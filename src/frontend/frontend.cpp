@@ -1,5 +1,6 @@
 #include "frontend/frontend.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <pthread.h>
 #include <sys/prctl.h>
@@ -18,6 +19,7 @@
 #include <system_error>
 
 #include "frontend/compiler.h"
+#include "lang/build_options.h"
 
 namespace cldelta::frontend {
 namespace {
@@ -66,6 +68,8 @@ void run_here(Job& job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
   closefrom(0);
+  // LLVM treats a standard stream that is closed as a fatal error.
+  for (int stream = 0; stream < 3; ++stream) open("/dev/null", O_RDWR);
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   const long inherited_kib = usage.ru_maxrss;
@@ -123,6 +127,10 @@ std::optional<std::string> run_guarded(std::string_view source, Origin origin, J
 
 Parsed parse(std::string_view source, std::string_view options, const lang::Target& target,
              Origin origin) {
+  for (const std::string& option : lang::parse_build_options(options).unknown)
+    if (option.starts_with("-cl-std"))
+      return {.error = Diagnostic{.message = option +
+                                             " names no version of OpenCL C from CL1.0 to CL3.0"}};
   const Dialect dialect = dialect_for(options, target);
   Parsed parsed;
   if (auto mishap = run_guarded(source, origin, {[&] { parsed = run_parser(source, dialect); }}))

@@ -112,8 +112,11 @@ class CLaunch {
   void add(std::uint32_t index, const std::string& name, const launch::Buffer& buffer) {
     add_pattern(index, name, buffer.bytes);
     arguments += fmt::format(
-        "  cl_mem {0}_object = create_buffer(context, {0}_data, sizeof {0}_data, {1});\n", name,
-        buffer.bytes.size());
+        "  cl_mem {0}_object = create_buffer(context, {0}_data, sizeof {0}_data, {1}, {2});\n",
+        name, buffer.bytes.size(), guard_size(test_, index));
+    if (guard_size(test_, index))
+      results += fmt::format("  wrong += is_overrun(queue, {0}_object, {1}, \"{0}\");\n", name,
+                             buffer.bytes.size());
     set_object(index, name);
   }
   void add(std::uint32_t index, const std::string&, const launch::LocalBuffer& local) {

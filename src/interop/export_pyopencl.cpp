@@ -33,7 +33,8 @@ std::string python_object(const cases::Case& test, std::uint32_t index) {
   const launch::Bytes* bytes = cases::bytes_of(given);
   const std::string data = bytes ? python_bytes(cases::shape_of(test, index), *bytes) : "None";
   if (std::holds_alternative<launch::Buffer>(given))
-    return fmt::format("cl.Buffer(context, flags, hostbuf={})", data);
+    return fmt::format("cl.Buffer(context, flags, hostbuf={}{})", data,
+                       guard_size(test, index) ? " + GUARD" : "");
   if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
     return fmt::format("cl.LocalMemory({})", local->size);
   if (const auto* alias = std::get_if<launch::Alias>(&given))
@@ -111,6 +112,10 @@ std::string export_pyopencl(const cases::Case& test, const ExportSettings& setti
   if (test.rejection || launch.global.empty()) return filled_template("pyopencl", values);
 
   std::string results;
+  for (std::uint32_t i = 0; i < launch.arguments.size(); ++i)
+    if (guard_size(test, i))
+      results += fmt::format("    wrong += is_overrun(cl, queue, {0}_argument, \"{0}\")\n",
+                             exported_name(test, i));
   for (const cases::Expectation& expectation : test.expectations)
     results += python_comparison(test, expectation);
   values.insert(

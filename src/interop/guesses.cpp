@@ -22,6 +22,7 @@ constexpr std::uint32_t image_side = 16;
 /// What the kernel and the functions that it calls reveal about its launch.
 struct Hints {
   std::size_t dimensions = 1;
+  bool uses_ids = false;
   bool uses_groups = false;
   Sizes tile;  ///< The lengths of the first local array, innermost first.
   std::string_view channel_type = "float";
@@ -45,6 +46,7 @@ void gather_hints(const lang::NodeIndex& index, const lang::Node& function,
     if (name.ends_with("_imageui")) hints.channel_type = "unsigned_int32";
     hints.uses_groups |= name.starts_with("get_local") || name.ends_with("barrier") ||
                          name.find("group") != name.npos;
+    hints.uses_ids |= name.ends_with("_id") || name.starts_with("atom");
     if (!name.starts_with("get_") || !name.ends_with("_id") || node.children.size() != 1) return;
     if (const auto* dimension = lang::strip_implicit(node.child(0)).get_if<lang::Literal>();
         dimension && dimension->bits < 3)
@@ -97,6 +99,7 @@ std::vector<Guess> likely_sizes(const cases::Draft& draft) {
   const bool has_local =
       hints.uses_groups || locals.size() > 1 || !given.local.empty() ||
       lang::find_attribute(*cases::kernel_of(draft.test), "reqd_work_group_size");
+  if (!hints.uses_ids && !has_local) return {{Sizes(dimensions, 1)}};
   std::vector<Guess> guesses;
   if (const std::uint64_t count = shortest_given_buffer(draft.test);
       count && dimensions == 1 && locals[0].size() == 1)
@@ -180,7 +183,8 @@ std::vector<Guess> likely_guesses(const cases::Draft& draft) {
                   [&](std::uint32_t i) { return !kernel.child(i).type.is_pointer(); });
   std::vector<Guess> guesses;
   for (Guess guess : likely_sizes(draft))
-    for (const std::uint64_t integer : {guess.global[0], std::uint64_t{4}}) {
+    for (const std::uint64_t integer :
+         {guess.global[0] > 1 ? guess.global[0] : 7, std::uint64_t{4}}) {
       guess.integer = integer;
       guesses.push_back(guess);
       if (!lacks_values) break;

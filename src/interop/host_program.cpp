@@ -4,11 +4,14 @@
 
 #include <set>
 
+#include "case/source.h"
 #include "interop/exporting.h"
 #include "interop/words.h"
 
 namespace cldelta::interop {
 namespace {
+
+constexpr std::uint64_t guard_bytes = 1024;
 
 TemplateValues template_parts(const cases::Case& test) {
   std::set<std::string_view> parts;
@@ -31,10 +34,19 @@ TemplateValues template_parts(const cases::Case& test) {
   }
   TemplateValues values;
   for (const std::string_view part : parts) values.emplace_back(part, "yes");
+  for (std::uint32_t i = 0; parts.contains("launch") && i < test.launch.arguments.size(); ++i)
+    if (guard_size(test, i)) values.emplace_back("guard", std::to_string(guard_bytes));
   return values;
 }
 
 }  // namespace
+
+std::uint64_t guard_size(const cases::Case& test, std::uint32_t argument) {
+  const bool is_guarded =
+      std::holds_alternative<launch::Buffer>(test.launch.arguments[argument]) &&
+      cases::kernel_of(test)->child(argument).type.element->space == lang::AddressSpace::global;
+  return is_guarded ? guard_bytes : 0;
+}
 
 std::string quoted_bytes(std::string_view text) {
   std::string quoted = "\"";

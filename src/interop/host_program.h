@@ -27,6 +27,10 @@ struct HostSyntax {
 TemplateValues host_values(const cases::Case& test, const ExportSettings& settings,
                            const HostSyntax& syntax);
 
+/// How many bytes follow an argument's Buffer to catch stray writes; 0 for the other kinds, and for
+/// a constant buffer, whose size is limited.
+std::uint64_t guard_size(const cases::Case& test, std::uint32_t argument);
+
 /// A string literal that C and Python both read as these bytes.
 std::string quoted_bytes(std::string_view text);
 

@@ -55,14 +55,28 @@ class Inference {
            run.fault->argument && std::count(lacking.begin(), lacking.end(), *run.fault->argument);
   }
 
+  reference::Run run(const cases::Case& test) const {
+    return reference::run(test, {.target = target_, .step_limit = steps_for_a_guess});
+  }
+
   Attempt attempt_with(Guess guess) const {
     Attempt attempt{guess, with_guess(draft_, guess)};
-    attempt.run =
-        reference::run(attempt.test, {.target = target_, .step_limit = steps_for_a_guess});
+    attempt.run = run(attempt.test);
     if (guess.long_buffers || !overruns_guessed_buffer(attempt.run)) return attempt;
     guess.long_buffers = true;
     Attempt longer = attempt_with(guess);
     return overruns_guessed_buffer(longer.run) ? attempt : longer;
+  }
+
+  /// To the first of 1, 2, 4... elements for each work-item that is enough.
+  void shorten_local(cases::Case& test, std::uint32_t index, std::uint64_t element_size) const {
+    std::uint64_t& size = std::get<launch::LocalBuffer>(test.launch.arguments[index]).size;
+    const std::uint64_t enough = size;
+    const std::uint64_t group =
+        std::max<std::uint64_t>(launch::work_items({.global = test.launch.local}), 1);
+    for (size = group * element_size; size < enough; size *= 2)
+      if (!run(test).fault) return;
+    size = enough;
   }
 
   cases::Case fitted(Attempt attempt) const {
@@ -74,8 +88,8 @@ class Inference {
           std::max<std::uint64_t>((usage.end + shape.element_size - 1) / shape.element_size, 1) *
           shape.element_size;
       launch::Argument& argument = attempt.test.launch.arguments[index];
-      if (auto* local = std::get_if<launch::LocalBuffer>(&argument); local && usage.end)
-        local->size = size;
+      if (std::holds_alternative<launch::LocalBuffer>(argument))
+        shorten_local(attempt.test, index, shape.element_size);
       auto* buffer = std::get_if<launch::Buffer>(&argument);
       if (!buffer) continue;
       buffer->bytes.resize(size);
@@ -135,7 +149,7 @@ class Inference {
       blame(false);
     else if (cures(varied(guess, guess.integer, true)) ||
              (flags.empty() && cures(varied(smallest, 1, true))))
-      blame(true), blame(false);
+      for (const bool buffers : {true, false}) blame(buffers);
     return flags;
   }
 

@@ -17,28 +17,6 @@ class PiglitReader {
   PiglitReader(std::string_view text, const std::string& path, PiglitRules rules)
       : path_(path), description_(read_piglit_description(text, path)), rules_(rules) {}
 
-  std::vector<cases::Case> read(lang::Target target, const cases::Overrides& overrides) {
-    const cases::Case program = read_source(std::move(target), overrides);
-    if (description_.tests.empty() || program.rejection) return {program};
-    std::vector<cases::Case> tests;
-    for (const PiglitSection& section : description_.tests) {
-      cases::Case& test = tests.emplace_back(program);
-      if (description_.tests.size() > 1) test.name += fmt::format("#{}", tests.size());
-      read_sizes(section, test);
-      read_arguments(section, test);
-    }
-    return tests;
-  }
-
- private:
-  /// The test's own value, or else that of [config], or else the default.
-  Words value(const PiglitSection& section, std::string_view key,
-              std::string_view otherwise = "") const {
-    const PiglitEntry* entry =
-        section.find(key) ? section.find(key) : description_.config.find(key);
-    return entry ? Words(entry->value, path_, entry->line) : Words(otherwise, path_, section.line);
-  }
-
   cases::Case read_source(lang::Target target, const cases::Overrides& overrides) const {
     const PiglitSection& config = description_.config;
     for (Words names = value(config, "require_device_extensions"); !names.at_end();) {
@@ -66,6 +44,27 @@ class PiglitReader {
         cases::read_program(cases::read_text(*source), *source, options, target, overrides);
     program.name = path_;
     return program;
+  }
+
+  std::vector<cases::Case> read_tests(const cases::Case& program) {
+    if (description_.tests.empty() || program.rejection) return {program};
+    std::vector<cases::Case> tests;
+    for (const PiglitSection& section : description_.tests) {
+      cases::Case& test = tests.emplace_back(program);
+      if (description_.tests.size() > 1) test.name += fmt::format("#{}", tests.size());
+      read_sizes(section, test);
+      read_arguments(section, test);
+    }
+    return tests;
+  }
+
+ private:
+  /// The test's own value, or else that of [config], or else the default.
+  Words value(const PiglitSection& section, std::string_view key,
+              std::string_view otherwise = "") const {
+    const PiglitEntry* entry =
+        section.find(key) ? section.find(key) : description_.config.find(key);
+    return entry ? Words(entry->value, path_, entry->line) : Words(otherwise, path_, section.line);
   }
 
   void read_sizes(const PiglitSection& section, cases::Case& test) const {
@@ -166,7 +165,13 @@ class PiglitReader {
 std::vector<cases::Case> read_piglit(std::string_view text, const std::string& path,
                                      lang::Target target, const cases::Overrides& overrides,
                                      PiglitRules rules) {
-  return PiglitReader(text, path, rules).read(std::move(target), overrides);
+  PiglitReader reader(text, path, rules);
+  return reader.read_tests(reader.read_source(std::move(target), overrides));
+}
+
+std::vector<cases::Case> piglit_tests(const cases::Case& program, std::string_view text,
+                                      PiglitRules rules) {
+  return PiglitReader(text, program.name, rules).read_tests(program);
 }
 
 }  // namespace cldelta::interop

@@ -22,8 +22,15 @@ std::vector<cases::Case> read_piglit(std::string_view text, const std::string& p
                                      lang::Target target, const cases::Overrides& overrides,
                                      PiglitRules rules = PiglitRules::as_meant);
 
+/// The second half of that: the file's tests, on a case of its program.
+std::vector<cases::Case> piglit_tests(const cases::Case& program, std::string_view text,
+                                      PiglitRules rules);
+
 cases::Case read_sim(std::string_view text, const std::string& path, const lang::Target& target,
                      const cases::Overrides& overrides);
+
+/// The second half of that: a case of the program that the file names gets the file's launch.
+cases::Case with_sim_launch(cases::Case test, std::string_view text);
 
 bool is_clsmith(std::string_view text);
 cases::Case read_clsmith(std::string_view text, const std::string& path, const lang::Target& target,

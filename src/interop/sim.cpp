@@ -172,6 +172,12 @@ cases::Case read_sim(std::string_view text, const std::string& path, const lang:
   cases::Case test =
       cases::read_program(cases::read_text(*program), *program, "", target, overrides);
   test.name = path;
+  return with_sim_launch(std::move(test), text);
+}
+
+cases::Case with_sim_launch(cases::Case test, std::string_view text) {
+  Words words(spaced_sim(text), test.name, 1);
+  const std::string name = words.take("the program's file");
   test.launch.kernel = words.take("the kernel's name");
   if (test.rejection) return test;
   const lang::Node* kernel = cases::kernel_of(test);

@@ -1,0 +1,1 @@
+cldelta_test(case cldelta_case)

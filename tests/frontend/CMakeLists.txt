@@ -1,0 +1,1 @@
+cldelta_test(frontend cldelta_case)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+// The parsers of launches, each on one fixed program so that no time goes to Clang. Each returns
+// whether it accepted the text. It aborts unless what it read is written and read back the same.
+namespace cldelta::tests {
+
+bool exercise_case(std::string_view text);
+bool exercise_piglit(std::string_view text);
+bool exercise_sim(std::string_view text);
+
+}  // namespace cldelta::tests
