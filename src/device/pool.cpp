@@ -18,6 +18,25 @@ using launch::Status;
 /// The pauses before each new try after a lost connection.
 constexpr int retry_pauses_ms[] = {0, 500, 3000};
 
+/// Whether the driver can be trusted after this: it succeeded, or declined before doing anything.
+bool leaves_driver_sound(const Outcome& outcome) {
+  const bool is_usage_error = outcome.error <= -30 && outcome.error >= -72;
+  return outcome.ok() || outcome.status == Status::refused ||
+         (outcome.status == Status::api_error && is_usage_error &&
+          (outcome.phase == launch::Phase::build || outcome.phase == launch::Phase::prepare ||
+           outcome.call == "clEnqueueNDRangeKernel"));
+}
+
+Outcome lost_outcome(const ConnectionLost& cause) {
+  return {.status = Status::lost, .log = cause.what()};
+}
+
+std::uint64_t in_milliseconds(std::chrono::milliseconds timeout) {
+  return std::clamp<std::int64_t>(timeout.count(), 1, std::int64_t{1} << 40);
+}
+
+}  // namespace
+
 /// Lets so many threads in at once, in the order that they came.
 class Places {
  public:
@@ -47,25 +66,6 @@ struct PooledWorker {
   unsigned builds = 0;
 };
 using WorkerPtr = std::unique_ptr<PooledWorker>;
-
-/// Whether the driver can be trusted after this: it succeeded, or declined before doing anything.
-bool leaves_driver_sound(const Outcome& outcome) {
-  const bool is_usage_error = outcome.error <= -30 && outcome.error >= -72;
-  return outcome.ok() || outcome.status == Status::refused ||
-         (outcome.status == Status::api_error && is_usage_error &&
-          (outcome.phase == launch::Phase::build || outcome.phase == launch::Phase::prepare ||
-           outcome.call == "clEnqueueNDRangeKernel"));
-}
-
-Outcome lost_outcome(const ConnectionLost& cause) {
-  return {.status = Status::lost, .log = cause.what()};
-}
-
-std::uint64_t in_milliseconds(std::chrono::milliseconds timeout) {
-  return std::clamp<std::int64_t>(timeout.count(), 1, std::int64_t{1} << 40);
-}
-
-}  // namespace
 
 class Pool::State {
  public:
