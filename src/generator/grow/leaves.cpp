@@ -134,7 +134,8 @@ Value grow_variable(Scope& scope, const Type& type, const Bound& wanted) {
   const int depth = scope.random.chance(65) ? 0 : -1;
   Value part = pick_part(scope, *source, depth);
   if (part.term.type().builtin_name != lang::BuiltinName::none)
-    part.term.node = scope.build.cast(part.term, numeric_type(part.term.type().scalar));
+    part.term.node = scope.build.cast(
+        part.term, part.bound.bits < 32 ? int_type() : numeric_type(part.term.type().scalar));
   return adapt(scope, part, type, need);
 }
 

@@ -17,7 +17,12 @@ Term operate(const Term& left, BinaryOp op, const Term& right) {
     const bool is_splat = operand.node->is<lang::Cast>() && operand.type().is_vector() &&
                           operand.node->child(0).type.scalar == common.scalar;
     if (is_splat) return operand.node->children.front();
-    return lang::same_type(operand.type(), common) ? without_cast(operand) : operand.node;
+    const NodePtr uncast = without_cast(operand);
+    const auto* literal = uncast->get_if<lang::Literal>();
+    const bool is_unchanged =
+        literal && uncast->type.scalar == Scalar::i32 && common.scalar == Scalar::i32 &&
+        meets(bound_of(Scalar::i32, literal->bits), usual_bound(operand.type().scalar));
+    return is_unchanged || lang::same_type(operand.type(), common) ? uncast : operand.node;
   };
   const NodePtr second = keeps_type(left, bare(right)) ? bare(right) : right.node;
   const NodePtr first = keeps_type(bare(left), second) ? bare(left) : left.node;
