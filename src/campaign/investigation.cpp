@@ -130,12 +130,19 @@ const device::Device* Investigation::device_of(const report::Entry& entry) {
   return nullptr;
 }
 
-/// Those that are surely new bugs come first, hangs and second tries last, and small before large.
+double& Investigation::seconds_reducing(const finding::Finding& finding) {
+  return seconds_reducing_[{finding.device.id, finding.verdict == oracle::Verdict::wrong_result}];
+}
+
+/// Hangs and second tries come last. Otherwise each device's wrong results, and its other failures,
+/// get equal time, so that a run of new crashes does not keep wrong code waiting. Among those, bugs
+/// that are surely new come first, and small cases before large.
 const report::Entry* Investigation::next_to_reduce() {
   const report::Entry* next = nullptr;
-  const auto rank = [](const report::Entry& entry) {
+  const auto rank = [&](const report::Entry& entry) {
     return std::tuple(entry.reductions, entry.finding.verdict == oracle::Verdict::hang,
-                      !entry.is_finding, entry.finding.tokens_after);
+                      seconds_reducing(entry.finding), !entry.is_finding,
+                      entry.finding.tokens_after);
   };
   for (const auto& [id, entry] : context_.journal.ledger().campaign().entries) {
     if (entry.is_reduced || entry.reductions >= most_reductions || reducing_.contains(id) ||
@@ -156,6 +163,8 @@ bool Investigation::start_reduction() {
   const bool has_full_time = seconds == reduction_seconds;
   const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry->finding.tokens_after);
   reducing_[entry->id] = {device.id, tokens};
+  // Charged in advance, so that free jobs do not all go to one kind.
+  double& spent = seconds_reducing(entry->finding) += least_reduction_seconds;
   ReductionTask task{
       .finding = entry->finding,
       .device = &device,
@@ -173,8 +182,9 @@ bool Investigation::start_reduction() {
       [&oracle = context_.oracle, reduced, task = std::move(task)] {
         *reduced = reduce_entry(oracle, task);
       },
-      [this, reduced, &device, has_full_time, id = entry->id](const Jobs::Ending& ending) {
+      [this, reduced, &device, &spent, has_full_time, id = entry->id](const Jobs::Ending& ending) {
         reducing_.erase(id);
+        spent += ending.seconds - least_reduction_seconds;
         context_.journal.shard().time["reducing"] += ending.seconds;
         if (!ending.error.empty())
           context_.journal.record_event(fmt::format("could not reduce {}: {}", id, ending.error));

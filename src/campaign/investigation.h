@@ -47,6 +47,7 @@ class Investigation {
   };
   bool count_if_obvious(const Suspect& suspect);
   void end_triage(const device::Device& device, Triaged triaged);
+  double& seconds_reducing(const finding::Finding& finding);
   const report::Entry* next_to_reduce();
   const device::Device* device_of(const report::Entry& entry);
   void end_reduction(const std::string& id, const device::Device& device, Reduced reduced,
@@ -59,6 +60,8 @@ class Investigation {
   std::map<std::string, Underway> reducing_;  ///< By entry, as are the next two.
   std::map<std::string, Origin> origins_;
   std::set<std::string> put_off_;  ///< Until the next run.
+  /// By device, and by whether the failure is a wrong result.
+  std::map<std::pair<std::string, bool>, double> seconds_reducing_;
 };
 
 }  // namespace cldelta::campaign

@@ -124,12 +124,14 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
 std::string title_of(const Finding& finding) {
   std::string title(name_of(finding.verdict));
   std::replace(title.begin(), title.end(), '-', ' ');
-  // More than a few say nothing but that the kernel is large.
-  constexpr std::size_t most_traits = 5;
-  if (!finding.traits.empty() && finding.traits.size() <= most_traits &&
-      finding.verdict != oracle::Verdict::invalid)
-    title += " with " + oracle::join(finding.traits, ", ");
-  return oracle::join({title, finding.signature}, ": ");
+  // Many traits say only that the kernel is large, and operators add little to a signature.
+  std::vector<std::string> traits = finding.traits;
+  if (traits.size() > 5 || finding.verdict == oracle::Verdict::invalid) traits.clear();
+  for (std::string& trait : traits)
+    if (!std::isalpha(static_cast<unsigned char>(trait[0])))
+      trait = finding.signature.empty() ? "'" + trait + "'" : "";
+  return oracle::join(
+      {oracle::join({title, oracle::join(traits, ", ")}, " with "), finding.signature}, ": ");
 }
 
 }  // namespace cldelta::finding

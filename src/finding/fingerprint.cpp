@@ -59,7 +59,11 @@ void add_traits(const lang::Node& node, Traits& traits) {
     case Kind::swizzle: traits.minor.insert("swizzle"); break;
     case Kind::string_literal: traits.minor.insert("string"); break;
     case Kind::binary: traits.minor.emplace(spelling(node.as<lang::Binary>().op)); break;
-    case Kind::unary: traits.minor.emplace(spelling(node.as<lang::Unary>().op)); break;
+    case Kind::unary:
+      // `*out` and `out[0]` are the same thing.
+      if (const auto op = node.as<lang::Unary>().op; op != lang::UnaryOp::dereference)
+        traits.minor.emplace(spelling(op));
+      break;
     case Kind::assign:
       if (const auto op = node.as<lang::Assign>().op) traits.minor.emplace(spelling(*op));
       break;

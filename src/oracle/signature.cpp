@@ -52,7 +52,11 @@ std::string general_word(std::string_view word, bool quoted,
   if (word[0] == '%' || std::find(names.begin(), names.end(), word) != names.end()) return "NAME";
   if (is_digit(word[0]) || is_machine_type(word)) return "N";
   if (const std::string_view name = unmangled(word); !name.empty()) return without_digits(name);
-  if (word.starts_with("llvm.")) return std::string(word.substr(0, word.find('.', 5)));
+  if (word.starts_with("llvm.")) {
+    // An intrinsic's name ends with the types that it is used on.
+    const std::size_t digit = word.find_first_of("0123456789");
+    return std::string(digit == npos ? word : word.substr(0, word.rfind('.', digit)));
+  }
   const lang::Builtin* builtin = lang::find_builtin(word);
   if (quoted && !builtin) return "NAME";
   // A driver declares the members of these families together, so they fail together.
