@@ -1,0 +1,15 @@
+/* cldelta
+version = 1
+global = [1]
+options = "-cl-denorms-are-zero"
+
+[args]
+out = { count = 1 }
+x = 6e-45
+y = 3.0
+
+[expect]
+out = [{ value = 0.0, min = -2.2e-44, max = 2.2e-44 }]
+*/
+// Whether or not x is flushed, the result is next to zero.
+kernel void k(global float *out, float x, float y) { out[0] = powr(x, y); }
