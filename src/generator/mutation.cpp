@@ -8,19 +8,19 @@ namespace cldelta::generator {
 #define CLDELTA_MUTATIONS(ROW) \
   ROW(hollow_kernel,       changes, start,   1, "") \
   ROW(grow_expression,     changes, grow,   20, "") \
-  ROW(grow_code,           changes, grow,   26, "") \
-  ROW(grow_cooperation,    changes, grow,   11, "synchronization barrier") \
-  ROW(pass_record,         changes, grow,    7, "struct union by-value packed aligned") \
+  ROW(grow_code,           changes, grow,   30, "") \
+  ROW(grow_cooperation,    changes, grow,   13, "synchronization barrier") \
+  ROW(pass_record,         changes, grow,    7, "struct union by-value packed aligned sizeof") \
   ROW(sweep_builtin,       changes, grow,   20, "integer math common geometric relational shuffle") \
   ROW(sweep_conversion,    changes, grow,    6, "convert convert_sat cast as") \
-  ROW(sweep_operator,      changes, grow,    5, "") \
+  ROW(sweep_operator,      changes, grow,    7, "") \
   ROW(add_atomics,         changes, grow,    7, "atomic") \
   ROW(move_vectors,        changes, grow,    5, "vector-memory half") \
   ROW(copy_async,          changes, grow,    2, "async-copy") \
   ROW(splice_seed,         changes, grow,    2, "") \
   ROW(add_long_loop,       changes, grow,    1, "long-loop") \
   ROW(add_deep_nest,       changes, grow,    1, "deep-nest") \
-  ROW(add_large_array,     changes, grow,    1, "large-array") \
+  ROW(add_large_array,     changes, grow,    2, "large-array") \
   ROW(add_wide_switch,     changes, grow,    1, "wide-switch") \
   ROW(mix_value,           changes, alter,   8, "") \
   ROW(swap_operator,       changes, alter,   5, "") \
@@ -40,7 +40,7 @@ namespace cldelta::generator {
   ROW(store_atomically,    keeps,   alter,   3, "atomic") \
   ROW(add_barrier,         keeps,   alter,   4, "synchronization") \
   ROW(forbid_contraction,  keeps,   alter,   1, "pragma") \
-  ROW(move_far,            setting, launch,  4, "large-buffer") \
+  ROW(move_far,            setting, launch,  8, "large-buffer") \
   ROW(resize_launch,       setting, launch,  8, "") \
   ROW(reshape_launch,      setting, launch, 14, "dimensions") \
   ROW(offset_launch,       setting, launch,  8, "offset") \

@@ -23,11 +23,11 @@ bool is_jump(const Node& node) {
 
 /// Whether the variable that a value is stored in takes any value of its type.
 bool takes_anything(const Draft& draft, NodeId variable) {
-  if (variable == draft.knowledge.item || variable == draft.knowledge.local_item)
-    return variable == NodeId::none;
+  if (variable == NodeId::none) return true;
+  if (variable == draft.knowledge.item || variable == draft.knowledge.local_item) return false;
   if (draft.knowledge.steering.contains(variable)) return false;
   const Facts* facts = draft.knowledge.find(variable);
-  return !facts || (facts->limit == 0 && !facts->uniform);
+  return facts && facts->limit == 0 && !facts->uniform;
 }
 
 /// A `return` that was not taken may be with other data, unless its whole `if` is dead.

@@ -25,6 +25,8 @@ unsigned fitness(const Source& source, const Type& type, const Bound& need) {
 }
 
 Value grow_work_item_query(Scope& scope) {
+  if (scope.random.chance(scope.palette.weight("get_work_dim", 5)))
+    return {scope.draft.term(scope.build.builtin_call("get_work_dim", uint_type(), {})), {2, true}};
   constexpr const char* names[] = {"get_group_id",   "get_global_size",   "get_local_size",
                                    "get_num_groups", "get_global_offset", "get_local_id",
                                    "get_global_id",  "get_global_id"};

@@ -102,6 +102,10 @@ Term grow_divisor(Scope& scope, const Type& type, int depth) {
   if (scope.random.chance(55)) {
     const Bound size = scope.random.chance(60) ? Bound{7} : Bound{};
     std::uint64_t bits = draw_scalar(scope.random, type.scalar, size);
+    if (scope.random.chance(30))
+      bits =
+          low_bits(scope.random.between(1, std::min(size.bits, lang::bit_width(type.scalar)) - 2)) +
+          1;
     if (bits + 1 <= 2) bits = scope.random.between(3, 13);
     return scope.draft.term(scope.build.literal(type, bits));
   }

@@ -46,8 +46,11 @@ Nodes grow_small_switch(Scope& scope, int depth) {
                       [&](Scope& arm) { return grow_statements(arm, 1, depth - 2); })};
 }
 
+/// A conditional jump, and a statement for it to skip.
 Nodes jump_if(Scope& scope, const NodePtr& jump) {
-  return {scope.build.if_(grow_condition(scope, 1), jump)};
+  Nodes statements{scope.build.if_(grow_condition(scope, 1), jump)};
+  append(statements, grow_plain_assignment(scope, 0));
+  return statements;
 }
 
 Nodes grow_break(Scope& scope, int) {
@@ -73,12 +76,14 @@ Nodes grow_skippable(Scope& scope, int depth) {
   Scope inner = scope.diverged();
   const NodePtr label = scope.build.make(lang::Label{scope.draft.name("skip")});
   inner.exit = label->id;
-  const BodyMaker leaving = [&](Scope& innermost) {
-    Nodes statements = grow_statements(innermost, 1, depth - 1);
-    append(statements, grow_goto(innermost, 0));
+  const BodyMaker leaving = [&](Scope& level) {
+    if (level.trips <= 16 && level.palette.has("loop") && level.random.chance(60))
+      return grow_loop(level, leaving);
+    Nodes statements = grow_statements(level, level.random.below(2U), depth - 1);
+    append(statements, grow_goto(level, 0));
     return statements;
   };
-  Nodes statements = scope.palette.has("loop") ? grow_loop(inner, leaving) : leaving(inner);
+  Nodes statements = leaving(inner);
   append(statements, grow_plain_assignment(inner, 0));
   return {scope.build.block({scope.build.block(std::move(statements)), label})};
 }
@@ -139,10 +144,10 @@ constexpr StatementProduction statement_productions[] = {
     {"if", 18, grow_if},
     {"loop", 22, grow_any_loop},
     {"switch", 5, grow_small_switch},
-    {"break", 14, grow_break},
+    {"break", 26, grow_break},
     {"return", 8, grow_return},
     {"goto", 8, grow_goto},
-    {"goto", 4, grow_skippable},
+    {"goto", 6, grow_skippable},
     {"pointer", 5, grow_aliasing},
     {"struct", 8, grow_record_copy},
     {"loop", 5, [](Scope& scope, int) { return grow_loop_idiom(scope); }},

@@ -1,39 +1,60 @@
-#include "generator/data.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/statements.h"
 #include "generator/sites.h"
 
 namespace cldelta::generator::mutations {
+namespace {
 
-/// Adds a private array too large for registers, fills it, and works on it at computed places.
+/// Declares the array with an initializer, or fills it in a loop.
+Source declare_large_array(Scope& scope, const Type& type, Nodes& statements) {
+  if (scope.random.chance(50)) return grow_variable_of(scope, type, statements);
+  const NodePtr variable = scope.build.variable(scope.draft.name("v"), type);
+  const auto fill = [&](Scope& inner, const Term& counter) {
+    const Term value = counter + grow_leaf(inner, int_type(), {20}).term;
+    return Nodes{scope.draft.use(variable)[counter].set(value)};
+  };
+  append(statements,
+         {variable, count_up(scope, scope.draft.number(type.length), type.length, fill)});
+  return scope.add(variable, {.bound = usual_bound(type.element->scalar), .writable = true});
+}
+
+/// Appends the array and the work on it, and gives a value made of two of its elements.
+Term work_on_large_array(Scope& scope, const Type& element, Nodes& statements) {
+  const unsigned length = 256 + scope.random.below(4096 / lang::byte_size(element.scalar));
+  const Source array = declare_large_array(scope, lang::array_of(element, length), statements);
+  append(statements, grow_statements(scope, 2, 1));
+  const Term anywhere = pick_part(scope, array, 0).term;
+  const Term early = scope.draft.use(array.declaration)[grow_index(scope, 8, 0)];
+  return (element.is_integral() ? anywhere ^ early : anywhere + early).to(element);
+}
+
+}  // namespace
+
+/// Adds a private array too large for registers, in the kernel or in a function that it calls, and
+/// works on it at computed places.
 bool add_large_array(Draft& draft) {
   if (!has_room_for_input(draft) || item_count(draft) > 64 || !draft.palette.permits("array"))
     return false;
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);
   const Type element = numeric_type(draft.palette.draw_scalar(draft.random));
-  const unsigned length =
-      draft.random.between(256, 4096 / lang::byte_size(element.scalar) / 2 + 256);
-  const Type type = lang::array_of(element, length);
   Nodes statements;
-  Source array;
-  if (draft.random.chance(50)) {
-    array = grow_variable_of(scope, type, statements);
+  if (draft.random.chance(draft.palette.weight("call", 50))) {
+    Scope helper(draft);
+    const NodePtr parameter = draft.build.parameter(draft.name("x"), uint_type());
+    helper.add(parameter, {.bound = usual_bound(Scalar::u32)});
+    const Term result = work_on_large_array(helper, element, statements);
+    statements.push_back(draft.build.return_(result, element));
+    const NodePtr function = declare_helper(draft, element, {parameter}, statements);
+    const Term argument = grow_variable(scope, uint_type(), {}).term;
+    statements = {publish(scope, draft.term(draft.build.call(*function, {argument})))};
   } else {
-    const NodePtr variable = draft.build.variable(draft.name("v"), type);
-    statements = {
-        variable,
-        count_up(scope, draft.number(length), length, [&](Scope& inner, const Term& counter) {
-          const Term value = counter + grow_leaf(inner, int_type(), {20}).term;
-          return Nodes{draft.use(variable)[counter].set(value)};
-        })};
-    array = scope.add(variable, {.bound = usual_bound(element.scalar), .writable = true});
+    const Term result = work_on_large_array(scope, element, statements);
+    statements.push_back(publish(scope, result));
+    // Were the array in scope later, it could be copied whole.
+    statements = {draft.build.block(statements)};
   }
-  append(statements, grow_statements(scope, 2, 1));
-  statements.push_back(publish(scope, pick_part(scope, array, 0).term));
-  statements.push_back(publish(scope, draft.use(array.declaration)[grow_index(scope, 8, 0)]));
-  // Were it in scope later, it could be published whole.
-  draft.insert(site, {draft.build.block(std::move(statements))});
+  draft.insert(site, std::move(statements));
   return true;
 }
 

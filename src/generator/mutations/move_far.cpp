@@ -34,7 +34,8 @@ bool move_far(Draft& draft) {
   const std::uint64_t size = draft.layout().size_of(*parameter->type.element);
   // Whole multiples of 16 elements keep any alignment that the code relies on.
   const std::uint64_t elements =
-      ((std::uint64_t{1} << draft.random.between(16, 19)) / size + 15) / 16 * 16;
+      ((std::uint64_t{1} << draft.random.pick({16U, 17U, 17U, 18U, 18U, 19U})) / size + 15) / 16 *
+      16;
   launch::Bytes& bytes = *contents_of(draft.launch.arguments[position]);
   bytes.insert(bytes.begin(), elements * size, 0);
   draft.knowledge.facts.erase(parameter->id);

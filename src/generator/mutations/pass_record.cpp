@@ -27,6 +27,12 @@ bool pass_record(Draft& draft) {
       const Value place = *grow_place(inner);
       changes.push_back(mix_into(inner, place, pick_part(inner, record, 0)));
     }
+    if (inner.random.chance(inner.palette.weight("sizeof", 20))) {
+      const NodePtr size = inner.build.make(lang::TypeQuery{lang::TypeQuery::What::size, type},
+                                            inner.build.size_type());
+      const Value place = *grow_place(inner);
+      changes.push_back(mix_into(inner, place, {draft.term(size).to(int_type()), {16, true}}));
+    }
     return changes;
   });
   if (draft.random.chance(35)) {

@@ -8,12 +8,16 @@ namespace cldelta::generator::mutations {
 
 /// Applies one operator to many operands, each of them loaded, an argument or a literal.
 bool sweep_operator(Draft& draft) {
-  const Type type = draft.palette.draw_numeric(draft.random);
+  Type type = draft.palette.draw_numeric(draft.random);
+  // Each width is lowered in its own way, so all get their turn.
+  if (draft.random.chance(50))
+    type = numeric_type(type.scalar, draft.random.pick({2U, 3U, 4U, 8U, 16U}));
   const auto op = static_cast<BinaryOp>(
-      draft.random.weighted({2, 2, 8, 6, 4, 1, 1, 1, 3, 3, 1, 1, 1, 1, 1, 1}));
+      draft.random.weighted({2, 2, 8, 7, 7, 1, 1, 1, 3, 3, 1, 1, 1, 1, 1, 1}));
   const bool suits = type.is_integral() || op <= BinaryOp::divide || lang::is_comparison(op);
   const Type computed = lang::promoted(type);
-  if (!suits || !draft.palette.permits(feature_of(op), computed) || !has_room_for_input(draft))
+  if (!suits || !draft.palette.permits(type) || !draft.palette.permits(feature_of(op), computed) ||
+      !has_room_for_input(draft))
     return false;
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);
