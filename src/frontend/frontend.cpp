@@ -135,6 +135,10 @@ Parsed parse(std::string_view source, std::string_view options, const lang::Targ
   Parsed parsed;
   if (auto mishap = run_guarded(source, origin, {[&] { parsed = run_parser(source, dialect); }}))
     parsed.error = Diagnostic{.crashed_clang = true, .message = *mishap};
+  if (origin == Origin::foreign && parsed.error &&
+      parsed.error->message.starts_with("bracket nesting"))
+    throw std::runtime_error(fmt::format(
+        "line {} has brackets nested deeper than the limit of 256; split it", parsed.error->line));
   parsed.program.address_bits = target.address_bits;
   return parsed;
 }

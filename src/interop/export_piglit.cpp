@@ -89,6 +89,7 @@ class PiglitWriter {
         options.ends_with('\\'))
       cannot_hold("build options with #, */ or a last backslash");
     if (!options.empty()) text += "build_options: " + options + '\n';
+    if (is_ill_formed(test_)) text += "expect_build_fail: true\n";
     std::string extensions;
     for (const std::string& extension : needed_extensions(test_)) extensions += ' ' + extension;
     if (!extensions.empty()) text += "require_device_extensions:" + extensions + '\n';

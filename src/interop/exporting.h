@@ -15,6 +15,11 @@ namespace cldelta::interop {
 /// The text that a device gets, without blank lines in place of a header.
 std::string exported_source(const cases::Case& test);
 
+/// Whether a driver is right to refuse the source, and only a crash or a hang is a bug.
+inline bool is_ill_formed(const cases::Case& test) {
+  return test.rejection && !test.rejection->crashed_clang;
+}
+
 /// The extensions without which a device may refuse the source.
 std::vector<std::string> needed_extensions(const cases::Case& test);
 

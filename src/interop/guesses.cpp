@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <unordered_set>
 
 #include "case/data.h"
 #include "case/images.h"
@@ -28,36 +29,36 @@ struct Hints {
   std::string_view channel_type = "float";
 };
 
-void gather_hints(const lang::NodeIndex& index, const lang::Node& function,
-                  std::vector<lang::NodeId>& seen, Hints& hints) {
-  if (std::count(seen.begin(), seen.end(), function.id)) return;
-  seen.push_back(function.id);
-  lang::walk(function, [&](const lang::Node& node) {
-    if (const auto* call = node.get_if<lang::Call>())
-      gather_hints(index, index.at(call->function), seen, hints);
-    if (node.is<lang::Variable>() && node.type.space == lang::AddressSpace::local &&
-        hints.tile.empty())
-      for (const lang::Type* type = &node.type; type->is_array(); type = type->element.get())
-        hints.tile.insert(hints.tile.begin(), type->length);
-    const auto* call = node.get_if<lang::BuiltinCall>();
-    if (!call) return;
-    const std::string& name = call->name;
-    if (name.ends_with("_imagei")) hints.channel_type = "signed_int32";
-    if (name.ends_with("_imageui")) hints.channel_type = "unsigned_int32";
-    hints.uses_groups |= name.starts_with("get_local") || name.ends_with("barrier") ||
-                         name.find("group") != name.npos;
-    hints.uses_ids |= name.ends_with("_id") || name.starts_with("atom");
-    if (!name.starts_with("get_") || !name.ends_with("_id") || node.children.size() != 1) return;
-    if (const auto* dimension = lang::strip_implicit(node.child(0)).get_if<lang::Literal>();
-        dimension && dimension->bits < 3)
-      hints.dimensions = std::max<std::size_t>(hints.dimensions, dimension->bits + 1);
-  });
+void add_hint(const lang::Node& node, Hints& hints) {
+  if (node.is<lang::Variable>() && node.type.space == lang::AddressSpace::local &&
+      hints.tile.empty())
+    for (const lang::Type* type = &node.type; type->is_array(); type = type->element.get())
+      hints.tile.insert(hints.tile.begin(), type->length);
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  if (!call) return;
+  const std::string& name = call->name;
+  if (name.ends_with("_imagei")) hints.channel_type = "signed_int32";
+  if (name.ends_with("_imageui")) hints.channel_type = "unsigned_int32";
+  hints.uses_groups |=
+      name.starts_with("get_local") || name.ends_with("barrier") || name.find("group") != name.npos;
+  hints.uses_ids |= name.ends_with("_id") || name.starts_with("atom");
+  if (!name.starts_with("get_") || !name.ends_with("_id") || node.children.size() != 1) return;
+  if (const auto* dimension = lang::strip_implicit(node.child(0)).get_if<lang::Literal>();
+      dimension && dimension->bits < 3)
+    hints.dimensions = std::max<std::size_t>(hints.dimensions, dimension->bits + 1);
 }
 
 Hints hints_of(const cases::Case& test) {
   Hints hints;
-  std::vector<lang::NodeId> seen;
-  gather_hints(lang::NodeIndex(test.program), *cases::kernel_of(test), seen, hints);
+  const lang::NodeIndex index(test.program);
+  std::vector<lang::NodeId> reached{cases::kernel_of(test)->id};
+  std::unordered_set<lang::NodeId> seen;
+  for (std::size_t i = 0; i < reached.size(); ++i)
+    lang::walk(index.at(reached[i]), [&](const lang::Node& node) {
+      add_hint(node, hints);
+      if (const auto* call = node.get_if<lang::Call>(); call && seen.insert(call->function).second)
+        reached.push_back(call->function);
+    });
   return hints;
 }
 

@@ -15,6 +15,7 @@ constexpr std::uint64_t guard_bytes = 1024;
 
 TemplateValues template_parts(const cases::Case& test) {
   std::set<std::string_view> parts;
+  if (is_ill_formed(test)) parts.insert("ill_formed");
   if (!needed_extensions(test).empty()) parts.insert("extensions");
   if (!test.rejection && !test.launch.global.empty()) {
     parts.insert("launch");

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "case/features.h"
 #include "case/includes.h"
 #include "case/source.h"
 #include "case/write.h"
@@ -61,24 +62,9 @@ std::vector<Loaded> load_own(std::string_view text, const std::string& path,
   return loaded;
 }
 
-}  // namespace
-
-std::optional<std::string> companion_path(const std::string& name, const std::string& path,
-                                          const cases::Overrides& overrides) {
-  std::vector<std::string> folders =
-      lang::parse_build_options(overrides.options.value_or("")).include_folders;
-  folders.insert(folders.begin(), fs::absolute(path).parent_path());
-  // Oclgrind looks from the working directory, which is seldom the one that the file was made in.
-  for (const std::string& folder : folders)
-    for (const fs::path& place :
-         {fs::path(folder) / name, fs::path(name), folder / fs::path(name).filename()})
-      if (auto file = cases::file_within(place, folders)) return file;
-  return std::nullopt;
-}
-
-std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target,
-                               const cases::Overrides& overrides, PiglitRules rules) {
-  const std::string text = cases::read_text(path);
+std::vector<Loaded> load_text(std::string_view text, const std::string& path,
+                              const lang::Target& target, const cases::Overrides& overrides,
+                              PiglitRules rules) {
   std::vector<cases::Case> foreign = read_foreign(text, path, target, overrides, rules);
   if (foreign.empty()) return load_own(text, path, target, overrides);
 
@@ -99,6 +85,32 @@ std::vector<Loaded> load_cases(const std::string& path, const lang::Target& targ
     throw std::runtime_error(
         fmt::format("{}: nothing here launches '{}'; leave out --kernel", path, *overrides.kernel));
   return loaded;
+}
+
+}  // namespace
+
+std::optional<std::string> companion_path(const std::string& name, const std::string& path,
+                                          const cases::Overrides& overrides) {
+  std::vector<std::string> folders =
+      lang::parse_build_options(overrides.options.value_or("")).include_folders;
+  folders.insert(folders.begin(), fs::absolute(path).parent_path());
+  // Oclgrind looks from the working directory, which is seldom the one that the file was made in.
+  for (const std::string& folder : folders)
+    for (const fs::path& place :
+         {fs::path(folder) / name, fs::path(name), folder / fs::path(name).filename()})
+      if (auto file = cases::file_within(place, folders)) return file;
+  return std::nullopt;
+}
+
+std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target,
+                               const cases::Overrides& overrides, PiglitRules rules) {
+  const std::string text = cases::read_text(path);
+  std::vector<Loaded> loaded = load_text(text, path, target, overrides, rules);
+  const cases::Case& first = loaded.front().test;
+  if (!first.rejection || first.rejection->crashed_clang) return loaded;
+  std::vector<Loaded> wider =
+      load_text(text, path, cases::with_every_feature(target, first), overrides, rules);
+  return wider.front().test.rejection ? loaded : wider;
 }
 
 std::vector<std::string> case_files(const std::string& path) {

@@ -24,6 +24,7 @@ struct Loaded {
 /// The cases of a user's file, whatever its format: a case file, bare OpenCL C, a piglit test (a
 /// case for each [test]), an Oclgrind .sim file or a CLsmith kernel. Never empty. A file that
 /// cannot be read throws, with the place and the cure.
+/// Source that needs a feature which the target lacks is typed as if it had it.
 std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target = {},
                                const cases::Overrides& overrides = {},
                                PiglitRules rules = PiglitRules::as_meant);

@@ -56,17 +56,28 @@ class Validator {
     return found == file_scope_.end() ? nullptr : found->second;
   }
 
-  void find_recursion(NodeId function) {
-    if (!searched_.insert(function).second) return;
-    being_searched_.insert(function);
-    for (const Node* call : calls_[function]) {
-      const NodeId callee = call->as<Call>().function;
+  // A chain of calls may be longer than the stack allows.
+  void find_recursion(NodeId start) {
+    std::vector<std::pair<NodeId, std::size_t>> path;
+    const auto enter = [&](NodeId function) {
+      if (!searched_.insert(function).second) return;
+      being_searched_.insert(function);
+      path.emplace_back(function, 0);
+    };
+    for (enter(start); !path.empty();) {
+      const NodeId caller = path.back().first;
+      if (path.back().second == calls_[caller].size()) {
+        being_searched_.erase(caller);
+        path.pop_back();
+        continue;
+      }
+      const Node& call = *calls_[caller][path.back().second++];
+      const NodeId callee = call.as<Call>().function;
       if (being_searched_.contains(callee))
-        violations_.push_back({Violation::Kind::recursion, call->id, call->line,
+        violations_.push_back({Violation::Kind::recursion, call.id, call.line,
                                fmt::format("the call of {} is recursive", name_of(*find(callee)))});
-      find_recursion(callee);
+      enter(callee);
     }
-    being_searched_.erase(function);
   }
 
   void declared_type(const Node& node, const Type& type, bool needs_size = true) {

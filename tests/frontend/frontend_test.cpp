@@ -115,6 +115,8 @@ TEST(Frontend, RefusesSourcePastItsLimits) {
   EXPECT_THROW(
       parse("int f(int x) { return " + times("~", 5'000) + "x; }", "", {}, Origin::foreign),
       std::runtime_error);
+  EXPECT_THROW(parse("constant int x = " + times("(", 300), "", {}, Origin::foreign),
+               std::runtime_error);
   EXPECT_THROW(parse(std::string(max_source_bytes + 1, ' '), "", {}), std::runtime_error);
 }
 

@@ -88,7 +88,7 @@ TEST_F(Exported, PythonJudgesByTheAllowedResults) {
 // These kernels are at fault themselves, and stand in for a driver that is.
 TEST_F(Exported, CFailsOnARefusalACrashAStrayWriteAndAHang) {
   const std::pair<const char*, const char*> failures[] = {
-      {"no_such_thing();", "expected a successful build"},
+      {"void undefined(void); undefined();", "FAILED"},
       {"*(volatile global int *)(size_t)(out[0] + 8) = 1;", "the driver ended the process"},
       {"out[1] = 1;", "actual write at byte 4"},
       {"while (!out[0]) {}", "hung"}};
@@ -99,6 +99,7 @@ TEST_F(Exported, CFailsOnARefusalACrashAStrayWriteAndAHang) {
     EXPECT_EQ(failed.code, 1);
     EXPECT_CONTAINS(failed.output, message);
   }
+  EXPECT_EQ(run_c(one_liner("ill formed;")).code, 0);
   EXPECT_EQ(run_c(one_liner(""), {.device = "no such device"}).code, 2);
 }
 

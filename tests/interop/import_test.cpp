@@ -146,6 +146,15 @@ TEST(Inference, TakesHintsFromTheKernelAndTheFlags) {
   EXPECT_EQ(load_text(two, {.arguments = {"n=1"}}).at(0).test.launch.kernel, "other");
 }
 
+TEST(Inference, WorksOnSourceThatNeedsAnExtension) {
+  const Loaded loaded = load_text(
+                            "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nkernel void k(global "
+                            "half *x) { *x += *x; }")
+                            .at(0);
+  EXPECT_FALSE(loaded.test.rejection);
+  EXPECT_EQ(loaded.test.launch.arguments.size(), 1u);
+}
+
 TEST(Inference, BlamesAGuessOnlyWhereOneMayBeAtFault) {
   const auto excuse = [](const std::string& body, const cases::Overrides& overrides = {}) {
     const Loaded loaded =
