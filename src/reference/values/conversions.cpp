@@ -103,7 +103,6 @@ IntegerResult convert_to_integer(const Conversion& conversion, const Lane& opera
   const FloatSet set = operation.read(format, operand);
   bool overflows = false;
   const auto converted = [&](double value) {
-    overflows |= std::isnan(value);
     if (std::isnan(value)) return Wide{0};
     const Wide whole =
         rounded_to_integer(value, conversion.rounding.value_or(Rounding::toward_zero));
@@ -113,8 +112,8 @@ IntegerResult convert_to_integer(const Conversion& conversion, const Lane& opera
   const Wide nominal = converted(decode(format, operand.bits));
   IntegerRange range{nominal, nominal};
   if (set.has_numbers()) range.add({converted(set.low), converted(set.high)});
-  if (set.nan) range.add({converted(quiet_nan), 0});
-  if (overflows && !conversion.saturates)
+  // Before OpenCL 3.1, a saturated NaN only "should" give 0.
+  if (set.nan || (overflows && !conversion.saturates))
     return {
         .lane = operation.provenance().unspecified(wrapped_bits(to, nominal), Cause::open_result),
         .may_be_open = true};

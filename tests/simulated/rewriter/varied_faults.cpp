@@ -97,11 +97,11 @@ void nested_barrier_dropped(Planter& planter, const Node& node) {
     planter.edit(lang::remove(node));
 }
 
-void saturated_nan(Planter& planter, const Node& node) {
+void saturated_infinity(Planter& planter, const Node& node) {
   const auto* call = node.get_if<lang::BuiltinCall>();
   if (call && call->name.starts_with("convert_") && call->name.find("_sat") != std::string::npos &&
       node.child(0).type.is_floating())
-    planter.miscompute(node, "F(isnan(a) ? INFINITY : a)");
+    planter.miscompute(node, "F(isinf(a) ? 0.0f : a)");
 }
 
 void fmax_keeps_nan(Planter& planter, const Node& node) {
@@ -171,7 +171,8 @@ std::vector<Fault> varied_faults() {
       {"offset-lost-in-helper",
        "outside a kernel's own body, get_global_id lacks the global offset", offset_lost_in_helper},
       {"nested-barrier-dropped", "a barrier inside two loops does nothing", nested_barrier_dropped},
-      {"saturated-nan", "a saturating conversion turns NaN into the largest value", saturated_nan},
+      {"saturated-infinity", "a saturating conversion turns an infinity into 0",
+       saturated_infinity},
       {"fmax-keeps-nan", "fmax returns a NaN in its second operand", fmax_keeps_nan},
       {"naive-hypot", "hypot overflows and underflows in its squares", naive_hypot},
       {"vector-clz-of-zero", "clz of a vector gives 0 for a lane that is 0", vector_clz_of_zero},
