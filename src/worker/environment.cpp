@@ -38,8 +38,9 @@ void prepare_environment(const launch::Open& open, const std::string& scratch) {
   for (const char* name : {"TMPDIR", "XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH"})
     setenv(name, scratch.c_str(), 1);
 
-  // A folder with one file is the form that both ICD loaders take.
-  const std::filesystem::path vendors = scratch + "/vendors";
+  // A folder with one file is the form that both ICD loaders take. The one in CUDA appends
+  // the file's name to the folder's as it is, so that ends in a slash.
+  const std::filesystem::path vendors = scratch + "/vendors/";
   create_directory(vendors);
   std::ofstream(vendors / "driver.icd") << open.library << '\n';
   setenv("OCL_ICD_VENDORS", vendors.c_str(), 1);
