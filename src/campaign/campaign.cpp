@@ -124,11 +124,17 @@ class Coordinator {
     // Near the end, no one device takes all that is left.
     const std::uint64_t share = (wanted - shard.tests - tests_underway_ - 1) / lanes_.size() + 1;
     Batch batch = lane->begin_batch(share);
-    batch.request = {.random_seed = shard.random_seed,
-                     .index = shard.number + shard.variants_begun * shard.of,
-                     .wanted = settings_.wanted,
-                     .without = settings_.without,
-                     .avoided = journal_.ledger().avoided_on(lane->device().id)};
+    generator::Request& request = batch.request;
+    request.random_seed = shard.random_seed;
+    request.index = shard.number + shard.variants_begun * shard.of;
+    request.wanted = settings_.wanted;
+    request.without = settings_.without;
+    for (generator::Features& form : journal_.ledger().avoided_on(lane->device().id))
+      request.avoided.push_back(std::move(form));
+    // What the user asks for is made, even if it keeps failing.
+    std::erase_if(request.avoided, [&](const generator::Features& form) {
+      return generator::has_all(request.wanted, form);
+    });
     batch.stride = shard.of;
     batch.cancellation = &stop_;
     shard.variants_begun += batch.size;

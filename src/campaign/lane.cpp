@@ -38,6 +38,7 @@ Batch Lane::begin_batch(std::size_t most) {
                                       0.5 / std::max(build_failure_rate_, 1e-3)});
   Batch batch{.device = device_,
               .pool = feedback_.pool(),
+              .request = {.avoided = hazards_.worst()},
               .size = std::clamp<std::size_t>(std::lround(size), 1, most)};
   for (; batch.size > 0 && !untried_seeds_.empty(); --batch.size) {
     batch.seeds.push_back(std::move(untried_seeds_.back()));
@@ -52,6 +53,7 @@ void Lane::end_batch(const BatchResult& result, double seconds, double now,
   --running_;
   seconds_ += seconds;
   for (const Test& test : result.tests) {
+    hazards_.observe(test.variant->features, blames_device(test.result.verdict));
     const bool failed_build =
         !test.result.outcome.ok() && test.result.outcome.phase == launch::Phase::build;
     build_failure_rate_ += (failed_build - build_failure_rate_) / 40;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "campaign/batch.h"
+#include "campaign/hazards.h"
 #include "generator/feedback.h"
 
 namespace cldelta::campaign {
@@ -27,7 +28,7 @@ class Lane {
   /// Has the first batches run these cases unchanged.
   void try_as_they_are(std::vector<cases::Case> seeds) { untried_seeds_ = std::move(seeds); }
 
-  /// The next batch, of at most `most` kernels; the caller sets its request.
+  /// The next batch, of at most `most` kernels; of its request, only the hazards to avoid are set.
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
@@ -45,6 +46,7 @@ class Lane {
   const device::Device* device_;
   std::vector<cases::Case> untried_seeds_;
   generator::Feedback feedback_;
+  Hazards hazards_;
   double seconds_ = 0;
   unsigned running_ = 0;
   std::uint64_t batches_ = 0;

@@ -34,6 +34,14 @@ oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case
   return confirmation;
 }
 
+/// With the [expect] table that its finding will have, so that messages give that file's lines.
+cases::Case as_reported(oracle::Oracle& oracle, const reducer::Failure& failure) {
+  oracle::Examined examined = oracle.examine(failure.examined.test, *failure.device);
+  if (is_beyond_doubt(examined))
+    examined.test.expectations = reference::expectations_of(examined.test, examined.run);
+  return std::move(examined.test);
+}
+
 std::string origin_text(const Origin& origin) {
   if (!origin.variant) return "the reduction of another finding";
   std::vector<std::string> parts = {origin.variant->parent.name};
@@ -50,7 +58,7 @@ Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const K
 
   Triaged triaged{.origin = suspect.origin};
   oracle::Confirmation confirmation =
-      confirm_patiently(oracle, failure.examined.test, device, failure.result);
+      confirm_patiently(oracle, as_reported(oracle, failure), device, failure.result);
   if (const auto& build = failure.result.shared_build;
       build && is_right(confirmation.result.verdict)) {
     if (const auto whole = with_neighbours(failure.examined.test, *build, device.target))

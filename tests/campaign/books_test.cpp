@@ -1,6 +1,7 @@
-// The ledger, the store and merging, which need no device.
+// The ledger, steering, the store and merging, which need no device.
 #include <gtest/gtest.h>
 
+#include "campaign/hazards.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
 #include "process/files.h"
@@ -62,6 +63,19 @@ TEST(Ledger, KnowsACrashByItsSignatureButNotAWrongResult) {
   EXPECT_TRUE(ledger.obvious_match(kind_of(crash), {}));
   EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::compiler_crash, "another"}, {}));
   EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::wrong_result, ""}, {}));
+}
+
+TEST(Hazards, BlameTheFeatureThatFailsAndNotItsCompanyUntilTheyForget) {
+  Hazards hazards;
+  for (int round = 0; round < 6; ++round) {
+    hazards.observe({"barrier", "goto"}, true);
+    hazards.observe({"barrier", "goto", "union"}, true);
+    hazards.observe({"barrier"}, false);
+    hazards.observe({"sqrt"}, round % 3 == 0);
+  }
+  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"goto"}});
+  for (int test = 0; test < 1000; ++test) hazards.observe({"sqrt"}, false);
+  EXPECT_TRUE(hazards.worst().empty());
 }
 
 TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {

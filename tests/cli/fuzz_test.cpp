@@ -51,6 +51,22 @@ TEST_F(Fuzz, LeavesEachPlantedBugOnceAsASmallCaseThatFails) {
   EXPECT_EQ(planted, (std::multiset<std::string>{"build-failure", "wrong-result"}));
 }
 
+TEST_F(Fuzz, AnUnreducedFindingGivesTheLinesOfItsOwnFile) {
+  const report::Json done = json(fuzz({"-o", "out", "--no-reduce", "--count", "40"}));
+  int wrong_results = 0;
+  for (const report::Json& finding : done["findings"].array()) {
+    if (finding["verdict"].text() != "wrong-result") continue;
+    const std::string folder = finding["dir"].text();
+    const report::Json checked =
+        json({"check", folder + "/reduced.cl", "--device", simulated::selector()}, 1);
+    EXPECT_EQ(
+        report::Json::parse(process::read_file(path(folder + "/finding.json")))["message"].text(),
+        checked["cases"].array().at(0)["devices"].array().at(0)["message"].text());
+    ++wrong_results;
+  }
+  EXPECT_GT(wrong_results, 0);
+}
+
 TEST_F(Fuzz, RefusesASecondProcessAndResumesAfterAKill) {
   const std::string mark = "CLDELTA_TEST_MARK=" + path("").string();
   process::Command endless = command(fuzz({"-o", "out", "--no-reduce"}));

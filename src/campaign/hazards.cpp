@@ -1,0 +1,52 @@
+#include "campaign/hazards.h"
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+
+namespace cldelta::campaign {
+
+void Hazards::observe(const generator::Features& features, bool failed) {
+  constexpr std::size_t remembered = 1000;
+  recent_.push_back({features, failed});
+  if (recent_.size() > remembered) recent_.pop_front();
+}
+
+std::vector<generator::Features> Hazards::worst() const {
+  constexpr int fewest_failures = 4;
+  struct Record {
+    int tests = 0;
+    int failures = 0;
+    /// Starts from one pass, so that of two features that always fail the commoner is worse.
+    double rate() const { return failures / (tests + 1.0); }
+  };
+  std::unordered_map<std::string_view, Record> records;
+  std::vector<const Observation*> unexplained;
+  const auto count = [&](const Observation& test, int times) {
+    for (const std::string& feature : test.features) {
+      Record& record = records[feature];
+      record.tests += times;
+      record.failures += times * test.failed;
+    }
+  };
+  for (const Observation& test : recent_) {
+    count(test, 1);
+    unexplained.push_back(&test);
+  }
+
+  // Taking out the tests of the worst feature clears those that only kept it company.
+  for (std::vector<generator::Features> hazards;;) {
+    std::pair<double, std::string_view> worst = {0.5, ""};
+    for (const auto& [feature, record] : records)
+      if (record.failures >= fewest_failures) worst = std::max(worst, {record.rate(), feature});
+    if (worst.second.empty()) return hazards;
+    hazards.push_back({std::string(worst.second)});
+    std::erase_if(unexplained, [&](const Observation* test) {
+      const bool is_explained = generator::has_all(test->features, hazards.back());
+      if (is_explained) count(*test, -1);
+      return is_explained;
+    });
+  }
+}
+
+}  // namespace cldelta::campaign

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "generator/features.h"
+
+namespace cldelta::campaign {
+
+/// Learns which features mostly fail on one device. A reduced case shows one form of a bug, and
+/// only after its reduction; this sees all of its forms, and at once.
+class Hazards {
+ public:
+  void observe(const generator::Features& features, bool failed);
+
+  /// Features, each in a set of its own, that account for several recent failures and fail in most
+  /// kernels that have them. Old tests are forgotten, so such a feature is tried again in time.
+  std::vector<generator::Features> worst() const;
+
+ private:
+  struct Observation {
+    generator::Features features;
+    bool failed = false;
+  };
+  std::deque<Observation> recent_;
+};
+
+}  // namespace cldelta::campaign
