@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 #include <utility>
 
 namespace cldelta::lang {
@@ -15,6 +16,13 @@ Type as_part_of(Type part, const Type& whole) {
   if (part.is_array())
     part.element = std::make_shared<const Type>(as_part_of(*part.element, whole));
   return part;
+}
+
+/// Such a swizzle is a value, even of an l-value.
+bool repeats_a_lane(const Node& node) {
+  const auto* swizzle = node.get_if<Swizzle>();
+  return swizzle &&
+         std::set(swizzle->lanes.begin(), swizzle->lanes.end()).size() < swizzle->lanes.size();
 }
 
 /// An implicit conversion is not printed, so one that its new place does not imply must be a cast.
@@ -160,6 +168,7 @@ NodePtr Builder::member(NodePtr record, const Node& field) {
 
 NodePtr Builder::swizzle(NodePtr vector, std::vector<std::uint8_t> lanes, std::string spelling) {
   if (vector->is<Load>()) vector = vector->children.front();
+  if (repeats_a_lane(*vector)) vector = value(std::move(vector));
   const Type type = as_part_of(
       numeric_type(vector->type.scalar, static_cast<unsigned>(lanes.size())), vector->type);
   return make(Swizzle{std::move(lanes), std::move(spelling)}, type, {vector});

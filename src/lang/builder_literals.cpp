@@ -1,29 +1,18 @@
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <utility>
 
 #include "lang/builder.h"
+#include "lang/half.h"
 
 namespace cldelta::lang {
-namespace {
-
-double value_of_half_bits(std::uint64_t bits) {
-  const int exponent = static_cast<int>(bits >> 10 & 31);
-  const auto fraction = static_cast<double>(bits & 1023);
-  double magnitude = std::ldexp(exponent ? fraction + 1024 : fraction, std::max(exponent, 1) - 25);
-  if (exponent == 31) magnitude = fraction == 0 ? HUGE_VAL : std::nan("");
-  return bits >> 15 ? -magnitude : magnitude;
-}
-
-}  // namespace
 
 /// Its type is that of a literal in the source, which may be wider than `scalar`, or for a double
 /// that is not finite, float.
 NodePtr Builder::scalar_literal(Scalar scalar, std::uint64_t bits) {
   if (scalar == Scalar::f16)
-    return scalar_literal(
-        Scalar::f32, std::bit_cast<std::uint32_t>(static_cast<float>(value_of_half_bits(bits))));
+    return scalar_literal(Scalar::f32,
+                          std::bit_cast<std::uint32_t>(static_cast<float>(half_value(bits))));
   bits = canonical(scalar, bits);
   const Type type = promoted(numeric_type(scalar));
   const std::uint64_t sign = std::uint64_t{1} << (bit_width(type.scalar) - 1);
