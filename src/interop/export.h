@@ -34,7 +34,8 @@ std::string export_pyopencl(const cases::Case& test, const ExportSettings& setti
 std::string export_piglit(const cases::Case& test, const ExportSettings& settings = {});
 
 /// The case with the reference's answer as its expectations, and with the local size that this
-/// answer needs. One that the reference cannot run is returned as it is; an invalid one throws.
+/// answer needs. Where the reference cannot run it or has doubts, it keeps its own; an invalid one
+/// throws.
 cases::Case with_right_answer(cases::Case test, const lang::Target& target = {});
 
 }  // namespace cldelta::interop

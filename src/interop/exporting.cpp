@@ -25,10 +25,6 @@ cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
   if (const auto contradiction = reference::contradiction(test, run))
     throw std::runtime_error(
         fmt::format("{}: {}; correct [expect], or remove it", test.name, *contradiction));
-  if (!run.doubts.empty() && test.expectations.empty())
-    throw std::runtime_error(
-        fmt::format("{}: the right answer is in doubt: {}; give it under [expect]", test.name,
-                    run.doubts.front().message));
   if (run.doubts.empty()) test.expectations = reference::expectations_of(test, run);
   if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
   return test;

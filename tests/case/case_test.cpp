@@ -162,7 +162,7 @@ TEST(CaseFile, EachMistakeGetsItsLineAndACure) {
        "k.cl:7: ulp is for floats"},
   };
   for (const auto& [header, message] : mistakes)
-    EXPECT_CONTAINS(failure_of([&] { parse_case(case_file(header), "k.cl"); }),
+    EXPECT_CONTAINS(failure_of([text = case_file(header)] { parse_case(text, "k.cl"); }),
                     std::string(message));
   EXPECT_CONTAINS(failure_of([] { load_case("missing.cl"); }), "cannot read missing.cl");
   EXPECT_CONTAINS(failure_of([] { parse_case("/* cldelta\nglobal = 1\n", "k.cl"); }),

@@ -79,7 +79,7 @@ TEST(Piglit, ReadsBareDescriptionsAndSaysWhereOneIsWrong) {
         {"arg_in: 0 int 3 4", ":4: 1 values are needed, and 2 are given"},
         {"arg_inn: 0 int 3", ":4: piglit has no key 'arg_inn'"},
         {"", ":3: this test has no arg_in for parameter 0, n"}})
-    EXPECT_CONTAINS(tests::failure_of([&] { load(line); }), message);
+    EXPECT_CONTAINS(tests::failure_of([&, text = line] { load(text); }), message);
 }
 
 TEST(Sim, GivesItsLaunch) {
