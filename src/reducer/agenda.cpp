@@ -10,8 +10,10 @@
 namespace cldelta::reducer {
 namespace {
 
-/// The gain of a move that removes nothing, and of one that only pays if the sweep is lucky.
-constexpr double polish_gain = 0.5;
+/// The gain of a move that removes nothing, and of one that only pays if the sweep is lucky. The
+/// first is low since values polished early are soon gone, or sit on a threshold that blocks other
+/// moves.
+constexpr double polish_gain = 0.02;
 constexpr double gamble_gain = 0.2;
 /// Planning takes time in proportion to this.
 constexpr std::size_t most_options = 4000;

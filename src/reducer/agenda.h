@@ -16,7 +16,8 @@ namespace cldelta::reducer {
 struct Record {
   unsigned strikes = 0;  ///< Times that it lost the failure by itself, or was refused alone.
   std::uint64_t refused_at = 0;  ///< The size of the case when it last made a candidate invalid.
-  Label label = 0;  ///< For a move that removes nothing: it stands for what it changes.
+  Label label = 0;         ///< For a move that removes nothing: it stands for what it changes.
+  bool is_proven = false;  ///< It was in a candidate that failed, though another was taken.
 };
 
 /// A move, with what the search knows about it.
@@ -43,6 +44,7 @@ class Agenda {
 
   std::vector<Option> options;
   Beliefs beliefs;
+  double cost_of_success = 0;  ///< See Condition::cost_of_failing.
 
  private:
   Label label_of_part(const std::string& part);

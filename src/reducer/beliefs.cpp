@@ -9,6 +9,7 @@ namespace {
 /// No single observation is certain: a failure that needs a node in one place may not after a
 /// change elsewhere.
 constexpr double highest_suspicion = 0.9;
+constexpr double learning_rate = 0.25;
 constexpr double suspicion_left_when_cleared = 0.01;
 
 }  // namespace
@@ -28,6 +29,13 @@ void Beliefs::note_failure(std::span<const Atom> lost) {
   });
 }
 
+void Beliefs::calibrate(double chance, bool survived) {
+  if (chance <= 0.02 || chance >= 1) return;
+  // One step up the slope of the outcome's log-likelihood.
+  const double slope = std::log(chance) * (survived ? 1 : -chance / (1 - chance));
+  caution_ = std::clamp(caution_ * std::exp(learning_rate * slope), 0.15, 1.5);
+}
+
 void Beliefs::set_atoms(std::vector<Prior> priors) {
   priors_ = std::move(priors);
   std::size_t count = hazards_.size();
@@ -42,7 +50,8 @@ void Beliefs::set_atoms(std::vector<Prior> priors) {
 
 void Beliefs::update() {
   for (const Prior& prior : priors_)
-    hazards_[prior.atom] = prior.hazard * (cleared_[prior.atom] ? suspicion_left_when_cleared : 1);
+    hazards_[prior.atom] =
+        prior.hazard * caution_ * (cleared_[prior.atom] ? suspicion_left_when_cleared : 1);
   // Small sets first: one that holds a likely culprit then tells little about its other atoms.
   std::stable_sort(suspects_.begin(), suspects_.end(), [](const Suspects& a, const Suspects& b) {
     return a.atoms.size() < b.atoms.size();

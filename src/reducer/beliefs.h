@@ -38,6 +38,9 @@ class Beliefs {
   /// For a candidate that failed as it should, but was not the one taken.
   void note_failure(std::span<const Atom> lost);
 
+  /// Makes all priors lower if a candidate did better than its chance, and higher if it did worse.
+  void calibrate(double chance, bool survived);
+
   /// Starts over for a new best case, which has just these atoms.
   void set_atoms(std::vector<Prior> priors);
   /// Works the notes made since into the hazards.
@@ -51,6 +54,7 @@ class Beliefs {
 
  private:
   std::vector<Prior> priors_;
+  double caution_ = 1;
   std::vector<double> hazards_;  ///< By atom; 0 for one that is gone.
   std::vector<bool> cleared_;
   std::vector<Suspects> suspects_;

@@ -48,8 +48,8 @@ void add_data(const Subject& subject, std::uint32_t at, std::vector<Quantity>& q
     const std::uint64_t value = cases::read_scalar(*bytes, slot);
     if (value == 0) continue;
     const std::string& name = lang::name_of(parameter);
-    quantities.push_back({parameter.type.is_scalar() ? fmt::format("`{}`", name)
-                                                     : fmt::format("`{}[{}]`", name, cell),
+    quantities.push_back({parameter.type.is_scalar() ? fmt::format("for `{}`", name)
+                                                     : fmt::format("in `{}[{}]`", name, cell),
                           slot.scalar, value, [at, slot](std::uint64_t bits) {
                             return Move{.adjust = [=](cases::Case& test) {
                               cases::write_scalar(data_of(test, at), slot, bits);
@@ -64,8 +64,8 @@ std::vector<Quantity> quantities_of(const Subject& subject) {
     const std::uint64_t value = literal->as<lang::Literal>().bits;
     if (is_unary(*subject.syntax.user_of(*literal), lang::UnaryOp::negate)) continue;
     quantities.push_back(
-        {"the literal " + lang::print(subject.test.program, *literal), literal->type.scalar, value,
-         [literal](std::uint64_t bits) {
+        {"in place of the literal " + lang::print(subject.test.program, *literal),
+         literal->type.scalar, value, [literal](std::uint64_t bits) {
            return Move{
                .edits = {lang::replace(*literal, lang::with_form(*literal, lang::Literal{bits}))}};
          }});
@@ -97,8 +97,8 @@ class BoundFinder {
         at(*edge + 1).passes() || at(*edge + *edge / 3).passes())
       return std::nullopt;
     if (std::optional<std::string> offset = as_offset(*edge)) return offset;
-    return fmt::format("fails from {} for {}, and passes at {}{}", with_commas(*edge),
-                       quantity_.name, with_commas(*edge - 1), right_result(*edge));
+    return fmt::format("fails from {} {}, and passes at {}{}", with_commas(*edge), quantity_.name,
+                       with_commas(*edge - 1), right_result(*edge));
   }
 
   std::optional<std::string> upper_bound() {
@@ -112,8 +112,8 @@ class BoundFinder {
       if (!edge || !at(*edge - 1).fails() || at(*edge + 2).fails() ||
           at(*edge + (far - *edge) / 3 + 1).fails())
         break;
-      return fmt::format("fails up to {} for {}, and passes at {}", with_commas(*edge),
-                         quantity_.name, with_commas(*edge + 1));
+      return fmt::format("fails up to {} {}, and passes at {}", with_commas(*edge), quantity_.name,
+                         with_commas(*edge + 1));
     }
     return std::nullopt;
   }

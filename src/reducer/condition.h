@@ -24,6 +24,9 @@ class Condition {
     return oracle::examine(std::move(test), settings);
   }
 
+  /// How much more a case that fails costs than one that passes, in builds.
+  virtual double cost_of_failing() const { return 0; }
+
   /// An answer for each case. It may throw to end the reduction.
   virtual std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) = 0;
 };

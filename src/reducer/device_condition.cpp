@@ -10,6 +10,10 @@ namespace {
 /// A narrower round expects so many successes, each to be built again alone, that sharing loses.
 constexpr std::size_t fewest_to_share = 6;
 constexpr std::size_t most_in_a_build = 8;
+constexpr std::size_t control_backoff = 6;
+// Rough, and fixed rather than timed, so that a reduction takes the same steps every time.
+constexpr double builds_per_start = 3;
+constexpr double builds_per_timeout = 10;
 
 /// Such a verdict takes a shared build with it, which must then be split.
 bool breaks_a_build(oracle::Verdict verdict) {
@@ -18,11 +22,34 @@ bool breaks_a_build(oracle::Verdict verdict) {
 
 }  // namespace
 
-DeviceCondition::DeviceCondition(Examiner& examiner, const Failure& failure, UserTest* user_test,
-                                 unsigned jobs)
-    : examiner_(examiner), failure_(failure), user_test_(user_test), jobs_(jobs) {}
+DeviceCondition::DeviceCondition(Examiner& examiner, SlipGuard& guard, const Failure& failure,
+                                 UserTest* user_test, unsigned jobs)
+    : examiner_(examiner),
+      guard_(guard),
+      failure_(failure),
+      user_test_(user_test),
+      jobs_(jobs),
+      last_failing_(failure.examined) {}
+
+double DeviceCondition::cost_of_failing() const {
+  if (failure_.result.verdict == oracle::Verdict::hang) return builds_per_timeout;
+  const launch::Status status = failure_.result.outcome.status;
+  const bool costs_the_worker =
+      status == launch::Status::crashed || status == launch::Status::api_error;
+  return costs_the_worker && !examiner_.uses_fresh_workers ? builds_per_start : 0;
+}
+
+/// A worker that has built passing kernels may no longer show the failure: PoCL 7 has one such.
+void DeviceCondition::run_control() {
+  if (passes_ < next_control_ || !last_round_passed_ || !failure_.device || examiner_.repeats > 1 ||
+      examiner_.uses_fresh_workers)
+    return;
+  next_control_ = passes_ * control_backoff;
+  if (!examiner_.run_alone(last_failing_).fails) throw ControlPassed();
+}
 
 std::vector<Answer> DeviceCondition::ask(std::span<const oracle::Examined* const> cases) {
+  run_control();
   const bool shares = should_share(cases);
   std::vector<Answer> answers = shares ? ask_together(cases) : std::vector<Answer>(cases.size());
   run_in_parallel(cases.size(), jobs_, [&](std::size_t at) {
@@ -31,26 +58,30 @@ std::vector<Answer> DeviceCondition::ask(std::span<const oracle::Examined* const
   });
 
   last_round_broke_a_build_ = false;
+  last_round_passed_ = std::none_of(answers.begin(), answers.end(),
+                                    [](const Answer& answer) { return answer.fails; });
   for (std::size_t at = 0; at < cases.size(); ++at) {
     Answer& answer = answers[at];
     last_round_broke_a_build_ |= breaks_a_build(answer.result.verdict);
     if (!answer.fails) {
+      ++passes_;
       note_other(*cases[at], answer.result);
       continue;
     }
     last_failing_ = *cases[at];
-    answer.fails = !user_test_ || user_test_->accepts(*cases[at]);
+    answer.fails = (!user_test_ || user_test_->accepts(*cases[at])) &&
+                   !guard_.is_other_bug({*cases[at], failure_.device, answer.result});
   }
   return answers;
 }
 
 bool DeviceCondition::should_share(std::span<const oracle::Examined* const> cases) {
-  if (cases.size() < fewest_to_share || last_round_broke_a_build_ || !last_failing_ ||
-      !failure_.device || failure_.result.verdict == oracle::Verdict::hang ||
-      examiner_.repeats > 1 || examiner_.uses_fresh_workers)
+  if (cases.size() < fewest_to_share || last_round_broke_a_build_ || !failure_.device ||
+      failure_.result.verdict == oracle::Verdict::hang || examiner_.repeats > 1 ||
+      examiner_.uses_fresh_workers)
     return false;
   if (!shows_when_shared_) {
-    const oracle::Examined* pair[] = {cases.front(), &*last_failing_};
+    const oracle::Examined* pair[] = {cases.front(), &last_failing_};
     shows_when_shared_ = examiner_.run_together(pair).back().fails;
   }
   return *shows_when_shared_;

@@ -75,7 +75,9 @@ class Engine {
     std::optional<Candidate> candidate = admit_rewording(workshop_, best_, std::move(test), medium);
     if (!candidate) return false;
     const oracle::Examined* asked[] = {&candidate->examined};
-    Answer answer = std::move(workshop_.condition.ask(asked).front());
+    // The same text has the same tree, so the old answer fits it.
+    const bool is_same = *candidate->examined.test.source == *best_.examined.test.source;
+    Answer answer = is_same ? answer_ : std::move(workshop_.condition.ask(asked).front());
     if (!answer.fails) return false;
     accept(std::move(*candidate), std::move(answer), true);
     return true;
@@ -104,6 +106,7 @@ class Engine {
   std::optional<std::pair<Candidate, Answer>> improve(Agenda& agenda, Medium medium, Tier& tier) {
     Gate gate(workshop_, best_, answer_, medium);
     agenda.draw_up(gate.subject(), best_.labels, medium, tier);
+    agenda.cost_of_success = workshop_.condition.cost_of_failing();
     bool is_complete = false;
     while (true) {
       const double least_promise =
@@ -131,6 +134,7 @@ class Engine {
     for (std::size_t at = 0; at < round.size(); ++at) {
       const Trial& trial = round[at];
       count(trial.plan, answers[at].fails);
+      agenda.beliefs.calibrate(trial.plan.chance, answers[at].fails);
       if (!answers[at].fails) {
         passed_.insert(trial.candidate.digest);
         note_pass(agenda, trial.plan, best_.size.tokens);
@@ -139,7 +143,7 @@ class Engine {
       // The moves of those not taken are now believed safe, and so join the next candidate.
       for (const Option* option : trial.plan.options) {
         agenda.beliefs.note_failure(option->atoms);
-        *option->record = {.label = option->record->label};
+        *option->record = {.label = option->record->label, .is_proven = true};
       }
       if (!smallest || trial.candidate.size < round[*smallest].candidate.size) smallest = at;
     }

@@ -11,7 +11,7 @@ namespace {
 /// as the rest of the case melts away.
 double second_chance(std::uint64_t tokens_then, std::uint64_t tokens_now) {
   const double left = static_cast<double>(tokens_now) / static_cast<double>(tokens_then);
-  return 0.03 + 0.3 * std::max(0.0, 1 - left);
+  return 0.06 + 0.4 * std::max(0.0, 1 - left);
 }
 
 /// A move that made a candidate invalid waits until the case has shrunk to this share.
@@ -28,7 +28,10 @@ bool claims_any(const Option& option, const std::unordered_set<Label>& labels) {
 }  // namespace
 
 Planner::Planner(Agenda& agenda, std::uint64_t tokens)
-    : beliefs_(agenda.beliefs), first_(agenda.options.data()), tokens_(tokens) {
+    : beliefs_(agenda.beliefs),
+      first_(agenda.options.data()),
+      tokens_(tokens),
+      cost_of_success_(agenda.cost_of_success) {
   agenda.beliefs.update();
   std::vector<std::vector<std::uint32_t>> suspected_in(beliefs_.atom_limit());
   for (std::uint32_t at = 0; at < beliefs_.suspects().size(); ++at)
@@ -78,6 +81,7 @@ void Planner::add(Sketch& sketch, const Outlook& outlook) const {
   sketch.plan.gain += outlook.option->gain;
   sketch.plan.chance *= outlook.survival * doubt / sketch.doubt;
   sketch.doubt = doubt;
+  sketch.claimed.insert(outlook.option->claims.begin(), outlook.option->claims.end());
   for (const Overlap& overlap : outlook.overlaps) sketch.covered[overlap.suspects] += overlap.atoms;
 }
 
@@ -86,25 +90,41 @@ bool Planner::is_free(const Outlook& outlook) const {
          !claims_any(*outlook.option, reserved_);
 }
 
-/// Takes the first option, and then each that raises the expected gain.
-Plan Planner::gather(const std::vector<std::size_t>& order) const {
+bool Planner::is_rider(const Outlook& outlook) {
+  return outlook.option->record->is_proven && !outlook.is_solitary;
+}
+
+/// The expected gain for each build's worth of time.
+double Planner::merit(double gain, double chance) const {
+  return gain * chance / (1 + cost_of_success_ * chance);
+}
+
+/// Takes the first option, and then each that raises the merit.
+Planner::Sketch Planner::gather(const std::vector<std::size_t>& order) const {
   Sketch sketch = blank_sketch();
-  std::unordered_set<Label> claimed;
+  const Plan& plan = sketch.plan;
   for (const std::size_t at : order) {
     const Outlook& outlook = outlooks_[at];
-    if (!sketch.plan.options.empty()) {
-      const double factor = outlook.survival * doubt_with(sketch, outlook) / sketch.doubt;
+    if (!plan.options.empty()) {
+      const double chance = plan.chance * outlook.survival * doubt_with(sketch, outlook);
       if (outlook.is_solitary ||
-          (sketch.plan.gain + outlook.option->gain) * factor <= sketch.plan.gain ||
-          claims_any(*outlook.option, claimed))
+          merit(plan.gain + outlook.option->gain, chance) <= merit(plan.gain, plan.chance) ||
+          claims_any(*outlook.option, sketch.claimed))
         continue;
     }
     add(sketch, outlook);
     // A long shot would only waste the moves that went with it.
-    if (outlook.is_solitary || sketch.doubt < 1) break;
-    claimed.insert(outlook.option->claims.begin(), outlook.option->claims.end());
+    if (outlook.is_solitary) sketch.doubt = 0;
+    if (sketch.doubt < 1) break;
   }
-  return sketch.plan;
+  return sketch;
+}
+
+void Planner::add_riders(Sketch& sketch) const {
+  for (const Outlook& outlook : outlooks_)
+    if (is_rider(outlook) && !outlook.option->is_settled && !taken_.contains(outlook.option) &&
+        !claims_any(*outlook.option, sketch.claimed))
+      add(sketch, outlook);
 }
 
 Plan Planner::next() const {
@@ -113,20 +133,29 @@ Plan Planner::next() const {
   std::vector<double> yield(outlooks_.size());
   for (std::size_t at = 0; at < outlooks_.size(); ++at) {
     const Outlook& outlook = outlooks_[at];
-    if (!is_free(outlook)) continue;
+    if (!is_free(outlook) || is_rider(outlook)) continue;
     order.push_back(at);
-    promise[at] = outlook.option->gain * outlook.chance;
+    promise[at] = merit(outlook.option->gain, outlook.chance);
     // Rounded, so that among moves that are about as safe the large ones come first.
     yield[at] = std::round(std::log2(outlook.option->gain / (1e-9 - std::log(outlook.chance))));
   }
-  const auto gather_by = [&](const std::vector<double>& merit) {
+  const auto gather_by = [&](const std::vector<double>& rank) {
     std::stable_sort(order.begin(), order.end(),
-                     [&](std::size_t a, std::size_t b) { return merit[a] > merit[b]; });
+                     [&](std::size_t a, std::size_t b) { return rank[a] > rank[b]; });
     return gather(order);
   };
-  const Plan bold = gather_by(promise);
-  const Plan safe = gather_by(yield);
-  return safe.promise() > bold.promise() ? safe : bold;
+  Sketch best = gather_by(promise);
+  if (Sketch safe = gather_by(yield);
+      merit(safe.plan.gain, safe.plan.chance) > merit(best.plan.gain, best.plan.chance))
+    best = std::move(safe);
+
+  if (best.doubt == 1 && best.plan.chance >= likely_enough) {
+    add_riders(best);
+    return best.plan;
+  }
+  Sketch riders = blank_sketch();
+  add_riders(riders);
+  return riders.plan.options.empty() ? best.plan : riders.plan;
 }
 
 Plan Planner::plan_of(const std::vector<Option*>& options) const {
@@ -138,6 +167,7 @@ Plan Planner::plan_of(const std::vector<Option*>& options) const {
 
 void Planner::reserve(const Plan& plan) {
   for (const Option* option : plan.options) {
+    if (option->record->is_proven && !plan.options.front()->record->is_proven) continue;
     taken_.insert(option);
     if (plan.chance >= likely_enough)
       reserved_.insert(option->claims.begin(), option->claims.end());

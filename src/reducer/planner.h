@@ -49,17 +49,23 @@ class Planner {
     Plan plan;
     std::vector<std::size_t> covered;  ///< For each set of suspects, how many the plan removes.
     double doubt = 1;
+    std::unordered_set<Label> claimed;
   };
 
   Sketch blank_sketch() const;
   double doubt_with(const Sketch& sketch, const Outlook& outlook) const;
   void add(Sketch& sketch, const Outlook& outlook) const;
   bool is_free(const Outlook& outlook) const;
-  Plan gather(const std::vector<std::size_t>& order) const;
+  double merit(double gain, double chance) const;
+  Sketch gather(const std::vector<std::size_t>& order) const;
+  void add_riders(Sketch& sketch) const;
+  /// A proven move, which goes along with every candidate until one of them is taken.
+  static bool is_rider(const Outlook& outlook);
 
   const Beliefs& beliefs_;
   const Option* first_;
   std::uint64_t tokens_;
+  double cost_of_success_;
   std::vector<Outlook> outlooks_;  ///< One for each of the agenda's options.
   std::unordered_set<const Option*> taken_;
   std::unordered_set<Label> reserved_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "case/source.h"
 #include "process/cancellation.h"
@@ -30,6 +31,7 @@ class Reducer {
         settings_(settings),
         deadline_(settings),
         examiner_(oracle, failure, deadline_),
+        guard_(oracle, examiner_, deadline_),
         target_(examiner_.reference_settings().target) {
     if (!settings.test_command.empty()) {
       user_test_.emplace(settings, oracle.settings().timeout * user_test_patience);
@@ -40,7 +42,7 @@ class Reducer {
   }
 
   Reduction run() {
-    DeviceCondition condition(examiner_, failure_, user_test_ ? &*user_test_ : nullptr,
+    DeviceCondition condition(examiner_, guard_, failure_, user_test_ ? &*user_test_ : nullptr,
                               settings_.jobs);
     try {
       search(condition);
@@ -66,35 +68,69 @@ class Reducer {
                                 .on_step = [this](const Step& step) { note_step(step); },
                                 .on_work = [this](std::string_view pass) { note_work(pass); }};
     try {
-      if (history_.size() == 1) measure_rate();
-      const Failure start = history_.back();
-      minimize(start.examined, {true, start.result}, condition, engine, reduction_.statistics);
+      if (history_.size() == 1 && !is_steady()) measure_rate();
+      while (!minimize_best(condition, engine)) measure_rate();
+      if (undo_slip(condition))
+        while (!minimize_best(condition, engine)) measure_rate();
     } catch (const OutOfTime&) {
       reduction_.ending = Ending::out_of_time;
     }
   }
 
+  /// Goes back to before a slip, if there was one, and keeps the bug that it led to among the
+  /// others.
+  bool undo_slip(DeviceCondition& condition) {
+    if (failure_.result.verdict != oracle::Verdict::wrong_result || failure_.witness ||
+        history_.size() < 2 || std::exchange(looked_for_slip_, true))
+      return false;
+    note_work("same bug?");
+    const std::optional<std::size_t> before = guard_.find_slip(history_, settings_.jobs);
+    if (!before) return false;
+    condition.others.push_back(std::move(history_.back()));
+    history_.resize(*before + 1);
+    return true;
+  }
+
+  /// False if it must be done again, with more care.
+  bool minimize_best(DeviceCondition& condition, const EngineSettings& engine) {
+    const Failure start = history_.back();
+    try {
+      minimize(start.examined, {true, start.result}, condition, engine, reduction_.statistics);
+      return true;
+    } catch (const ControlPassed&) {
+      return false;
+    }
+  }
+
   unsigned count_failures(unsigned runs) {
     std::atomic<unsigned> failures = 0;
-    run_in_parallel(runs, settings_.jobs,
-                    [&](std::size_t) { failures += examiner_.run_alone(failure_.examined).fails; });
+    run_in_parallel(runs, settings_.jobs, [&](std::size_t) {
+      failures += examiner_.run_alone(history_.back().examined).fails;
+    });
     return failures;
   }
 
-  void measure_rate() {
+  bool is_steady() {
     if (!failure_.device || failure_.result.verdict == oracle::Verdict::hang ||
         examiner_.repeats > 1)
-      return;
+      return true;
     note_work("measure");
-    const unsigned first = failure_.result.outcome.ok() ? runs_to_trust : runs_to_trust_a_death;
-    unsigned failures = count_failures(first);
-    if (failures == first) return;
-    failures += count_failures(runs_to_measure - first);
-    if (failures > 0) return examiner_.allow_for_rate(failures, runs_to_measure);
-    // Some failures need a driver that has built nothing yet.
+    const unsigned runs = failure_.result.outcome.ok() ? runs_to_trust : runs_to_trust_a_death;
+    return count_failures(runs) == runs;
+  }
+
+  /// For a failure that has been seen to pass: either a used worker hides it, or it comes and goes.
+  void measure_rate() {
     examiner_.uses_fresh_workers = true;
-    failures = count_failures(runs_to_trust);
-    if (failures > 0 && failures < runs_to_trust) examiner_.allow_for_rate(failures, runs_to_trust);
+    if (is_steady()) return;
+    examiner_.uses_fresh_workers = false;
+    unsigned failures = count_failures(runs_to_measure);
+    if (failures == 0) {
+      examiner_.uses_fresh_workers = true;
+      failures = count_failures(runs_to_measure);
+    }
+    // With no failure at all, repeats would only waste time.
+    if (failures > 0) examiner_.allow_for_rate(failures, runs_to_measure);
   }
 
   void note_work(std::string_view pass) const {
@@ -161,7 +197,11 @@ class Reducer {
     reduction_.tokens_after = cases::count_tokens(reduction_.reduced.examined.test, target_);
     reduction_.statistics.builds = examiner_.builds;
     reduction_.statistics.kernels_compiled = examiner_.kernels_compiled;
+    reduction_.needs_fresh_worker = examiner_.uses_fresh_workers;
     std::vector<std::string>& notes = reduction_.notes;
+    if (reduction_.needs_fresh_worker && reduction_.failures > 0 &&
+        reduction_.failures == reduction_.runs)
+      notes.push_back("It passed in a process that had built other kernels before.");
     if (reduction_.ending != Ending::finished)
       notes.push_back(fmt::format(
           "The reduction {}, so a smaller case is likely.",
@@ -178,11 +218,13 @@ class Reducer {
   const Settings& settings_;
   const Deadline deadline_;
   Examiner examiner_;
+  SlipGuard guard_;
   const lang::Target target_;
   std::optional<UserTest> user_test_;
   std::vector<Failure> history_;  ///< The original, then each best case.
   std::size_t tokens_ = 0;
   bool went_back_ = false;
+  bool looked_for_slip_ = false;
   Reduction reduction_;
 };
 

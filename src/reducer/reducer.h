@@ -40,6 +40,7 @@ struct Reduction {
   /// up and `reduced` is the original; with no run, an interrupt left no time to ask.
   unsigned failures = 0;
   unsigned runs = 0;
+  bool needs_fresh_worker = false;  ///< One that has built other kernels may not show it.
   /// Other faults of the device that candidates met: the smallest case of each, not confirmed.
   std::vector<Failure> others;
   std::vector<std::string> notes;  ///< For the report.

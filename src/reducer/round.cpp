@@ -62,8 +62,10 @@ std::vector<Trial> plan_round(Agenda& agenda, Gate& gate,
   const std::uint64_t tokens = gate.subject().tokens.size();
   std::vector<Trial> round;
   std::optional<Planner> planner(std::in_place, agenda, tokens);
+  // A second success in one round is a build wasted.
+  const double wanted = agenda.cost_of_success > 0 ? 0.5 : 1;
   double expected = 0;
-  while (round.size() < widest_round && (round.size() < narrowest_round || expected < 1)) {
+  while (round.size() < widest_round && (round.size() < narrowest_round || expected < wanted)) {
     const Plan plan = planner->next();
     if (plan.options.empty()) break;
     if (plan.promise() <
@@ -98,7 +100,7 @@ void note_pass(Agenda& agenda, const Plan& plan, std::uint64_t tokens) {
   std::vector<Atom> lost;
   for (Option* option : plan.options) {
     lost.insert(lost.end(), option->atoms.begin(), option->atoms.end());
-    ++option->company_strikes;
+    if (++option->company_strikes > 1) option->record->is_proven = false;
   }
   agenda.beliefs.note_pass(std::move(lost), tokens);
   if (plan.options.size() > 1) return;

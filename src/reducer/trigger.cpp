@@ -6,6 +6,7 @@
 #include "lang/printer.h"
 #include "process/cancellation.h"
 #include "reducer/bounds.h"
+#include "reducer/cures.h"
 #include "reducer/parallel.h"
 #include "reducer/remedy.h"
 
@@ -13,45 +14,6 @@ namespace cldelta::reducer {
 namespace {
 
 constexpr std::size_t most_builds_to_explain = 3;
-constexpr std::size_t most_single_sites = 4;
-
-/// The edited cases that could show one trigger: with all its sites edited, and then with each.
-struct Lead {
-  Trigger trigger;
-  std::vector<std::optional<cases::Case>> cases;
-};
-
-std::vector<Lead> leads_in(const Subject& subject) {
-  std::vector<Lead> leads;
-  for (const RemedyKind& kind : all_remedy_kinds()) {
-    const Remedies remedies = kind.find(subject);
-    for (auto first = remedies.begin(); first != remedies.end(); ++first) {
-      const auto is_alike = [&](const Remedy& other) { return other.subject == first->subject; };
-      if (std::any_of(remedies.begin(), first, is_alike)) continue;
-      std::vector<const Move*> moves;
-      for (const Remedy& remedy : remedies)
-        if (is_alike(remedy)) moves.push_back(&remedy.move);
-      Lead& lead = leads.emplace_back(
-          Lead{{std::string(kind.name), first->subject, "passes " + first->description}});
-      lead.cases.push_back(remedied(subject, moves));
-      for (std::size_t at = 0; moves.size() > 1 && at < std::min(moves.size(), most_single_sites);
-           ++at)
-        lead.cases.push_back(remedied(subject, std::span(moves).subspan(at, 1)));
-    }
-  }
-  return leads;
-}
-
-void find_remedies(Prober& prober, unsigned jobs, std::vector<Trigger>& triggers) {
-  const std::vector<Lead> leads = leads_in(prober.subject());
-  std::vector<Probe::Outcome> outcomes(leads.size(), Probe::Outcome::unfit);
-  run_in_parallel(leads.size(), jobs, [&](std::size_t at) {
-    for (const std::optional<cases::Case>& edited : leads[at].cases)
-      if (outcomes[at] == Probe::Outcome::unfit) outcomes[at] = prober.probe(edited).outcome;
-  });
-  for (std::size_t at = 0; at < leads.size(); ++at)
-    if (outcomes[at] == Probe::Outcome::passes) triggers.push_back(leads[at].trigger);
-}
 
 bool computes_the_same(const oracle::Examined& original, const oracle::Examined& edited) {
   const launch::Results& before = original.run.results;
@@ -106,6 +68,7 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
   if (!reduction.reduced.device || reduction.failures == 0) return triggers;
   const Deadline deadline(settings);
   const auto prepare = [&](Prober& prober, std::string_view stage) {
+    prober.examiner().uses_fresh_workers = reduction.needs_fresh_worker;
     if (reduction.failures < reduction.runs)
       prober.examiner().allow_for_rate(reduction.failures, reduction.runs);
     if (settings.on_progress)
@@ -114,12 +77,10 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
   try {
     Prober prober(oracle, reduction.reduced, deadline);
     prepare(prober, "triggers");
-    // A failure that a warm worker does not show would make every edit look like a cure.
-    if (!prober.probe(prober.subject().test).fails()) prober.examiner().uses_fresh_workers = true;
-    find_remedies(prober, settings.jobs, triggers);
+    triggers = find_cures(prober, settings.jobs);
     if (original && !triggers.empty()) {
       Prober on_original(oracle, *original, deadline);
-      on_original.examiner().uses_fresh_workers = prober.examiner().uses_fresh_workers;
+
       prepare(on_original, "workarounds");
       try_on_original(on_original, *original, settings.jobs, triggers);
     }

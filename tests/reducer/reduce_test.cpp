@@ -12,6 +12,7 @@
 #include "device/pool.h"
 #include "process/cancellation.h"
 #include "process/files.h"
+#include "reducer/device_condition.h"
 #include "reducer/trigger.h"
 #include "simulated/device.h"
 
@@ -155,8 +156,34 @@ TEST_F(Reduce, SavesAnotherFailureAndDoesNotFollowIt) {
   const Reduction reduction = reduce(oracle_, failure);
   EXPECT_TRUE(oracle::same_failure(reduction.reduced.result, failure.result));
   EXPECT_EQ(text_of(reduction).find("hadd"), std::string::npos);
-  ASSERT_EQ(reduction.others.size(), 1u);
-  EXPECT_EQ(reduction.others[0].result.verdict, Verdict::wrong_result);
+
+  const Deadline none({});
+  Examiner examiner(oracle_, failure, none);
+  SlipGuard guard(oracle_, examiner, none);
+  DeviceCondition condition(examiner, guard, failure, nullptr, 1);
+  const oracle::Examined wrong = oracle::examine(kernel_with("x = hadd(x, 7);"));
+  const oracle::Examined* asked[] = {&wrong};
+  EXPECT_FALSE(condition.ask(asked).at(0).fails);
+  ASSERT_EQ(condition.others.size(), 1u);
+  EXPECT_EQ(condition.others[0].result.verdict, Verdict::wrong_result);
+}
+
+TEST_F(Reduce, NoticesASlipToAnotherWrongResult) {
+  const Failure first =
+      pin(kernel_with("x = hadd(x, 7) + ((long)out[0] * 5 >> 32);"), "wrong-hadd,narrow-product");
+  const auto failure_with = [&](const std::string& statement) {
+    return pin_failure(oracle_, kernel_with(statement), devices_).value();
+  };
+  const Failure same = failure_with("x = hadd(x, 1);");
+  const Failure other = failure_with("x = (long)(x + 70000) * 0x12345 >> 32;");
+  const Deadline none({});
+  Examiner examiner(oracle_, first, none);
+  SlipGuard guard(oracle_, examiner, none);
+  EXPECT_EQ(guard.find_slip(std::vector{first, same}, 1), std::nullopt);
+  EXPECT_FALSE(guard.is_other_bug(other));
+  EXPECT_EQ(guard.find_slip(std::vector{first, other}, 1), 0u);
+  EXPECT_TRUE(guard.is_other_bug(other));
+  EXPECT_FALSE(guard.is_other_bug(same));
 }
 
 TEST_F(Reduce, RepeatsForAFailureThatComesAndGoes) {

@@ -36,7 +36,7 @@ void simplify_argument(const Subject& subject, std::uint32_t at, const launch::B
 
   if (cells.size() > 1) {
     moves.push_back(filling(at, cells, 0, name));
-    moves.back().worth = 2;
+    moves.back().worth = 0.5;
     const lang::Scalar scalar = cells[0].scalar;
     if (std::all_of(cells.begin(), cells.end(),
                     [&](const lang::Slot& cell) { return cell.scalar == scalar; }))

@@ -36,7 +36,7 @@ Moves simplify_literals(const Subject& subject) {
   for (const auto& [value, literals] : equals) {
     if (literals.size() < 2) continue;
     for (const std::uint64_t plainer : plainer_values(value.first, value.second)) {
-      Move& move = moves.emplace_back(Move{.worth = 1});
+      Move& move = moves.emplace_back(Move{.worth = 0.1});
       for (const Node* literal : literals)
         move.edits.push_back(with_bits(*literal, plainer, lang::numeric_type(value.first)));
     }

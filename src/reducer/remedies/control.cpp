@@ -25,8 +25,10 @@ Remedies without_loops(const Subject& subject, bool long_ones) {
     if (!lang::is_loop(*loop)) continue;
     const std::uint64_t in_all = rounds_in_all(subject, *loop);
     const std::uint64_t rounds = in_all / std::max<std::uint64_t>(1, subject.count(*loop));
-    const std::uint64_t per_item =
-        in_all / std::max<std::uint64_t>(1, launch::work_items(subject.test.launch));
+    // In the busiest work-item, by its share of the steps.
+    const auto per_item = static_cast<std::uint64_t>(
+        static_cast<double>(in_all) * static_cast<double>(subject.run.longest_work_item) /
+        static_cast<double>(std::max<std::uint64_t>(1, subject.run.steps)));
     if ((std::max(rounds, per_item) >= rounds_of_a_long_loop) != long_ones) continue;
     const bool unrolls = rounds > 1 && rounds <= most_rounds_to_unroll;
     // What the condition does besides deciding must still be done.
@@ -37,7 +39,8 @@ Remedies without_loops(const Subject& subject, bool long_ones) {
                         condition);
     remedies.push_back(
         {"",
-         unrolls ? "without the loop, its body written out" : "without the loop, its body run once",
+         fmt::format("without the {}loop, its body {}", long_ones ? "long " : "",
+                     unrolls ? "written out" : "run once"),
          {.edits = {lang::replace(*loop, subject.builder.block(std::move(statements)))}}});
   }
   return remedies;
