@@ -173,6 +173,8 @@ class Geometry {
     // The way to a vector of zeros may lead through an infinity.
     if (all.low == 0 && (operation_.rules().finite_only || operation_.rules().unsafe))
       return operation_.unspecified(format_, round_to(format_, nominal), Cause::math_option);
+    // Only normalize must return its zeros as they are; fast_normalize has just its error bound.
+    if (all.high == 0 && is_fast_) return finished(nominal, {-0.0, 0.0});
     if (all.high == 0)
       return finished(nominal, {static_cast<double>(own.low), static_cast<double>(own.high)});
     if (is_unscaled_ && (all.high > format_.greatest / 2 || all.low < 2 * format_.least_normal))
