@@ -78,6 +78,9 @@ class Checker {
   void report(const Pending& pending, oracle::CaseResult result) {
     const interop::Loaded& loaded = pending.loaded;
     if (loaded.guessed_fault) oracle::excuse_kernel(result, *loaded.guessed_fault);
+    if (result.fault && result.reference != reference::Status::ran && !loaded.assumptions.empty())
+      oracle::excuse_kernel(
+          result, result.fault->message + "\nthat may come from what was assumed; set those flags");
     if (!loaded.assumptions.empty())
       output_.say(
           fmt::format("{}: assuming {}", loaded.test.name, oracle::join(loaded.assumptions, " ")));

@@ -2,33 +2,23 @@
 
 namespace cldelta::cli {
 
-// clang-format off
-#define CLDELTA_COMMANDS(ROW) \
-  ROW(devices) \
-                \
-  ROW(check) \
-                \
-  ROW(reduce) \
-                \
-  ROW(fuzz) \
-                \
-  ROW(generate) \
-                \
-  ROW(regress) ROW(corpus) \
-                \
-  ROW(import) ROW(export) \
-                \
-  ROW(capture) \
-                \
-  ROW(merge) ROW(report)
-// clang-format on
-
-#define CLDELTA_DECLARE(name) Command name##_command();
-CLDELTA_COMMANDS(CLDELTA_DECLARE)
+Command devices_command();
+Command check_command();
+Command reduce_command();
+Command fuzz_command();
+Command generate_command();
+Command regress_command();
+Command corpus_command();
+Command import_command();
+Command export_command();
+Command capture_command();
+Command merge_command();
+Command report_command();
 
 std::vector<Command> all_commands() {
-#define CLDELTA_CALL(name) name##_command(),
-  return {CLDELTA_COMMANDS(CLDELTA_CALL)};
+  return {devices_command(),  check_command(),   reduce_command(), fuzz_command(),
+          generate_command(), regress_command(), corpus_command(), import_command(),
+          export_command(),   capture_command(), merge_command(),  report_command()};
 }
 
 }  // namespace cldelta::cli

@@ -99,5 +99,16 @@ TEST_F(Check, InfersTheLaunchOfABareKernelAndSavesIt) {
   expect_error({"check", "bare.cl", "--save", "bare.cl"}, "would replace");
 }
 
+TEST_F(Check, AFaultThatOclgrindFindsInAGuessedLaunchIsUndecided) {
+  write("bare.cl",
+        "kernel void k(global int *out, int n) { int at = 0; for (int i = 0; i < n; i++) at += "
+        "9000; out[at] = 1; }");
+  std::vector<std::string> words = {"check", "bare.cl",  "--device", "oclgrind", "--step-limit",
+                                    "1",     "--global", "1",        "--arg",    "out={count=4}"};
+  EXPECT_EQ(cldelta(words).code, 4);
+  words.insert(words.end(), {"--arg", "n=5"});
+  EXPECT_EQ(cldelta(words).code, 3);
+}
+
 }  // namespace
 }  // namespace cldelta::cli
