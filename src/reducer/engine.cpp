@@ -43,7 +43,11 @@ class Engine {
       // The tree's passes are far stronger, so they take over as soon as there is a tree.
       const bool awaits_tree = !has_printable_tree(best_.examined.test);
       descend(Medium::text, awaits_tree);
-      if (!adopt_printed()) return awaits_tree ? descend(Medium::text, false) : void();
+      if (!adopt_printed()) {
+        if (awaits_tree && has_printable_tree(best_.examined.test)) descend(Medium::text, false);
+        adopt_text(tidied(*best_.examined.test.source), "format");
+        return;
+      }
     }
     descend(Medium::tree, false);
     adopt(cases::reparse(with_canonical_names(best_.examined.test, best_.examined.run), target()),
@@ -62,11 +66,14 @@ class Engine {
     const cases::Case& test = best_.examined.test;
     std::optional<frontend::Preprocessed> preprocessed =
         frontend::preprocess(*test.source, test.options, target(), frontend::Origin::foreign);
-    if (!preprocessed) return false;
-    std::optional<cases::Case> expanded =
-        parse_draft({.adjusted = test, .source = std::move(preprocessed->text)}, target(),
+    return preprocessed && adopt_text(std::move(preprocessed->text), "preprocess");
+  }
+
+  bool adopt_text(std::string source, std::string_view name) {
+    std::optional<cases::Case> test =
+        parse_draft({.adjusted = best_.examined.test, .source = std::move(source)}, target(),
                     frontend::Origin::foreign);
-    return expanded && adopt(std::move(*expanded), Medium::text, "preprocess");
+    return test && adopt(std::move(*test), Medium::text, name);
   }
 
   /// Takes a rewording of the best case, if it fails too.

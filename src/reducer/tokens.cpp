@@ -56,6 +56,17 @@ bool would_merge(std::string_view left, std::string_view right) {
   return !left.empty() && token_length(std::string(left).append(right)) != left.size();
 }
 
+bool wants_space(const Token& left, const Token& right) {
+  const auto is_among = [](const Token& token, std::initializer_list<std::string_view> texts) {
+    return std::find(texts.begin(), texts.end(), token.text) != texts.end();
+  };
+  if (would_merge(left.text, right.text)) return true;
+  if (right.text == "(" && left.is_identifier())
+    return is_among(left, {"if", "for", "while", "switch", "return"});
+  return !is_among(left, {"(", "[", ".", "->", "~", "!"}) &&
+         !is_among(right, {")", "[", "]", ".", "->", ",", ";"});
+}
+
 }  // namespace
 
 bool Token::is_identifier() const { return is_word_character(text[0]) && !is_digit(text[0]); }
@@ -115,6 +126,42 @@ std::string apply_cuts(std::string_view source, std::span<const Token> tokens,
       result += ' ';
     line_break.clear();
     result += previous = texts[at];
+  }
+  return result + '\n';
+}
+
+std::string tidied(std::string_view source) {
+  const std::vector<Token> tokens = tokenize(source);
+  std::string result;
+  std::vector<bool> open;  // For each bracket, whether it holds statements.
+  bool ends_line = false;
+  bool in_directive = false;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const Token& token = tokens[at];
+    if (in_directive && !token.starts_line) {
+      result.append(gap_before(source, tokens, at)).append(token.text);
+      continue;
+    }
+    in_directive = token.starts_line && token.text == "#";
+    bool closes_block = false;
+    if (token.closes() && !open.empty()) {
+      closes_block = open.back();
+      open.pop_back();
+    }
+    const bool trails_block = at > 0 && tokens[at - 1].text == "}" && token.text == ";";
+    if (at > 0 && !trails_block && (ends_line || in_directive || closes_block))
+      result.append("\n").append(
+          2 * static_cast<std::size_t>(std::count(open.begin(), open.end(), true)), ' ');
+    else if (at > 0 && wants_space(tokens[at - 1], token))
+      result += ' ';
+    result += token.text;
+
+    const bool among_statements = open.empty() || open.back();
+    const bool opens_block =
+        token.text == "{" && among_statements && (at == 0 || tokens[at - 1].text != "=");
+    if (token.opens()) open.push_back(opens_block);
+    ends_line = in_directive || opens_block || closes_block || token.is_comment() ||
+                (token.text == ";" && among_statements);
   }
   return result + '\n';
 }

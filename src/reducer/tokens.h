@@ -36,4 +36,8 @@ struct Cut {
 std::string apply_cuts(std::string_view source, std::span<const Token> tokens,
                        std::span<const Cut> cuts);
 
+/// The same tokens, spaced and indented as people write them. Directives keep their lines as they
+/// are.
+std::string tidied(std::string_view source);
+
 }  // namespace cldelta::reducer

@@ -128,6 +128,13 @@ TEST(Tokens, CutsKeepDirectivesApartAndTokensFromMerging) {
   EXPECT_EQ(apply_cuts(source, tokens, cuts), "#define A 1\nx = a+ +b;\nint 0;\n");
 }
 
+TEST(Tokens, TidyingSpacesCodeAndLeavesDirectives) {
+  EXPECT_EQ(
+      tidied(
+          "#define F( x ) x\nvoid f ( ) { int a [ 1 ] = { 0 } ; for ( ; ; ) g ( ~ a [ 0 ] ) ; }"),
+      "#define F( x ) x\nvoid f() {\n  int a[1] = { 0 };\n  for (;;) g(~a[0]);\n}\n");
+}
+
 TEST(Tokens, UnfinishedTextEndsAtItsEnd) {
   for (const std::string_view text : {"/*", "/* a", "\"a\\", "'", "1e+", "a\\"}) {
     std::string joined;
