@@ -250,6 +250,11 @@ class Validator {
         if (!in_scope_.contains(node.as<VariableRef>().variable))
           ill_formed(node, "a variable is used outside its scope");
         break;
+      case Kind::init_list:
+        for (const NodePtr& part : node.children)
+          if (part->type.is_vector() && strip_implicit(*part).type.is_scalar())
+            extension(node, "a scalar in a list stands for a whole vector, not for its first lane");
+        break;
       case Kind::load:
         if (!is_lvalue(node.child(0))) ill_formed(node, "what is read is not an object");
         break;

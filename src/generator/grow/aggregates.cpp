@@ -86,7 +86,10 @@ NodePtr grow_initializer(Scope& scope, const Type& object, int depth) {
     const Bound usual = usual_bound(type.scalar);
     const Value value =
         depth < 0 ? grow_literal(scope, type, usual) : grow_value(scope, type, usual, depth);
-    return scope.build.convert(without_cast(value.term), type);
+    const NodePtr bare = without_cast(value.term);
+    // A bare scalar in a list could be read as the vector's first lane.
+    return type.is_vector() && bare->type.is_scalar() ? scope.build.cast(bare, type)
+                                                      : scope.build.convert(bare, type);
   }
   lang::InitList form;
   std::vector<Type> parts;

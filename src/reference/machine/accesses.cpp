@@ -73,6 +73,12 @@ void Machine::check_race(const Instruction& in, Object& object, Span span, Acces
                   : "in another work-group"),
           &object);
   }
+  // Each work-item has a restrict pointer of its own, and compilers do carry values across barriers
+  // on the strength of it.
+  if (code_.traits.pauses &&
+      (object.is_restricted || item_->restrictions.covers(&object - objects_.data())) &&
+      object.log.find_race(span.offset, span.size, kind, {.work_item = item_->number}))
+    doubt(in, "work-items pass a value to each other through memory that is declared restrict");
   if (is_async) accessor = {item_->number, UINT32_MAX, accessor.first_peer, accessor.peers};
   object.log.record(span.offset, span.size, kind, accessor, in.site);
 }

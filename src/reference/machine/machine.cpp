@@ -113,6 +113,7 @@ Lane Machine::bind_memory(std::uint32_t argument) {
   if (parameter.type.is_pointer()) {
     const lang::Type& target = *parameter.type.element;
     const bool is_const = target.is_const || target.space == lang::AddressSpace::constant;
+    object.is_restricted |= parameter.type.is_restrict;
     object.can_race |= !is_const || code_.traits.drops_const;
   }
   if (alias && alias->size != 0) {

@@ -20,6 +20,7 @@ struct Object {
   lang::AddressSpace space{};
   bool is_read_only = false;
   bool can_race = false;
+  bool is_restricted = false;  ///< Passed to a restrict parameter of the kernel.
   Usage usage;
   AccessLog log;
   EffectiveTypes types;                     ///< Only in a kernel that can break the aliasing rules.

@@ -1,5 +1,7 @@
 #include "reference/memory/restrictions.h"
 
+#include <algorithm>
+
 namespace cldelta::reference {
 
 Pointer Restrictions::begin(const lang::Node& variable, Pointer pointer) {
@@ -12,6 +14,11 @@ Pointer Restrictions::begin(const lang::Node& variable, Pointer pointer) {
 void Restrictions::end(const lang::Node& variable) {
   std::erase_if(active_, [&](const Restriction& other) { return other.variable == &variable; });
   if (active_.empty()) reset();
+}
+
+bool Restrictions::covers(std::uint32_t object) const {
+  return std::any_of(active_.begin(), active_.end(),
+                     [&](const Restriction& restriction) { return restriction.object == object; });
 }
 
 void Restrictions::reset() {

@@ -15,6 +15,9 @@ class Restrictions {
  public:
   bool is_watching() const { return !active_.empty(); }
 
+  /// Whether one of them points into the object.
+  bool covers(std::uint32_t object) const;
+
   /// Returns the pointer, marked so that what is derived from it can be recognized.
   Pointer begin(const lang::Node& variable, Pointer pointer);
   void end(const lang::Node& variable);
