@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <ctime>
 #include <functional>
 
@@ -79,6 +80,7 @@ void measure(const std::string& selector, std::size_t count) {
 }  // namespace cldelta
 
 int main(int count, char** words) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
   try {
     if (count < 2) throw std::runtime_error("usage: throughput_bench DEVICE [KERNELS]");
     cldelta::measure(words[1], count > 2 ? std::max(1ul, std::stoul(words[2])) : 96);

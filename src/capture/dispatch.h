@@ -26,7 +26,7 @@ std::string text_info(Function function, Object object, cl_uint what) {
   function(object, what, 0, nullptr, &size);
   std::string text(size, '\0');
   function(object, what, size, text.data(), nullptr);
-  return text.c_str();
+  return text.substr(0, text.find('\0'));
 }
 
 }  // namespace cldelta::capture

@@ -41,7 +41,7 @@ class ProgressLine {
   }
 
  private:
-  const campaign::Stopwatch clock_;
+  const campaign::Stopwatch clock_{};
   const bool is_terminal_ = isatty(STDERR_FILENO);
   double next_ = 0;
   bool is_drawn_ = false;
@@ -219,7 +219,7 @@ class ReduceCommand {
                                         {"others", others}});
   }
 
-  const campaign::Stopwatch clock_;
+  const campaign::Stopwatch clock_{};
   const Arguments& arguments_;
   const Output output_;
   const std::filesystem::path folder_;

@@ -183,6 +183,7 @@ class Pool::State {
 
   launch::DriverReport start(WorkerPtr& worker, const Driver& driver, std::uint64_t memory_limit) {
     try {
+      // NOLINTNEXTLINE(modernize-make-unique): a Connection cannot be moved into place
       worker.reset(new PooledWorker{driver, Connection(driver.host, settings.cancellation)});
       launch::DriverReport report =
           worker->connection.ask(launch::Open{driver.library, driver.environment, memory_limit});

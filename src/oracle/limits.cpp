@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/features.h"
 #include "case/source.h"
 #include "lang/build_options.h"
 #include "lang/layout.h"
@@ -145,7 +146,7 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
                 "nesting level exceeded"}))
     return std::string(first_error(log));
   if (mentions(test.options, {"-werror"})) return "-Werror lets a driver refuse what it warns of";
-  for (const std::string& extension : enabled_extensions(cases::source_of(test)))
+  for (const std::string& extension : cases::enabled_extensions(cases::source_of(test)))
     if (!device.target.has(extension)) return "needs " + extension;
   if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())
     return fmt::format("the driver need not know the option {}", unknown.front());
@@ -215,18 +216,6 @@ std::optional<std::string> excuse(const cases::Case& test, const device::Device&
        is_refusal ? excuse_refusal(test, device, failed.log) : Limit(),
        is_error ? excuse_error(failed) : Limit(),
        failed.ok() ? Limit() : excuse_private(test, device, footprint.private_)});
-}
-
-std::vector<std::string> enabled_extensions(std::string_view source) {
-  std::vector<std::string> extensions;
-  for (const std::string_view line : lines_of(source)) {
-    const std::size_t word = line.find("EXTENSION");
-    if (word == std::string_view::npos || !mentions(line, {"enable"})) continue;
-    const std::size_t start = line.find("cl", word);
-    if (start == std::string_view::npos) continue;
-    extensions.emplace_back(line.substr(start, line.find_first_of(" \t:", start) - start));
-  }
-  return extensions;
 }
 
 }  // namespace cldelta::oracle

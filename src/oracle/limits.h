@@ -17,7 +17,4 @@ std::optional<std::string> unmet_need(const cases::Case& test, const device::Dev
 std::optional<std::string> excuse(const cases::Case& test, const device::Device& device,
                                   const launch::Outcome& failed);
 
-/// The extensions that the source enables by pragma.
-std::vector<std::string> enabled_extensions(std::string_view source);
-
 }  // namespace cldelta::oracle

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "case/features.h"
 #include "case/source.h"
 #include "device/macros.h"
 #include "oracle/limits.h"
@@ -13,17 +14,7 @@ namespace cldelta::oracle {
 View Oracle::State::widest_view(const cases::Case& test) {
   View view{.test = test};
   if (test.rejection && !test.rejection->crashed_clang) {
-    lang::Target wide;
-    wide.opencl_version = 300;
-    for (const char* feature :
-         {"cl_khr_subgroups", "__opencl_c_subgroups", "__opencl_c_fp64", "__opencl_c_int64",
-          "__opencl_c_images", "__opencl_c_read_write_images", "__opencl_c_generic_address_space",
-          "__opencl_c_program_scope_global_variables", "__opencl_c_atomic_order_acq_rel",
-          "__opencl_c_atomic_order_seq_cst", "__opencl_c_atomic_scope_device",
-          "__opencl_c_atomic_scope_all_devices", "__opencl_c_work_group_collective_functions"})
-      wide.extensions.emplace_back(feature);
-    for (std::string& extension : enabled_extensions(cases::source_of(test)))
-      if (!wide.has(extension)) wide.extensions.push_back(std::move(extension));
+    const lang::Target wide = cases::with_every_feature({}, test);
     if (cases::Case parsed = cases::retarget(test, wide); !parsed.rejection)
       view = {std::move(parsed), wide};
   }

@@ -84,7 +84,7 @@ Size size_of(const cases::Case& test) {
   Size size{.tokens = tokenize(*test.source).size(),
             .work_items = launch::work_items(launch),
             .group_size = !launch.local.empty(),
-            .settings = split_options(test.options).size() + launch.global.size() +
+            .settings = whole_options(test.options).size() + launch.global.size() +
                         !launch.offset.empty() + launch.out_of_order};
   for (const std::uint64_t extent : launch.local) size.group_size *= extent;
   lang::walk(test.program, [&](const lang::Node& node) { size.intricacy += node_intricacy(node); });

@@ -1,7 +1,4 @@
-// libFuzzer's entry to the parser of the worker protocol:
-//   clang++ -std=c++20 -O1 -fsanitize=fuzzer,address,undefined -Isrc
-//       tests/launch/protocol_fuzzer.cpp src/launch/protocol.cpp -o protocol_fuzzer
-//   ./protocol_fuzzer -max_total_time=600
+// libFuzzer's entry to the parser of the worker protocol; see bench/fuzz/run.
 
 #include <cstdlib>
 #include <stdexcept>

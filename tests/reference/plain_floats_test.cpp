@@ -11,8 +11,9 @@ namespace cldelta::reference {
 namespace {
 
 std::string shown(const Lane& lane) {
-  return fmt::format("{:a} ({}: {:a}, {:a})", plain_floats::to_float(lane.bits), static_cast<int>(lane.certainty),
-                     plain_floats::to_float(lane.low), plain_floats::to_float(lane.high));
+  return fmt::format("{:a} ({}: {:a}, {:a})", plain_floats::to_float(lane.bits),
+                     static_cast<int>(lane.certainty), plain_floats::to_float(lane.low),
+                     plain_floats::to_float(lane.high));
 }
 
 TEST(PlainFloats, AgreeWithTheGeneralArithmetic) {
@@ -22,7 +23,8 @@ TEST(PlainFloats, AgreeWithTheGeneralArithmetic) {
     const int exponent = random() % 16 == 0 ? static_cast<int>(random() % 270) - 150 : -20;
     const auto mantissa = static_cast<std::int64_t>(random() % (1 << 24)) - (1 << 23);
     return exact_lane(plain_floats::to_bits(
-        random() % 8 == 0 ? static_cast<float>(mantissa % 3) : std::ldexp(static_cast<float>(mantissa), exponent)));
+        random() % 8 == 0 ? static_cast<float>(mantissa % 3)
+                          : std::ldexp(static_cast<float>(mantissa), exponent)));
   };
   std::array<Lane, 8> lanes;
   std::generate(lanes.begin(), lanes.end(), fresh);
@@ -34,11 +36,13 @@ TEST(PlainFloats, AgreeWithTheGeneralArithmetic) {
     Evaluation evaluation{.rules = {.flush_float = random() % 2 == 0}};
     const Lane general = arithmetic(op, type, a, type, b, evaluation);
     Lane quick;
-    if (op == lang::BinaryOp::multiply
-            ? plain_floats::multiply(a, b, {}, quick)
-            : plain_floats::add(a, b, op == lang::BinaryOp::add ? 1 : -1, Cause::contraction, {}, quick)) {
+    if (op == lang::BinaryOp::multiply ? plain_floats::multiply(a, b, {}, quick)
+                                       : plain_floats::add(a, b, op == lang::BinaryOp::add ? 1 : -1,
+                                                           Cause::contraction, {}, quick)) {
       ++taken;
-      SCOPED_TRACE(testing::Message() << "round " << round << ": " << shown(a) << ' ' << spelling(op) << ' ' << shown(b) << " gives " << shown(quick) << ", not " << shown(general));
+      SCOPED_TRACE(testing::Message()
+                   << "round " << round << ": " << shown(a) << ' ' << spelling(op) << ' '
+                   << shown(b) << " gives " << shown(quick) << ", not " << shown(general));
       ASSERT_EQ(quick.bits, general.bits);
       ASSERT_EQ(quick.certainty, general.certainty);
       ASSERT_EQ(extent_of(type, quick).low, extent_of(type, general).low);

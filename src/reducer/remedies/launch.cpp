@@ -36,7 +36,7 @@ bool has_float_division_or_root(const Node& node) {
 
 Remedies given_option_remedies(const Subject& subject) {
   Remedies remedies;
-  for (const std::string& option : split_options(subject.test.options))
+  for (const std::string& option : whole_options(subject.test.options))
     remedies.push_back(
         {option, fmt::format("without `{}`", option), {.adjust = [option](cases::Case& test) {
            test.options = without_option(test.options, option);

@@ -148,13 +148,13 @@ struct Site {
   std::uint16_t sequence_depth = 0;  ///< How many sequence points will follow it in its expression.
   bool is_pointer = false;           ///< The value accessed is one.
   bool is_volatile = false;
-  bool may_alias = false;         ///< Through a union, or otherwise exempt from the aliasing rules.
-  bool initializes = false;       ///< So it may write a constant.
-  bool is_discarded = false;      ///< An atomic whose result nothing uses.
+  bool may_alias = false;     ///< Through a union, or otherwise exempt from the aliasing rules.
+  bool initializes = false;   ///< So it may write a constant.
+  bool is_discarded = false;  ///< An atomic whose result nothing uses.
   /// Of an addition: whether a product that it fuses is its own operand.
   Cause fusing = Cause::contraction_across_statements;
-  std::uint32_t padding = 0;      ///< Of a copy or clear: in Code::paddings.
-  std::uint32_t loops = 0;        ///< Of a call or pause: in Code::loop_counters.
+  std::uint32_t padding = 0;  ///< Of a copy or clear: in Code::paddings.
+  std::uint32_t loops = 0;    ///< Of a call or pause: in Code::loop_counters.
 };
 
 struct ObjectPlan {

@@ -24,7 +24,8 @@ Op integer_instruction(lang::BinaryOp op, bool is_signed) {
 }
 
 Op float_instruction(lang::BinaryOp op, lang::Scalar type, const FloatRules& rules) {
-  if (type != lang::Scalar::f32 || rules.unsafe || rules.no_signed_zeros || rules.embedded_profile || !rules.contract)
+  if (type != lang::Scalar::f32 || rules.unsafe || rules.no_signed_zeros ||
+      rules.embedded_profile || !rules.contract)
     return Op::binary;
   if (op == lang::BinaryOp::multiply) return Op::multiply_float;
   if (op == lang::BinaryOp::add) return Op::add_float;
@@ -144,8 +145,7 @@ Registers Compiler::convert(const Type& from, const Type& to, const Registers& v
   if (!from.is_numeric() || !to.is_numeric()) return values;
 
   if (from.is_scalar()) {
-    const bool makes_mask =
-        from.scalar == lang::Scalar::boolean && to.is_vector();
+    const bool makes_mask = from.scalar == lang::Scalar::boolean && to.is_vector();
     if (makes_mask && to.is_floating()) refuse(node, "a cast from bool to a vector of floats");
     return Registers(to.lanes, makes_mask ? convert_lane(lang::Scalar::i32, to.scalar,
                                                          lane_mask(values[0], node), node)

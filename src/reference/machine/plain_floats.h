@@ -55,7 +55,8 @@ inline bool write_range(float nominal, Range range, const Lane& a, const Lane& b
 }
 
 /// a + sign * b, where either may be a product that is fused.
-inline bool add(const Lane& a, const Lane& b, float sign, Cause fusing, lang::NodeId node, Lane& out) {
+inline bool add(const Lane& a, const Lane& b, float sign, Cause fusing, lang::NodeId node,
+                Lane& out) {
   Range x;
   Range y;
   if (!read_range(a, x) || !read_range(b, y)) return false;
@@ -89,8 +90,10 @@ inline bool multiply(const Lane& a, const Lane& b, lang::NodeId node, Lane& out)
   }
   if (a.is_certain() && b.is_certain()) {
     if (!is_ordinary(nominal) && low != 0) return false;
-    out = low == nominal ? exact_lane(to_bits(nominal))
-                         : Lane{to_bits(nominal), Certainty::product, Cause::none, false, node, a.bits, b.bits};
+    out =
+        low == nominal
+            ? exact_lane(to_bits(nominal))
+            : Lane{to_bits(nominal), Certainty::product, Cause::none, false, node, a.bits, b.bits};
     return true;
   }
   // One step in a float's bits moves it away from zero or towards it.

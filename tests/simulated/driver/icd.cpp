@@ -63,7 +63,7 @@ std::string real_text(Function function, Object object, cl_uint what) {
   function(object, what, 0, nullptr, &size);
   std::string text(size, '\0');
   function(object, what, size, text.data(), nullptr);
-  return text.c_str();
+  return text.substr(0, text.find('\0'));
 }
 
 cl_int platform_info(cl_platform_id platform, cl_uint what, std::size_t room, void* out,

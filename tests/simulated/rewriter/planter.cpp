@@ -123,7 +123,7 @@ void Planter::pass_log_everywhere() {
     Nodes children = node->children;
     if (node->is<lang::Call>()) {
       children.push_back(build.value(log_of(function_of(*node))));
-      edit(replace(*node, with_children(*node, std::move(children))));
+      edit(replace(*node, with_children(*node, children)));
     }
     if (!node->is<lang::Function>()) continue;
     log_of(*node);
