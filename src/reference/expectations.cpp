@@ -111,7 +111,7 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
 
   std::vector<cases::Expectation> expectations;
   for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument) {
-    if (!outputs.buffers[argument]) continue;
+    if (!outputs.buffers[argument] || outputs.buffers[argument]->cells() == 0) continue;
     const lang::Type& target =
         *find_function(test.program, test.launch.kernel)->child(argument).type.element;
     if (!run.usage[argument].written &&
