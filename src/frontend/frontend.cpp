@@ -28,6 +28,10 @@ namespace {
 constexpr std::size_t stack_bytes = 512 << 20;
 constexpr long trial_cpu_seconds = 20;
 constexpr long trial_memory_kib = 1 << 20;
+// A child can inherit a lock that another thread held at the fork, and would then wait for ever. So
+// one that makes no progress for this long is ended by its alarm, and forked anew.
+constexpr unsigned trial_stall_seconds = 3;
+constexpr int trial_attempts = 10;
 enum TrialExit { survived = 0, too_slow = 10, too_large = 11 };
 
 // A child must not be forked while another thread holds one of LLVM's locks.
@@ -65,6 +69,7 @@ void run_here(Job& job) {
 }
 
 [[noreturn]] void run_trial(Job& job) noexcept {
+  alarm(trial_stall_seconds);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   prctl(PR_SET_DUMPABLE, 0);
   closefrom(0);
@@ -74,7 +79,13 @@ void run_here(Job& job) {
   getrusage(RUSAGE_SELF, &usage);
   const long inherited_kib = usage.ru_maxrss;
   const pthread_t thread = start_on_large_stack(job);
-  for (;;) {
+  clockid_t thread_clock = CLOCK_MONOTONIC;
+  pthread_getcpuclockid(thread, &thread_clock);
+  for (timespec worked{};;) {
+    const timespec before = worked;
+    clock_gettime(thread_clock, &worked);
+    if (worked.tv_sec != before.tv_sec || worked.tv_nsec != before.tv_nsec)
+      alarm(trial_stall_seconds);
     timespec deadline{};
     clock_gettime(CLOCK_REALTIME, &deadline);
     deadline.tv_nsec += 50'000'000;
@@ -87,8 +98,8 @@ void run_here(Job& job) {
   }
 }
 
-/// What became of a child that did the job, unless it finished.
-std::optional<std::string> mishap_in_child(Job& job) {
+/// The wait status of a child that does the job.
+int status_of_trial(Job& job) {
   std::unique_lock lock(clang_in_use);
   const pid_t child = fork();
   if (child == 0) run_trial(job);
@@ -96,8 +107,20 @@ std::optional<std::string> mishap_in_child(Job& job) {
   lock.unlock();
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return status;
+}
+
+/// What became of a child that did the job, unless it finished.
+std::optional<std::string> mishap_in_child(Job& job) {
+  int status = 0;
+  for (int attempt = 0; attempt < trial_attempts; ++attempt) {
+    status = status_of_trial(job);
+    if (!WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM) break;
+  }
   if (WIFSIGNALED(status)) {
     const int signal = WTERMSIG(status);
+    if (signal == SIGALRM)
+      throw std::runtime_error("the parser's process stalls each time it starts");
     if (signal == SIGINT || signal == SIGTERM || signal == SIGKILL || signal == SIGHUP)
       throw std::runtime_error("the parser was interrupted");
     return fmt::format("Clang {} crashed ({})", clang_version(), strsignal(signal));
