@@ -15,6 +15,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #include <CL/cl_icd.h>
 
+#include "capture/dispatch.h"
 #include "simulated/driver/effects.h"
 #include "simulated/driver/rewriter_client.h"
 
@@ -57,15 +58,6 @@ cl_int answer(const std::string& text, std::size_t room, void* out, std::size_t*
   return answer(text.c_str(), text.size() + 1, room, out, size);
 }
 
-template <class Function, class Object>
-std::string real_text(Function function, Object object, cl_uint what) {
-  std::size_t size = 0;
-  function(object, what, 0, nullptr, &size);
-  std::string text(size, '\0');
-  function(object, what, size, text.data(), nullptr);
-  return text.substr(0, text.find('\0'));
-}
-
 cl_int platform_info(cl_platform_id platform, cl_uint what, std::size_t room, void* out,
                      std::size_t* size) {
   if (what == CL_PLATFORM_NAME) return answer("cldelta simulated driver", room, out, size);
@@ -75,8 +67,8 @@ cl_int platform_info(cl_platform_id platform, cl_uint what, std::size_t room, vo
 cl_int device_info(cl_device_id device, cl_uint what, std::size_t room, void* out,
                    std::size_t* size) {
   if (what == CL_DEVICE_NAME || what == CL_DRIVER_VERSION)
-    return answer("simulated faults on " + real_text(real.clGetDeviceInfo, device, what), room, out,
-                  size);
+    return answer("simulated faults on " + capture::text_info(real.clGetDeviceInfo, device, what),
+                  room, out, size);
   const cl_int code = real.clGetDeviceInfo(device, what, room, out, size);
   if (what == CL_DEVICE_SINGLE_FP_CONFIG && out && code == CL_SUCCESS)
     *static_cast<cl_device_fp_config*>(out) |= CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
@@ -94,7 +86,8 @@ cl_int build_program(cl_program program, cl_uint count, const cl_device_id* devi
   std::string options = given_options ? given_options : "";
   forget(program);
   Built& built = programs[program];
-  built.plan = plan_for({real_text(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE), options});
+  built.plan =
+      plan_for({capture::text_info(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE), options});
   for (const Effect& effect : built.plan.effects) {
     if (!effect.kernel.empty()) continue;
     suffer(effect);
