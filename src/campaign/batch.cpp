@@ -52,9 +52,7 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
 
   std::vector<const oracle::Examined*> all;
   for (const oracle::Examined& one : examined) all.push_back(&one);
-  // Variants are small, so a short limit loses little; a hang is confirmed with the full one.
-  const std::chrono::milliseconds timeout =
-      std::min<std::chrono::milliseconds>(oracle.settings().timeout, std::chrono::seconds(10));
+  const std::chrono::milliseconds timeout = std::min(oracle.settings().timeout, batch.timeout);
   std::vector<oracle::DeviceResult> results =
       oracle.run_batch(all, device, {.hasty = true, .timeout = timeout});
 
@@ -64,8 +62,11 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
     const auto gravest = std::max_element(
         first, end, [](const auto& a, const auto& b) { return a.verdict < b.verdict; });
     const std::uint64_t hash = std::hash<std::string>()(cases::source_of(variant.trials[0].test));
+    std::vector<double> seconds;
+    for (auto result = first; result != end; ++result) seconds.push_back(result->outcome.seconds);
     done.tests.push_back({std::make_shared<const generator::Variant>(std::move(variant)),
-                          static_cast<std::size_t>(gravest - first), std::move(*gravest), hash});
+                          static_cast<std::size_t>(gravest - first), std::move(*gravest), hash,
+                          std::move(seconds)});
     first = end;
   }
   return done;

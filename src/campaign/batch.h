@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct Batch {
   std::size_t size = 0;
   std::vector<cases::Case> seeds;  ///< To be run as they are, beside the variants.
   const process::Cancellation* cancellation = nullptr;
+  /// Variants are small, so a short limit loses little; a hang is confirmed with the full one.
+  std::chrono::milliseconds timeout = std::chrono::seconds(10);
 };
 
 /// One kernel, with the gravest result of its inputs.
@@ -25,7 +28,8 @@ struct Test {
   std::shared_ptr<const generator::Variant> variant;  ///< A seed has one trial and no step.
   std::size_t trial = 0;
   oracle::DeviceResult result;
-  std::uint64_t hash = 0;  ///< Of its source.
+  std::uint64_t hash = 0;              ///< Of its source.
+  std::vector<double> launch_seconds;  ///< For each input.
 };
 
 struct BatchResult {

@@ -7,13 +7,18 @@
 namespace cldelta::campaign {
 
 void Hazards::observe(const generator::Features& features, bool failed) {
-  constexpr std::size_t remembered = 1000;
+  constexpr std::size_t remembered = 3000;
   recent_.push_back({features, failed});
   if (recent_.size() > remembered) recent_.pop_front();
 }
 
 std::vector<generator::Features> Hazards::worst() const {
   constexpr int fewest_failures = 4;
+  // Avoiding a feature hides its other bugs, so one that mostly passes is avoided only while more
+  // tests fail than can be spared.
+  constexpr double mostly = 0.5;
+  constexpr double often = 0.1;
+  constexpr double share_to_spare = 0.015;
   struct Record {
     int tests = 0;
     int failures = 0;
@@ -36,7 +41,11 @@ std::vector<generator::Features> Hazards::worst() const {
 
   // Taking out the tests of the worst feature clears those that only kept it company.
   for (std::vector<generator::Features> hazards;;) {
-    std::pair<double, std::string_view> worst = {0.5, ""};
+    const auto failures = std::count_if(unexplained.begin(), unexplained.end(),
+                                        [](const Observation* test) { return test->failed; });
+    const bool fails_too_often =
+        failures > share_to_spare * unexplained.size() + 3 * fewest_failures;
+    std::pair<double, std::string_view> worst = {fails_too_often ? often : mostly, ""};
     for (const auto& [feature, record] : records)
       if (record.failures >= fewest_failures) worst = std::max(worst, {record.rate(), feature});
     if (worst.second.empty()) return hazards;

@@ -7,14 +7,15 @@
 
 namespace cldelta::campaign {
 
-/// Learns which features mostly fail on one device. A reduced case shows one form of a bug, and
-/// only after its reduction; this sees all of its forms, and at once.
+/// Learns which features fail, or take too long, on one device. A reduced case shows one form of a
+/// bug, and only after its reduction; this sees all of its forms, and at once.
 class Hazards {
  public:
   void observe(const generator::Features& features, bool failed);
 
   /// Features, each in a set of its own, that account for several recent failures and fail in most
-  /// kernels that have them. Old tests are forgotten, so such a feature is tried again in time.
+  /// kernels that have them; or in many, if the device fails often. Old tests are forgotten, so
+  /// such a feature is tried again in time.
   std::vector<generator::Features> worst() const;
 
  private:

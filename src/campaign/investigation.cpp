@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "case/source.h"
+
 namespace cldelta::campaign {
 namespace {
 
@@ -18,6 +20,14 @@ FailureKind kind_of_suspect(const Suspect& suspect) {
   return {failure.device->family, failure.result.verdict, failure.result.signature};
 }
 
+/// A large kernel, or one with a large array, is likelier to be slow to compile than to hang.
+std::pair<bool, std::size_t> bulk_of(const Suspect& suspect) {
+  const cases::Case& test = suspect.failure.examined.test;
+  const auto& variant = suspect.origin.variant;
+  return {variant && generator::has_all(variant->features, {"large-array"}),
+          cases::source_of(test).size()};
+}
+
 }  // namespace
 
 bool Investigation::count_if_obvious(const Suspect& suspect) {
@@ -29,6 +39,21 @@ bool Investigation::count_if_obvious(const Suspect& suspect) {
   ledger.count_hit(match->id, suspect.failure.device->id);
   ++context_.journal.tally(*suspect.failure.device).known;
   return true;
+}
+
+/// To confirm a hang takes five timeouts, and most turn out to be a slow compiler. So they are
+/// taken up one at a time, and get a tenth of the time that testing has had.
+bool Investigation::can_afford(oracle::Verdict verdict) {
+  if (verdict != oracle::Verdict::hang || has_time_to_spare) return true;
+  const double confirming = 5e-3 * context_.oracle.settings().timeout.count();
+  return !is_on_a_hang_ &&
+         10 * seconds_on_hangs_ + 3 * confirming <= context_.journal.shard().time["testing"];
+}
+
+void Investigation::charge(oracle::Verdict verdict, double seconds) {
+  if (verdict != oracle::Verdict::hang) return;
+  seconds_on_hangs_ += seconds;
+  is_on_a_hang_ = false;
 }
 
 void Investigation::add(Suspect suspect) {
@@ -59,6 +84,7 @@ bool Investigation::start_triage(bool only_new) {
       context_.settings.reduce ? most_waiting_of_a_kind : most_unreduced_of_a_kind;
   for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
     const FailureKind kind = kind_of_suspect(*suspect);
+    if (!can_afford(kind.verdict)) continue;
     const std::vector<const report::Entry*> entries = ledger.entries_of(kind);
     if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
     // While the first of a kind is being reduced, its triggers are worth waiting for.
@@ -67,7 +93,10 @@ bool Investigation::start_triage(bool only_new) {
         entries.empty() ? -1 : std::count_if(entries.begin(), entries.end(), [](const auto* entry) {
           return !entry->is_reduced && entry->reductions < most_reductions;
         });
-    if (awaits_triggers || waiting >= fewest) continue;
+    const bool is_likelier_hang =
+        waiting == fewest && chosen != suspects_.end() && kind.verdict == oracle::Verdict::hang &&
+        kind == kind_of_suspect(*chosen) && bulk_of(*suspect) < bulk_of(*chosen);
+    if (awaits_triggers || (waiting >= fewest && !is_likelier_hang)) continue;
     fewest = waiting;
     chosen = suspect;
   }
@@ -76,11 +105,13 @@ bool Investigation::start_triage(bool only_new) {
   const FailureKind kind = kind_of_suspect(*chosen);
   const device::Device& device = *chosen->failure.device;
   const auto triaged = std::make_shared<Triaged>();
+  is_on_a_hang_ |= kind.verdict == oracle::Verdict::hang;
   context_.jobs.start(
       [&oracle = context_.oracle, triaged, suspect = std::move(*chosen),
        known = ledger.known_bugs(kind)] { *triaged = triage(oracle, suspect, known); },
       [this, triaged, &device, mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
         Journal& journal = context_.journal;
+        charge(mark->verdict, ending.seconds);
         confirming_.erase(mark);
         journal.shard().time["confirming"] += ending.seconds;
         if (!ending.error.empty())
@@ -146,7 +177,7 @@ const report::Entry* Investigation::next_to_reduce() {
   };
   for (const auto& [id, entry] : context_.journal.ledger().campaign().entries) {
     if (entry.is_reduced || entry.reductions >= most_reductions || reducing_.contains(id) ||
-        put_off_.contains(id) || !device_of(entry))
+        put_off_.contains(id) || !device_of(entry) || !can_afford(entry.finding.verdict))
       continue;
     if (!next || rank(entry) < rank(*next)) next = &entry;
   }
@@ -163,6 +194,8 @@ bool Investigation::start_reduction() {
   const bool has_full_time = seconds == reduction_seconds;
   const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry->finding.tokens_after);
   reducing_[entry->id] = {device.id, tokens};
+  const oracle::Verdict verdict = entry->finding.verdict;
+  is_on_a_hang_ |= verdict == oracle::Verdict::hang;
   // Charged in advance, so that free jobs do not all go to one kind.
   double& spent = seconds_reducing(entry->finding) += least_reduction_seconds;
   ReductionTask task{
@@ -182,8 +215,10 @@ bool Investigation::start_reduction() {
       [&oracle = context_.oracle, reduced, task = std::move(task)] {
         *reduced = reduce_entry(oracle, task);
       },
-      [this, reduced, &device, &spent, has_full_time, id = entry->id](const Jobs::Ending& ending) {
+      [this, reduced, &device, &spent, has_full_time, verdict,
+       id = entry->id](const Jobs::Ending& ending) {
         reducing_.erase(id);
+        charge(verdict, ending.seconds);
         spent += ending.seconds - least_reduction_seconds;
         context_.journal.shard().time["reducing"] += ending.seconds;
         if (!ending.error.empty())

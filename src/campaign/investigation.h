@@ -29,6 +29,9 @@ class Investigation {
 
   void add(Suspect suspect);
 
+  /// Whether time that goes to hangs is no longer taken from testing.
+  bool has_time_to_spare = false;
+
   /// Each starts a job, and says whether there was one to start. With `only_new`, a failure is
   /// confirmed only if none of its kind is known.
   bool start_triage(bool only_new);
@@ -46,6 +49,8 @@ class Investigation {
     std::shared_ptr<std::atomic<std::size_t>> tokens;
   };
   bool count_if_obvious(const Suspect& suspect);
+  bool can_afford(oracle::Verdict verdict);
+  void charge(oracle::Verdict verdict, double seconds);
   void end_triage(const device::Device& device, Triaged triaged);
   double& seconds_reducing(const finding::Finding& finding);
   const report::Entry* next_to_reduce();
@@ -62,6 +67,8 @@ class Investigation {
   std::set<std::string> put_off_;  ///< Until the next run.
   /// By device, and by whether the failure is a wrong result.
   std::map<std::pair<std::string, bool>, double> seconds_reducing_;
+  double seconds_on_hangs_ = 0;
+  bool is_on_a_hang_ = false;
 };
 
 }  // namespace cldelta::campaign

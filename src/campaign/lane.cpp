@@ -29,17 +29,16 @@ Lane::Lane(const device::Device& device, const std::vector<cases::Case>& seeds,
     : device_(&device), feedback_(pool_for(device.target, seeds, kept)) {}
 
 Batch Lane::begin_batch(std::size_t most) {
-  // A build that fails is split in halves, which stops paying when one in a few kernels fails.
-  // And sharing can hide a bug, so some batches are of one.
-  constexpr double most_to_a_build = 48;
-  const double size = ++batches_ % 4 == 0
-                          ? 1
-                          : std::min({most_to_a_build, batch_seconds() / seconds_per_test_,
-                                      0.5 / std::max(build_failure_rate_, 1e-3)});
+  // Sharing can hide a bug, so some batches are of one. These also keep track of what a further
+  // input costs.
+  const bool is_alone = ++batches_ % 4 == 0;
   Batch batch{.device = device_,
               .pool = feedback_.pool(),
-              .request = {.avoided = hazards_.worst()},
-              .size = std::clamp<std::size_t>(std::lround(size), 1, most)};
+              .request = {.avoided = hazards_.worst(),
+                          .inputs = std::max(pace_.inputs(), is_alone ? 2U : 1U)},
+              .size = is_alone ? 1 : std::min(pace_.kernels_in(batch_seconds()), most)};
+  // A GPU on which a kernel times out is lost to the campaign, so it is not hurried.
+  if (device_->type != device::Type::gpu) batch.timeout = pace_.timeout();
   for (; batch.size > 0 && !untried_seeds_.empty(); --batch.size) {
     batch.seeds.push_back(std::move(untried_seeds_.back()));
     untried_seeds_.pop_back();
@@ -52,14 +51,10 @@ void Lane::end_batch(const BatchResult& result, double seconds, double now,
                      const std::optional<std::string>& trouble) {
   --running_;
   seconds_ += seconds;
-  for (const Test& test : result.tests) {
-    hazards_.observe(test.variant->features, blames_device(test.result.verdict));
-    const bool failed_build =
-        !test.result.outcome.ok() && test.result.outcome.phase == launch::Phase::build;
-    build_failure_rate_ += (failed_build - build_failure_rate_) / 40;
-  }
-  const double tests = result.tests.size();
-  if (tests > 0) seconds_per_test_ += (seconds / tests - seconds_per_test_) * tests / (tests + 12);
+  for (const Test& test : result.tests)
+    hazards_.observe(test.variant->features,
+                     blames_device(test.result.verdict) || pace_.is_slow(test));
+  pace_.observe(result, seconds);
 
   if (!trouble) {
     troubles_ = 0;

@@ -7,6 +7,7 @@
 
 #include "campaign/batch.h"
 #include "campaign/hazards.h"
+#include "campaign/pace.h"
 #include "generator/feedback.h"
 
 namespace cldelta::campaign {
@@ -28,7 +29,8 @@ class Lane {
   /// Has the first batches run these cases unchanged.
   void try_as_they_are(std::vector<cases::Case> seeds) { untried_seeds_ = std::move(seeds); }
 
-  /// The next batch, of at most `most` kernels; of its request, only the hazards to avoid are set.
+  /// The next batch, of at most `most` kernels; of its request, only the hazards to avoid and the
+  /// number of inputs are set.
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
@@ -47,11 +49,10 @@ class Lane {
   std::vector<cases::Case> untried_seeds_;
   generator::Feedback feedback_;
   Hazards hazards_;
+  Pace pace_;
   double seconds_ = 0;
   unsigned running_ = 0;
   std::uint64_t batches_ = 0;
-  double seconds_per_test_ = 0.5;
-  double build_failure_rate_ = 0;
   unsigned troubles_ = 0;
   double paused_until_ = 0;
   std::string last_trouble_;

@@ -89,7 +89,7 @@ std::vector<std::string> traits_of(const lang::Program& program) {
 
 bool is_telling(oracle::Verdict verdict, const std::string& signature) {
   return verdict == oracle::Verdict::compiler_crash || verdict == oracle::Verdict::build_failure ||
-         oracle::mentions(signature, {"assertion", "panic"});
+         oracle::mentions(signature, {"assertion", "panic", "unsupported"});
 }
 
 std::string fingerprint_of(const Finding& finding) {

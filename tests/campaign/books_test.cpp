@@ -74,7 +74,7 @@ TEST(Hazards, BlameTheFeatureThatFailsAndNotItsCompanyUntilTheyForget) {
     hazards.observe({"sqrt"}, round % 3 == 0);
   }
   EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"goto"}});
-  for (int test = 0; test < 1000; ++test) hazards.observe({"sqrt"}, false);
+  for (int test = 0; test < 3000; ++test) hazards.observe({"sqrt"}, false);
   EXPECT_TRUE(hazards.worst().empty());
 }
 
