@@ -3,16 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "case/data.h"
 #include "reference/values/operations.h"
 
 namespace cldelta::reference {
 
-bool is_nan(lang::Scalar type, std::uint64_t bits) {
-  return is_float(type) && std::isnan(cases::float_value(type, bits));
-}
+bool is_nan(lang::Scalar type, std::uint64_t bits) { return cases::is_nan(type, bits); }
 
 std::uint64_t ulp_distance(lang::Scalar type, std::uint64_t a, std::uint64_t b) {
   const auto [low, high] = std::minmax({order_key(type, a), order_key(type, b)});

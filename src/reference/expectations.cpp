@@ -42,7 +42,7 @@ std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
   std::map<std::uint64_t, std::vector<std::uint64_t>> stored;
   for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument)
     for (Cell cell{argument, 0}; !outputs.counters.empty() && outputs.buffers[argument] &&
-                                 cell.index < outputs.buffers[argument]->cells();
+                                 cell.index < outputs.buffers[argument]->whole_cells();
          ++cell.index)
       if (const Lane lane = outputs.nominal(cell); lane.certainty == Certainty::ticket)
         stored[lane.low].push_back(lane.bits);
@@ -111,14 +111,15 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
 
   std::vector<cases::Expectation> expectations;
   for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument) {
-    if (!outputs.buffers[argument] || outputs.buffers[argument]->cells() == 0) continue;
+    if (!outputs.buffers[argument] || outputs.buffers[argument]->whole_cells() == 0) continue;
     const lang::Type& target =
         *find_function(test.program, test.launch.kernel)->child(argument).type.element;
     if (!run.usage[argument].written &&
         (target.is_const || target.space == lang::AddressSpace::constant))
       continue;
     cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{argument});
-    for (Cell cell{argument, 0}; cell.index < outputs.buffers[argument]->cells(); ++cell.index) {
+    for (Cell cell{argument, 0}; cell.index < outputs.buffers[argument]->whole_cells();
+         ++cell.index) {
       const lang::Scalar type = outputs.slot(cell).scalar;
       const auto merged = forked.find(cell);
       const Lane lane = merged != forked.end() ? merged->second : outputs.nominal(cell);

@@ -55,6 +55,13 @@ class ForkExplorer {
                                               : lane_of(initial_[cell.argument], cell));
       }
     }
+    // A replay lacks what other units wrote to these cells, as when bytes are stored to ints.
+    for (std::size_t i = 0; i < found.cells.size(); ++i) {
+      const Lane& alone = found.paths.front()[i];
+      const Lane together = outputs_.nominal(found.cells[i]);
+      if (alone.is_certain() && (!together.is_certain() || alone.bits != together.bits))
+        throw Unexplored{"and other work-items write parts of the same value"};
+    }
     return found;
   }
 

@@ -7,6 +7,8 @@ namespace cldelta::reference {
 /// Past these the reference stops with the status `limit`.
 constexpr std::uint64_t max_object_bytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t max_work_items = std::uint64_t{1} << 30;
+/// Of those that a kernel reaches. The depth of calls must fit 16 bits.
+constexpr std::size_t max_functions = 50'000;
 /// Well below the limit of a whole launch, so that an endless loop is given up in seconds.
 constexpr std::uint64_t max_work_item_steps = 500'000'000;
 /// Registers and private variables of one work-group, shadow state included.

@@ -9,6 +9,15 @@ Lane lane_at(const Contents& contents, lang::Slot slot) {
   return unspecified_lane(lane.bits, Cause::padding, lang::NodeId::none);
 }
 
+std::uint64_t OutputBuffer::cells() const {
+  std::uint64_t count = whole_cells();
+  for (const lang::Slot& slot : shape.slots) {
+    if (slot.offset + byte_size(slot.scalar) > contents.size() % shape.element_size) break;
+    ++count;
+  }
+  return count;
+}
+
 Lane Outputs::nominal(const Cell& cell) const {
   return lane_at(buffers[cell.argument]->contents, slot(cell));
 }

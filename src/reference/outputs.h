@@ -19,8 +19,8 @@ struct Cell {
 struct Alternatives {
   Fork first_fork;
   std::vector<Cell> cells;  ///< Those that any path writes, sorted.
-  std::vector<std::vector<Lane>>
-      paths;  ///< For each, what it leaves in them. The nominal is first.
+  /// For each path, what it leaves in those cells. The nominal one is first.
+  std::vector<std::vector<Lane>> paths;
 };
 
 struct OutputBuffer {
@@ -28,7 +28,10 @@ struct OutputBuffer {
   Contents contents;
   AccessLog log;
 
-  std::uint64_t cells() const { return shape.cells_in(contents.size()); }
+  /// With those of a last element that is cut short.
+  std::uint64_t cells() const;
+  /// Those of whole elements, which are all that [expect] can hold.
+  std::uint64_t whole_cells() const { return shape.cells_in(contents.size()); }
 };
 
 /// All that a device may leave in a case's buffers.

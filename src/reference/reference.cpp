@@ -81,6 +81,22 @@ void run_machine(Machine& machine, Run& run) {
   }
 }
 
+/// A device may keep its own copy of a buffer that is passed as constant.
+void doubt_written_constants(const Job& job, Run& run) {
+  const std::vector<launch::Argument>& arguments = job.test.launch.arguments;
+  for (std::uint32_t argument = 0; argument < arguments.size(); ++argument) {
+    const lang::Node& parameter = job.kernel.child(argument);
+    const auto* alias = std::get_if<launch::Alias>(&arguments[argument]);
+    if (parameter.type.is_pointer() &&
+        parameter.type.element->space == lang::AddressSpace::constant &&
+        run.usage[alias ? alias->argument : argument].written)
+      run.doubts.push_back({Doubt::Reach::values, parameter.id,
+                            fmt::format("`{}` is constant, and its buffer is written through "
+                                        "another argument",
+                                        name_of(parameter))});
+  }
+}
+
 void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& outputs) {
   const std::vector<launch::Argument>& arguments = job.test.launch.arguments;
   outputs.geometry = job.geometry;
@@ -97,6 +113,7 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
   }
   explore_forks(job, machine, run, outputs);
   take_observations(machine, run);
+  doubt_written_constants(job, run);
   for (std::uint32_t argument = 0; argument < arguments.size(); ++argument)
     if (Object* buffer = machine.buffer(argument))
       outputs.buffers[argument]->log = std::move(buffer->log);

@@ -105,6 +105,23 @@ TEST(Judge, IgnoresPadding) {
   EXPECT_TRUE(says(judge(padded.test, padded.run, results), Agreement::wrong, "out[0].s2 is 259"));
 }
 
+TEST(Judge, ComparesALastElementThatIsCutShort) {
+  const Judged partial("partial-element");
+  launch::Results results = partial.run.results;
+  EXPECT_EQ(judge(partial.test, partial.run, results).cells, 6U);
+  results[0].at(20) = 8;
+  EXPECT_TRUE(says(judge(partial.test, partial.run, results), Agreement::wrong,
+                   "out[1].s1 is 8, and should be 7"));
+  EXPECT_EQ(expectations_of(partial.test, partial.run).at(0).cells.size(), 4U);
+}
+
+TEST(Judge, PermitsWhatAnImplementationChooses) {
+  const Judged chosen("implementation-defined");
+  EXPECT_TRUE(says(chosen.with({0x80000001, 0x80000000, 4, 8}), Agreement::permitted));
+  EXPECT_TRUE(says(chosen.with({0x80000002, 0x80000000, 4, 8}), Agreement::wrong, "out[0]"));
+  EXPECT_TRUE(says(chosen.with({0x80000001, 0x80000000, 4, 4}), Agreement::wrong, "out[3]"));
+}
+
 TEST(Judge, BlamesNoDeviceInDoubt) {
   const Judged division("../kernels/doubts/division-by-zero");
   EXPECT_TRUE(says(division.with({0, 0, 0, 9}), Agreement::undecided, "divided by zero"));

@@ -12,6 +12,7 @@
 #include "case/load.h"
 #include "process/files.h"
 #include "reference/judge.h"
+#include "reference/limits.h"
 #include "support/paths.h"
 
 namespace cldelta::reference {
@@ -98,6 +99,32 @@ std::string name_of_file(const testing::TestParamInfo<std::filesystem::path>& in
 INSTANTIATE_TEST_SUITE_P(Reference, KernelFile,
                          testing::ValuesIn(tests::kernels_in("tests/reference/kernels")),
                          name_of_file);
+
+/// Functions that each call the one before in a loop. The last is the kernel.
+Status status_of_chain(std::uint32_t functions) {
+  cases::Case test{.launch = {.kernel = "k", .global = {1}}};
+  std::uint32_t last_id = functions;
+  const auto make = [&](lang::Form form, lang::Nodes children = {}) {
+    return make_node(lang::NodeId{++last_id}, std::move(form), {}, std::move(children));
+  };
+  for (std::uint32_t id = 1; id <= functions; ++id) {
+    lang::Nodes round;
+    if (id > 1) round = {make(lang::Call{lang::NodeId{id - 1}})};
+    round.push_back(make(lang::Break{}));
+    const lang::NodePtr loop = make(lang::For{}, {make(lang::Empty{}), make(lang::Empty{}),
+                                                  make(lang::Empty{}), make(lang::Block{}, round)});
+    const bool is_kernel = id == functions;
+    test.program.declarations.push_back(make_node(lang::NodeId{id},
+                                                  lang::Function{is_kernel ? "k" : "f", is_kernel},
+                                                  {}, {make(lang::Block{}, {loop})}));
+  }
+  return run(test).status;
+}
+
+TEST(Reference, FollowsCallsUpToItsLimit) {
+  EXPECT_EQ(status_of_chain(max_functions), Status::ran);
+  EXPECT_EQ(status_of_chain(max_functions + 1), Status::limit);
+}
 
 }  // namespace
 }  // namespace cldelta::reference

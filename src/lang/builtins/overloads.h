@@ -11,10 +11,10 @@
 //   SCALARS  a scalar's name, or integer, signed, real, number; several are joined by commas
 //   WIDTHS   any, vector, or numbers joined by commas
 //   types    T; E, its element; I and U, the signed and unsigned integers of T's shape; wide, with
-//            lanes of twice the size; intT, as
-//            many ints; truth, what comparing T gives; N and UN, E and U's element in each width
-//            that shuffle takes; the type in the builtin's name: `named`, and E or float of that
-//            width, EW and floatW; a scalar's name; void, size, flags, event
+//            lanes of twice the size; intT, as many ints; truth, what comparing T gives; N and UN,
+//            E and U's element in each width that shuffle takes; the type in the builtin's name:
+//            `named`, and E or float of that width, EW and floatW; a scalar's name; void, size,
+//            flags, event
 //   pointers SPACES*TYPE, with the letters p, g, l and c for the address spaces, one overload for
 //            each, and k for const, v for volatile
 

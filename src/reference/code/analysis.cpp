@@ -1,6 +1,7 @@
 #include "reference/code/analysis.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "lang/builtins.h"
 
@@ -123,6 +124,40 @@ Analysis analyze(const lang::Node& function) {
   });
   EffectFinder(analysis).visit(function, false);
   return analysis;
+}
+
+bool mentions_itself(const lang::Node& variable) {
+  return contains(variable, [&](const lang::Node& node) {
+    const auto* reference = node.get_if<lang::VariableRef>();
+    return reference && reference->variable == variable.id;
+  });
+}
+
+bool is_collective(const lang::Node& node) {
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  const lang::Builtin* builtin = call ? lang::find_builtin(call->name) : nullptr;
+  return builtin && (builtin->family == lang::Family::synchronization ||
+                     builtin->family == lang::Family::async_copy);
+}
+
+// A chain of calls may be longer than the stack allows.
+std::unordered_set<lang::NodeId> pausing_functions(const lang::Program& program) {
+  std::unordered_map<lang::NodeId, std::vector<lang::NodeId>> callers;
+  std::vector<lang::NodeId> open;
+  for (const lang::NodePtr& declaration : program.declarations)
+    walk(*declaration, [&](const lang::Node& node) {
+      if (const auto* call = node.get_if<lang::Call>())
+        callers[call->function].push_back(declaration->id);
+      if (is_collective(node)) open.push_back(declaration->id);
+    });
+  std::unordered_set<lang::NodeId> pausing;
+  while (!open.empty()) {
+    const lang::NodeId function = open.back();
+    open.pop_back();
+    if (pausing.insert(function).second)
+      open.insert(open.end(), callers[function].begin(), callers[function].end());
+  }
+  return pausing;
 }
 
 }  // namespace cldelta::reference

@@ -17,4 +17,13 @@ struct Analysis {
 
 Analysis analyze(const lang::Node& function);
 
+/// Whether a variable's initializer names the variable.
+bool mentions_itself(const lang::Node& variable);
+
+/// Whether the node is a barrier, a fence, or a builtin of async copies.
+bool is_collective(const lang::Node& node);
+
+/// The functions that hold such a node, or call one that does.
+std::unordered_set<lang::NodeId> pausing_functions(const lang::Program& program);
+
 }  // namespace cldelta::reference

@@ -30,6 +30,7 @@ Registers Compiler::invoke(const Node& function, const std::vector<Registers>& a
   Registers result;
   if (function.type.is_record()) {
     result = {temporary_object(node, function.type).pointer};
+    call_results_.push_back(code_.privates.size() - 1);
     emit({.op = Op::move, .out = target.result[0], .a = result[0]}, node);
   }
   const std::uint32_t loops = enclosing_loops();
@@ -149,7 +150,7 @@ Registers Compiler::vector_transfer(const Node& node, const lang::Builtin& built
       .pointer = advance(arguments[index + 1][0], stride, node.child(index).type.scalar,
                          arguments[index][0], false, node),
       .alignment = is_aligned ? stride : byte_size(element),
-      .in_union = converts,
+      .may_alias = converts,
       .is_packed_vector = true};
   Registers lanes = loads ? load(memory, node) : arguments[0];
   if (converts)

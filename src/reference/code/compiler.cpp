@@ -25,6 +25,12 @@ Compiler::Compiler(const lang::Program& program, const lang::Layout& layout,
     : program_(program), layout_(layout), index_(program), settings_(settings) {}
 
 Code Compiler::compile(const Node& kernel) {
+  rules_ = settings_.rules;
+  for (const lang::NodePtr& declaration : program_.declarations) {
+    if (declaration->is<lang::Pragma>()) apply_pragma(*declaration);
+    if (declaration->is<lang::Function>()) function_rules_[declaration->id] = rules_;
+  }
+
   std::vector<Registers> arguments;
   for (const lang::NodePtr& parameter : parameters_of(kernel)) {
     const Type& type = parameter->type;
@@ -51,6 +57,10 @@ const Compiler::Callee& Compiler::callee(const Node& function) {
   if (!is_new) return callee;
   if (!body_of(function).is<lang::Block>())
     refuse(function, fmt::format("{}(), which is declared and not defined", name_of(function)));
+  if (functions_.size() == max_functions)
+    throw Refusal{Status::limit, fmt::format("the kernel reaches more than the reference's limit "
+                                             "of {} functions",
+                                             max_functions)};
   callee.entry = new_label();
   for (const lang::NodePtr& parameter : parameters_of(function))
     callee.parameters.push_back(run_of(fixed(parameter->type.lanes), parameter->type.lanes));
@@ -64,11 +74,11 @@ void Compiler::compile_function(const Node& function) {
   function_ = &function;
   analysis_ = analyze(function);
   next_temporary_ = static_cast<Register>(code_.frame_registers);
-  rules_ = settings_.rules;
-  for (const lang::NodePtr& declaration : program_.declarations) {
-    if (declaration.get() == &function) break;
-    if (declaration->is<lang::Pragma>()) apply_pragma(*declaration);
-  }
+  rules_ = function_rules_.at(function.id);
+  if (analysis_.has_labels)
+    walk(function, [&](const Node& node) {
+      if (node.is<lang::Block>()) find_goto_loops(node);
+    });
 
   const Callee& self = callee(function);
   bind(self.entry);
@@ -95,7 +105,7 @@ void Compiler::compile_initializers() {
   for (std::size_t done = 0; done < code_.statics.size();) {
     const Node& node = *code_.statics[done++].declaration;
     if (node.type.space == lang::AddressSpace::local) continue;
-    const Place object = pointee(homes_.at(node.id).registers[0], node.type);
+    const Place object = variable_place(node);
     if (node.is<lang::StringLiteral>())
       initialize(object, node);
     else if (node.children.empty())

@@ -24,7 +24,7 @@ struct Place {
   Register pointer = 0;
   std::uint32_t offset = 0;
   std::uint32_t alignment = 1;
-  bool in_union = false;
+  bool may_alias = false;         ///< See Site.
   bool is_packed_vector = false;  ///< As vload and vstore see it: a 3-vector has no fourth lane.
   /// After a swizzle: the vector in memory, and which of its lanes.
   std::optional<lang::Type> vector;
@@ -63,7 +63,15 @@ class Compiler {
   struct Scope {
     const Node* node = nullptr;
     std::vector<const Node*> variables;
+    std::vector<std::uint32_t> literals;  ///< The objects of its compound literals so far.
   };
+  /// The statements of a block from a label to the last that jumps back to it, where they may
+  /// pause.
+  struct GotoLoop {
+    const Node* last = nullptr;
+    Register counter = 0;
+  };
+
   struct JumpTarget {
     Label label{};
     std::size_t scope_depth = 0;
@@ -96,6 +104,7 @@ class Compiler {
   std::uint32_t private_object(const Node& declaration, const Type& type);
   Place temporary_object(const Node& node, const Type& type);
   ObjectPlan plan(const Node& declaration, const Type& type) const;
+  std::uint32_t alignment_of(const Node& declaration, const Type& type) const;
   Scope scope_of(const Node& node) const;
   void open_scope(const Node& node);
   void close_scope();
@@ -111,11 +120,15 @@ class Compiler {
   void declaration(const Node& variable);
   void if_statement(const Node& node);
   void loop(const Node& node);
+  void count_iteration(Register counter, const Node& node);
+  void find_goto_loops(const Node& block);
+  void goto_statement(const Node& node);
   void switch_statement(const Node& node);
   void return_statement(const Node& node);
   void apply_pragma(const Node& pragma);
   Label label_of(const Node& label);
-  bool may_pause(const Node& node);
+  /// Whether the node itself, or the function that it calls, may wait for the group.
+  bool pauses(const Node& node) const;
 
   // places.cpp: l-values, and what moves values in and out of them.
   Place place(const Node& node);
@@ -139,6 +152,7 @@ class Compiler {
   Registers value(const Node& node, bool is_used = true);
   Registers unobserved_value(const Node& node, bool is_used);
   Registers sequenced_value(const Node& node, bool is_used = true);
+  Register literal(const Node& node);
   std::vector<Registers> operands(const Node& node);
   void begin_operand(const Node& node);
   void end_operands(const Node& node, std::size_t count, bool ends_in_store = false);
@@ -191,7 +205,9 @@ class Compiler {
   std::unordered_map<lang::NodeId, Callee> callees_;
   std::unordered_map<lang::NodeId, Home> homes_;
   std::unordered_map<lang::NodeId, Label> named_labels_;
-  std::unordered_map<lang::NodeId, bool> pausing_functions_;
+  const std::unordered_set<lang::NodeId> pausing_functions_ = pausing_functions(program_);
+  /// What the pragmas at file scope leave in force at each function.
+  std::unordered_map<lang::NodeId, FloatRules> function_rules_;
   std::map<std::pair<lang::NodeId, bool>, std::uint32_t> record_paddings_;
   std::vector<const Node*> functions_;  ///< Reached, in the order that they are compiled.
   std::vector<std::uint32_t> label_places_;
@@ -205,9 +221,11 @@ class Compiler {
   bool last_can_retarget_ = false;
   std::uint16_t sequence_depth_ = 0;
   std::vector<Scope> scopes_;
+  std::vector<std::uint32_t> call_results_;  ///< Objects that end with their statement.
   std::vector<JumpTarget> break_targets_;
   std::vector<JumpTarget> continue_targets_;
   std::vector<Register> loop_counters_;
+  std::unordered_map<lang::NodeId, GotoLoop> goto_loops_;  ///< By label.
 };
 
 /// Throws the Refusal for something that the reference does not run.

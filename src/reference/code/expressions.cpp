@@ -1,9 +1,29 @@
+#include <algorithm>
 #include <bit>
 
 #include "reference/allowed.h"
 #include "reference/code/compiler.h"
 
 namespace cldelta::reference {
+namespace {
+
+/// Whether devices with equal address bits differ on the type's size: some have short pointers to
+/// local and private memory. `seen` holds the records that were searched already.
+bool has_open_size(const lang::Layout& layout, const lang::Type& type,
+                   std::unordered_set<lang::NodeId>& seen) {
+  const lang::Type& element = innermost_element(type);
+  if (element.is_pointer())
+    return element.element->space == lang::AddressSpace::local ||
+           element.element->space == lang::AddressSpace::private_;
+  if (!element.is_record()) return element.is_opaque();
+  const lang::Nodes& fields = layout.record(element).children;
+  return seen.insert(element.record).second &&
+         std::any_of(fields.begin(), fields.end(), [&](const lang::NodePtr& field) {
+           return has_open_size(layout, field->type, seen);
+         });
+}
+
+}  // namespace
 
 Registers Compiler::value(const Node& node, bool is_used) {
   if (node.type.is_floating() && node.type.scalar == lang::Scalar::f16)
@@ -26,11 +46,7 @@ Registers Compiler::sequenced_value(const Node& node, bool is_used) {
 
 Registers Compiler::unobserved_value(const Node& node, bool is_used) {
   switch (node.kind()) {
-    case lang::Kind::literal: {
-      const std::uint64_t bits = node.as<lang::Literal>().bits;
-      if (!node.type.is_floating() || !is_nan(node.type.scalar, bits)) return {constant(bits)};
-      return {constant(Lane{bits, Certainty::nan, Cause::nan_bits, true, node.id})};
-    }
+    case lang::Kind::literal: return {literal(node)};
     case lang::Kind::enumerator_ref: return {constant(node.as<lang::EnumeratorRef>().bits)};
     case lang::Kind::load: return load(place(node.child(0)), node);
     case lang::Kind::decay: return {address(place(node.child(0)), node, true)};
@@ -62,6 +78,21 @@ Registers Compiler::unobserved_value(const Node& node, bool is_used) {
     case lang::Kind::statement_expression: return statement_expression(node);
     default: refuse(node, node.as<lang::Unsupported>().what);
   }
+}
+
+Register Compiler::literal(const Node& node) {
+  const auto& [bits, spelling] = node.as<lang::Literal>();
+  if (is_nan(node.type.scalar, bits))
+    return constant(Lane{bits, Certainty::nan, Cause::nan_bits, true, node.id});
+  if (!spelling.starts_with("FP_ILOGB")) return constant(bits);
+  // An implementation chooses each of these macros from two values.
+  const std::int64_t greatest = spelling == "FP_ILOGB0" ? -INT32_MAX : INT32_MAX;
+  return constant(Lane{.bits = bits,
+                       .certainty = Certainty::integer_range,
+                       .cause = Cause::open_result,
+                       .origin = node.id,
+                       .low = static_cast<std::uint64_t>(std::int64_t{INT32_MIN}),
+                       .high = static_cast<std::uint64_t>(greatest)});
 }
 
 void Compiler::begin_operand(const Node& node) {
@@ -239,11 +270,14 @@ Registers Compiler::statement_expression(const Node& node) {
 
 Registers Compiler::type_query(const Node& node) {
   const auto& query = node.as<lang::TypeQuery>();
-  switch (query.what) {
-    case lang::TypeQuery::What::size: return {constant(layout_.size_of(query.operand))};
-    case lang::TypeQuery::What::alignment: return {constant(layout_.alignment_of(query.operand))};
-    default: return {constant(std::bit_ceil(unsigned{query.operand.lanes}))};
-  }
+  if (query.what == lang::TypeQuery::What::vec_step)
+    return {constant(std::bit_ceil(unsigned{query.operand.lanes}))};
+  const std::uint64_t bytes = query.what == lang::TypeQuery::What::size
+                                  ? layout_.size_of(query.operand)
+                                  : layout_.alignment_of(query.operand);
+  std::unordered_set<lang::NodeId> seen;
+  if (!has_open_size(layout_, query.operand, seen)) return {constant(bytes)};
+  return {constant(unspecified_lane(bytes, Cause::open_result, node.id))};
 }
 
 void Compiler::branch(const Node& condition, bool when, Label target) {

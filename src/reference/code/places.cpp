@@ -35,13 +35,17 @@ Place Compiler::place(const Node& node) {
   }
   if (scopes_.empty()) return variable_place(node);
   Place literal = temporary_object(node, node.type);
+  scopes_.back().literals.push_back(code_.privates.size() - 1);
   initialize(literal, node.child(0));
   return literal;
 }
 
 Place Compiler::variable_place(const Node& variable) {
   const Home& where = home(variable);
-  if (where.in_memory) return pointee(where.registers[0], variable.type);
+  if (where.in_memory)
+    return {.type = variable.type,
+            .pointer = where.registers[0],
+            .alignment = alignment_of(variable, variable.type)};
   return {.type = variable.type,
           .registers = where.registers,
           .may_be_uninitialized = where.may_be_uninitialized};
@@ -67,7 +71,7 @@ Place Compiler::element_place(const Node& node) {
     if (whole.type.is_vector()) array.type = array_of(node.type, whole.type.lanes);
     element.pointer = address(array, base, !whole.is<lang::VariableRef>() || base.type.is_vector());
     element.alignment = alignment_at(array.alignment, stride);
-    element.in_union = array.in_union;
+    element.may_alias = array.may_alias;
     element.union_tails = array.union_tails;
     if (base.is<lang::Decay>()) observe(base, {});
   } else {
@@ -91,7 +95,7 @@ Place Compiler::part_of(Place whole, const Type& type, std::uint64_t offset) con
 
 Place Compiler::member_place(Place record, const Node& field) const {
   if (index_.parent(field)->as<lang::Record>().is_union) {
-    record.in_union = true;
+    record.may_alias = true;
     const std::uint32_t used = size_of(field.type);
     if (const std::uint32_t rest = size_of(record.type) - used)
       record.union_tails.push_back({record.pointer, {record.offset + used, rest}});
@@ -139,8 +143,8 @@ Site& Compiler::emit_access(Instruction instruction, const Place& place, const N
   site.alignment = place.alignment;
   site.is_pointer = whole.is_pointer();
   site.is_volatile = whole.is_volatile;
-  site.may_alias = place.in_union;
-  code_.traits.retypes_memory |= place.in_union;
+  site.may_alias = place.may_alias;
+  code_.traits.retypes_memory |= place.may_alias;
   if (place.vector) site.lane_mask = 0;
   for (const std::uint8_t lane : place.lanes)
     if (lane < whole.lanes) site.lane_mask |= 1 << lane;

@@ -10,13 +10,6 @@ bool is_private(const lang::Node& variable) {
   return variable.type.space == lang::AddressSpace::private_;
 }
 
-bool mentions_itself(const lang::Node& variable) {
-  return contains(variable, [&](const lang::Node& node) {
-    const auto* reference = node.get_if<lang::VariableRef>();
-    return reference && reference->variable == variable.id;
-  });
-}
-
 }  // namespace
 
 const Compiler::Home& Compiler::home(const Node& variable) {
@@ -42,9 +35,13 @@ const Compiler::Home& Compiler::home(const Node& variable) {
 }
 
 ObjectPlan Compiler::plan(const Node& declaration, const Type& type) const {
-  return {&declaration, type, size_of(type),
-          static_cast<std::uint32_t>(
-              std::max(layout_.alignment_of(type), requested_alignment(declaration)))};
+  return {&declaration, type, size_of(type), alignment_of(declaration, type)};
+}
+
+// On a variable, unlike on a member, `aligned` can ask for less than the type has.
+std::uint32_t Compiler::alignment_of(const Node& declaration, const Type& type) const {
+  return find_attribute(declaration, "aligned") ? requested_alignment(declaration)
+                                                : layout_.alignment_of(type);
 }
 
 Register Compiler::static_object(const Node& declaration) {
@@ -109,6 +106,8 @@ void Compiler::end_lives(const Scope& scope) {
       emit({.op = Op::leave, .extra = *object}, *variable);
     if (is_checked_restrict(*variable)) emit({.op = Op::end_restrict}, *variable);
   }
+  for (const std::uint32_t object : scope.literals)
+    emit({.op = Op::leave, .extra = object}, *scope.node);
 }
 
 void Compiler::leave_scopes(std::size_t depth) {

@@ -15,6 +15,7 @@ void find_case_labels(const lang::Node& node, std::vector<const lang::Node*>& la
 
 void Compiler::statement(const Node& node) {
   const Register first_temporary = next_temporary_;
+  const std::size_t outer_results = call_results_.size();
   if (node.is<lang::Label>() || node.is<lang::CaseLabel>()) bind(label_of(node));
   if (!is_expression(node)) observe(node, {});
   switch (node.kind()) {
@@ -24,7 +25,7 @@ void Compiler::statement(const Node& node) {
     case lang::Kind::while_:
     case lang::Kind::do_while: loop(node); break;
     case lang::Kind::switch_: switch_statement(node); break;
-    case lang::Kind::goto_: jump_across_scopes(index_.at(node.as<lang::Goto>().label), node); break;
+    case lang::Kind::goto_: goto_statement(node); break;
     case lang::Kind::break_:
     case lang::Kind::continue_: {
       const JumpTarget target =
@@ -39,6 +40,8 @@ void Compiler::statement(const Node& node) {
     default:
       if (is_expression(node)) value(node, false);
   }
+  for (; call_results_.size() > outer_results; call_results_.pop_back())
+    emit({.op = Op::leave, .extra = call_results_.back()}, node);
   next_temporary_ = first_temporary;
   last_can_retarget_ = false;
 }
@@ -46,11 +49,19 @@ void Compiler::statement(const Node& node) {
 void Compiler::block(const Node& node, const Place* result) {
   const FloatRules outer_rules = rules_;
   open_scope(node);
+  std::vector<GotoLoop> entered;
   for (const lang::NodePtr& child : node.children) {
+    if (const auto found = goto_loops_.find(child->id); found != goto_loops_.end()) {
+      entered.push_back(found->second);
+      loop_counters_.push_back(found->second.counter);
+      move({found->second.counter}, {constant(0)}, *child);
+    }
     if (result && child == node.children.back())
       store(*result, value(*child), *child, true);
     else
       statement(*child);
+    for (const GotoLoop& loop : entered)
+      if (loop.last == child.get()) std::erase(loop_counters_, loop.counter);
   }
   close_scope();
   rules_ = outer_rules;
@@ -58,6 +69,13 @@ void Compiler::block(const Node& node, const Place* result) {
 
 void Compiler::declaration(const Node& variable) {
   if (variable.type.space != lang::AddressSpace::private_ || variable.children.empty()) return;
+  if (variable.type.is_aggregate() && mentions_itself(variable)) {
+    // The parts are initialized in no particular order, so none can be read until all are.
+    const Place whole = temporary_object(variable.child(0), unqualified(variable.type));
+    initialize(whole, variable.child(0));
+    store(variable_place(variable), {whole.pointer}, variable, true);
+    return;
+  }
   if (!is_checked_restrict(variable)) {
     initialize(variable_place(variable), variable.child(0));
     return;
@@ -94,7 +112,7 @@ void Compiler::loop(const Node& node) {
 
   open_scope(node);
   if (is_for) statement(node.child(0));
-  const bool is_counted = may_pause(node);
+  const bool is_counted = contains(node, [&](const Node& part) { return pauses(part); });
   if (is_counted) {
     loop_counters_.push_back(fixed(1));
     move({loop_counters_.back()}, {constant(0)}, node);
@@ -107,13 +125,7 @@ void Compiler::loop(const Node& node) {
   statement(body);
   bind(next);
   if (is_for) statement(node.child(2));
-  if (is_counted) {
-    const Register counter = loop_counters_.back();
-    move({counter},
-         {lane_operation(lang::BinaryOp::add, lang::Scalar::u64, counter, lang::Scalar::u64,
-                         constant(1), node)},
-         node);
-  }
+  if (is_counted) count_iteration(loop_counters_.back(), node);
   bind(test);
   if (condition.is<lang::Empty>())
     jump(top, node);
@@ -125,6 +137,44 @@ void Compiler::loop(const Node& node) {
   break_targets_.pop_back();
   if (is_counted) loop_counters_.pop_back();
   close_scope();
+}
+
+void Compiler::count_iteration(Register counter, const Node& node) {
+  move({counter},
+       {lane_operation(lang::BinaryOp::add, lang::Scalar::u64, counter, lang::Scalar::u64,
+                       constant(1), node)},
+       node);
+}
+
+void Compiler::find_goto_loops(const Node& block) {
+  std::unordered_map<lang::NodeId, std::size_t> label_positions;
+  std::optional<std::size_t> last_pause;
+  for (std::size_t i = 0; i < block.children.size(); ++i) {
+    const Node& child = block.child(i);
+    if (child.is<lang::Label>()) label_positions[child.id] = i;
+    if (label_positions.empty()) continue;
+    walk(child, [&](const Node& part) {
+      if (pauses(part)) last_pause = i;
+      const auto* jump = part.get_if<lang::Goto>();
+      const auto label = jump ? label_positions.find(jump->label) : label_positions.end();
+      if (label == label_positions.end() || last_pause < label->second) return;
+      GotoLoop& loop = goto_loops_[jump->label];
+      if (!loop.last) loop.counter = fixed(1);
+      loop.last = &child;
+    });
+  }
+}
+
+void Compiler::goto_statement(const Node& node) {
+  const lang::NodeId label = node.as<lang::Goto>().label;
+  if (const auto found = goto_loops_.find(label); found != goto_loops_.end()) {
+    const Register counter = found->second.counter;
+    if (std::find(loop_counters_.begin(), loop_counters_.end(), counter) != loop_counters_.end())
+      count_iteration(counter, node);
+    else
+      move({counter}, {constant(0)}, node);
+  }
+  jump_across_scopes(index_.at(label), node);
 }
 
 void Compiler::switch_statement(const Node& node) {
@@ -173,8 +223,12 @@ void Compiler::return_statement(const Node& node) {
 
 void Compiler::apply_pragma(const Node& pragma) {
   const std::string& text = pragma.as<lang::Pragma>().text;
+  for (const char* other_rules : {"clang fp", "float_control", "OPENCL SELECT_ROUNDING_MODE"})
+    if (text.starts_with(other_rules)) refuse(pragma, "#pragma " + text);
   if (text.starts_with("OPENCL FP_CONTRACT"))
     rules_.contract = !text.ends_with("OFF") || settings_.always_contracts;
+  // Only some compilers obey C's spelling, so it can allow contraction and not rule it out.
+  if (text.starts_with("STDC FP_CONTRACT") && !text.ends_with("OFF")) rules_.contract = true;
 }
 
 Compiler::Label Compiler::label_of(const Node& label) {
@@ -183,21 +237,9 @@ Compiler::Label Compiler::label_of(const Node& label) {
   return found->second;
 }
 
-bool Compiler::may_pause(const Node& node) {
-  return contains(node, [&](const Node& part) {
-    if (const auto* call = part.get_if<lang::BuiltinCall>()) {
-      const lang::Builtin* builtin = lang::find_builtin(call->name);
-      return builtin && (builtin->family == lang::Family::synchronization ||
-                         builtin->family == lang::Family::async_copy);
-    }
-    const auto* call = part.get_if<lang::Call>();
-    if (!call) return false;
-    if (!pausing_functions_.contains(call->function)) {
-      const bool pauses = may_pause(index_.at(call->function));
-      pausing_functions_[call->function] = pauses;
-    }
-    return pausing_functions_.at(call->function);
-  });
+bool Compiler::pauses(const Node& node) const {
+  const auto* call = node.get_if<lang::Call>();
+  return call ? pausing_functions_.contains(call->function) : is_collective(node);
 }
 
 }  // namespace cldelta::reference

@@ -18,9 +18,14 @@ std::string describe_bytes(std::int64_t offset, std::uint32_t size) {
 
 }  // namespace
 
-bool Machine::refuse_access(const Instruction& in, const Pointer& pointer, std::uint32_t size,
-                            AccessKind kind) {
+bool Machine::report_bad_access(const Instruction& in, const Pointer& pointer, std::uint32_t size,
+                                AccessKind kind) {
   const Object& object = objects_[pointer.object];
+  const bool is_local_argument = object.argument && object.space == lang::AddressSpace::local;
+  if (is_local_argument && pointer.covers(size) && pointer.offset % site_of(in).alignment == 0) {
+    doubt(in, "a local argument is accessed with a greater alignment than its type promises");
+    return false;
+  }
   const std::string access = fmt::format("{} {} of {}", verb(kind),
                                          describe_bytes(pointer.offset, size), describe(object));
   if (pointer.life != object.life) {
@@ -48,7 +53,7 @@ bool Machine::refuse_access(const Instruction& in, const Pointer& pointer, std::
   return false;
 }
 
-void Machine::refuse_address(const Instruction& in, const Lane& address, AccessKind kind) {
+void Machine::report_bad_address(const Instruction& in, const Lane& address, AccessKind kind) {
   fault(in, FaultKind::bad_pointer,
         fmt::format("{} memory through {}", verb(kind),
                     address.is_certain() && address.bits == 0 ? "a null pointer"
@@ -146,6 +151,10 @@ Lane Machine::load_lane(const Instruction& in, const Location& at) {
   if (value.certainty == Certainty::pointer && !site.is_pointer)
     return exact_lane(canonical(in.type, expose(in, value)));
   if (site.is_pointer && value.certainty != Certainty::pointer) return recover_pointer(value.bits);
+  if (value.certainty == Certainty::pointer && is_of_another_work_item(Pointer::of(value)))
+    doubt(in, "a pointer to private memory is passed to another work-item");
+  if (in.type == lang::Scalar::boolean && value.bits > 1)
+    doubt(in, "a bool is read that holds neither 0 nor 1");
   if (value.cause == Cause::address && value.certainty == Certainty::unspecified)
     doubt(in, "part of a pointer is read as a number");
   if (site.is_volatile && in.op == Op::load && code_.traits.has_atomics && at.object->can_race &&
@@ -178,10 +187,14 @@ void Machine::write_aggregate(const Instruction& in) {
   Contents& contents = to.object->contents;
   // The source was checked when it was loaded; it fails here only if that fault was overlooked.
   if (const Pointer from = Pointer::of(lane(in.b));
-      in.op == Op::copy && lane(in.b).certainty == Certainty::pointer && from.covers(site.extent))
+      in.op == Op::copy && lane(in.b).certainty == Certainty::pointer && from.covers(site.extent)) {
+    const std::int64_t distance = std::abs(from.offset - to.offset);
+    if (&objects_[from.object] == to.object && distance != 0 && distance < site.extent)
+      doubt(in, "a struct or union is assigned from one that partly overlaps it");
     contents.copy(to.offset, objects_[from.object].contents, from.offset, site.extent);
-  else
+  } else {
     contents.clear(to.offset, site.extent);
+  }
   for (const Span& hole : code_.paddings[site.padding])
     contents.make_unspecified(to.offset + hole.offset, hole.size);
 }

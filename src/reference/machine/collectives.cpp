@@ -100,7 +100,7 @@ void Machine::async_copy(const Instruction& in) {
     const std::uint64_t stride = pin(in, in.a + 3 + i, size_type);
     if (stride == 0) fault(in, FaultKind::async_copy, "copies with a stride of 0");
     if (lane(in.a + i).certainty != Certainty::pointer)
-      return refuse_address(in, lane(in.a + i), i == 0 ? AccessKind::write : AccessKind::read);
+      return report_bad_address(in, lane(in.a + i), i == 0 ? AccessKind::write : AccessKind::read);
     pointers[i] = Pointer::of(lane(in.a + i));
     sides[i] = {.event = event,
                 .object = pointers[i].object,
@@ -130,7 +130,7 @@ void Machine::wait(const Instruction& in) {
   read.type = event_type;
   for (std::int64_t i = 0; i < count; ++i) {
     if (lane(in.a + 1).certainty != Certainty::pointer)
-      return refuse_address(in, lane(in.a + 1), AccessKind::read);
+      return report_bad_address(in, lane(in.a + 1), AccessKind::read);
     Pointer list = Pointer::of(lane(in.a + 1));
     list.offset += i * byte_size(event_type);
     const Location at = locate(read, list, byte_size(event_type), AccessKind::read);

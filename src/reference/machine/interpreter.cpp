@@ -40,7 +40,7 @@ Machine::Location Machine::locate(const Instruction& instruction, Pointer pointe
   const bool is_aligned = ((pointer.offset | object.alignment) & (site.alignment - 1)) == 0;
   if (!pointer.covers(size) || pointer.life != object.life || !is_aligned ||
       (modifies(kind) && object.is_read_only && !site.initializes)) [[unlikely]] {
-    if (refuse_access(instruction, pointer, size, kind)) return {};
+    if (report_bad_access(instruction, pointer, size, kind)) return {};
   }
   const auto offset = static_cast<std::uint32_t>(pointer.offset);
   if (object.space != lang::AddressSpace::private_ && !site.initializes && size != 0) {
@@ -60,7 +60,7 @@ Machine::Location Machine::locate(const Instruction& instruction, Pointer pointe
 Machine::Location Machine::locate(const Instruction& instruction, Register address,
                                   std::uint32_t displacement, AccessKind kind) {
   if (lane(address).certainty != Certainty::pointer) [[unlikely]] {
-    refuse_address(instruction, lane(address), kind);
+    report_bad_address(instruction, lane(address), kind);
     return {};
   }
   Pointer pointer = Pointer::of(lane(address));
@@ -70,12 +70,15 @@ Machine::Location Machine::locate(const Instruction& instruction, Register addre
 
 void Machine::load(const Instruction& instruction) {
   const Site& site = site_of(instruction);
+  // The ledger follows whole words, so a narrower read races with an atomic like any other.
+  const bool may_race_atomics = site.is_volatile && byte_size(instruction.type) >= 4;
   Location at = locate(instruction, instruction.a, instruction.extra,
-                       site.is_volatile ? AccessKind::volatile_read : AccessKind::read);
+                       may_race_atomics ? AccessKind::volatile_read : AccessKind::read);
   for (int i = 0; i < instruction.detail; ++i, at.offset += byte_size(instruction.type)) {
     if (!(site.lane_mask >> i & 1)) continue;
     Lane& out = lane(instruction.out + i);
     if (at.object && !site.is_pointer && !site.is_volatile &&
+        instruction.type != lang::Scalar::boolean &&
         at.object->contents.is_exact(at.offset, instruction.type)) [[likely]]
       set_exact(out, at.object->contents.nominal(at.offset, instruction.type));
     else

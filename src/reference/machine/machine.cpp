@@ -44,6 +44,9 @@ Object& Machine::add_object(const lang::Node& declaration, lang::AddressSpace sp
                             Contents contents, std::uint32_t alignment) {
   if (space == lang::AddressSpace::local) local_objects_.push_back(objects_.size());
   const std::uint32_t size = contents.size();
+  const lang::Type& type = declaration.type;
+  const lang::Type& declared =
+      type.is_pointer() && space != lang::AddressSpace::private_ ? *type.element : type;
   return objects_.emplace_back(
       Object{.contents = std::move(contents),
              .alignment = alignment,
@@ -52,6 +55,7 @@ Object& Machine::add_object(const lang::Node& declaration, lang::AddressSpace sp
              .usage = {.begin = size},
              .log = AccessLog(size),
              .types = EffectiveTypes(checks_aliasing_ ? size : 0),
+             .record = innermost_element(declared).record,
              .declaration = &declaration});
 }
 
@@ -96,8 +100,9 @@ Lane Machine::bind_memory(std::uint32_t argument) {
                  buffer_alignment)
           .can_race = false;
     } else if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
+      const lang::Type& type = parameter.type;
       add_object(parameter, lang::AddressSpace::local, uninitialized_contents(local->size),
-                 buffer_alignment);
+                 job_.layout.alignment_of(type.is_pointer() ? *type.element : type));
     } else if (const auto* value = std::get_if<launch::Value>(&given)) {
       add_object(parameter, lang::AddressSpace::private_, {value->bytes, true}, buffer_alignment);
     } else {

@@ -139,9 +139,10 @@ class Machine {
   std::uint64_t fork(const Instruction& instruction, Fork fork);
 
   // accesses.cpp: the checks on memory.
-  bool refuse_access(const Instruction& instruction, const Pointer& pointer, std::uint32_t size,
-                     AccessKind kind);
-  void refuse_address(const Instruction& instruction, const Lane& address, AccessKind kind);
+  /// Returns whether the access must be left out, once the fault is overlooked.
+  bool report_bad_access(const Instruction& instruction, const Pointer& pointer, std::uint32_t size,
+                         AccessKind kind);
+  void report_bad_address(const Instruction& instruction, const Lane& address, AccessKind kind);
   void check_race(const Instruction& instruction, Object& object, Span span, AccessKind kind);
   void watch(const Instruction& instruction, const Pointer& pointer, std::uint32_t size,
              AccessKind kind);
@@ -158,6 +159,8 @@ class Machine {
   void rebound(const Instruction& instruction);
   void relate_pointers(const Instruction& instruction);
   std::uint64_t expose(const Instruction& instruction, const Lane& pointer);
+  bool is_of_another_work_item(const Pointer& pointer) const;
+  void view_as_record(const Instruction& instruction, Object& object);
   Lane recover_pointer(std::uint64_t address) const;
 
   // atomics.cpp

@@ -10,6 +10,20 @@ namespace {
 /// Farther than any object is long, and far from overflow.
 constexpr std::int64_t farthest_offset = std::int64_t{1} << 60;
 
+/// Whether `inner` is `outer`, or the type of a member of it at any depth.
+bool holds_record(const lang::Layout& layout, lang::NodeId outer, lang::NodeId inner) {
+  if (outer == inner) return true;
+  std::vector<lang::NodeId> found{outer};
+  for (std::size_t i = 0; i < found.size(); ++i)
+    for (const lang::NodePtr& field : layout.record(lang::record_type(found[i])).children) {
+      const lang::Type& type = innermost_element(field->type);
+      if (type.record == inner) return true;
+      if (type.is_record() && std::find(found.begin(), found.end(), type.record) == found.end())
+        found.push_back(type.record);
+    }
+  return false;
+}
+
 }  // namespace
 
 void Machine::enter(const Instruction& in) {
@@ -56,11 +70,25 @@ void Machine::rebound(const Instruction& in) {
     std::tie(pointer.begin, pointer.end) =
         std::pair(bounded(pointer.offset), bounded(pointer.offset + site_of(in).extent));
   } else {
-    if (in.detail) doubt(in, "one struct type is reached through a pointer to another");
+    view_as_record(in, objects_[pointer.object]);
     pointer.begin = 0;
     pointer.end = objects_[pointer.object].contents.size();
   }
   lane(in.out) = pointer.lane();
+}
+
+// Compilers take members of unrelated structs for different objects, whatever casts lay between.
+void Machine::view_as_record(const Instruction& in, Object& object) {
+  const lang::NodeId record = site_of(in).node->type.element->record;
+  if (record == lang::NodeId::none) return;
+  if (object.record == lang::NodeId::none) object.record = record;
+  if (in.detail || !holds_record(job_.layout, object.record, record))
+    doubt(in, "one struct type is reached through a pointer to another");
+}
+
+bool Machine::is_of_another_work_item(const Pointer& pointer) const {
+  return pointer.object >= items_.front().first_object &&
+         pointer.object - item_->first_object >= code_.privates.size();
 }
 
 void Machine::relate_pointers(const Instruction& in) {

@@ -23,7 +23,8 @@ struct Object {
   bool is_restricted = false;  ///< Passed to a restrict parameter of the kernel.
   Usage usage;
   AccessLog log;
-  EffectiveTypes types;                     ///< Only in a kernel that can break the aliasing rules.
+  EffectiveTypes types;   ///< Only in a kernel that can break the aliasing rules.
+  lang::NodeId record{};  ///< The struct or union that it holds, or was first seen as.
   const lang::Node* declaration = nullptr;  ///< For a buffer, its Parameter.
   std::optional<std::uint32_t> argument;
 };

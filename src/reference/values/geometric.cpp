@@ -26,10 +26,10 @@ RealRange operator*(const RealRange& a, const RealRange& b) {
 }
 
 /// One call of a geometric function: its operands' lanes, one vector after the other.
-class Geometry {
+class GeometricCall {
  public:
-  Geometry(const Format& format, bool is_fast, std::span<const Lane> arguments, unsigned lanes,
-           Evaluation& evaluation)
+  GeometricCall(const Format& format, bool is_fast, std::span<const Lane> arguments, unsigned lanes,
+                Evaluation& evaluation)
       : format_(format),
         is_fast_(is_fast),
         is_unscaled_(is_fast || evaluation.rules.unsafe),
@@ -212,17 +212,17 @@ class Geometry {
   bool may_be_infinite_ = false;
 };
 
-using GeometricFunction = void (*)(Geometry& geometry, std::span<Lane> results);
+using GeometricFunction = void (*)(GeometricCall& call, std::span<Lane> results);
 
 constexpr std::pair<std::string_view, GeometricFunction> geometric_functions[] = {
-    {"dot", [](Geometry& geometry, std::span<Lane> results) { results[0] = geometry.dot(); }},
-    {"length", [](Geometry& geometry, std::span<Lane> results) { results[0] = geometry.length(); }},
+    {"dot", [](GeometricCall& call, std::span<Lane> results) { results[0] = call.dot(); }},
+    {"length", [](GeometricCall& call, std::span<Lane> results) { results[0] = call.length(); }},
     {"distance",
-     [](Geometry& geometry, std::span<Lane> results) { results[0] = geometry.distance(); }},
-    {"normalize", [](Geometry& geometry, std::span<Lane> results) { geometry.normalize(results); }},
+     [](GeometricCall& call, std::span<Lane> results) { results[0] = call.distance(); }},
+    {"normalize", [](GeometricCall& call, std::span<Lane> results) { call.normalize(results); }},
     {"cross",
-     [](Geometry& geometry, std::span<Lane> results) {
-       for (unsigned i = 0; i < results.size(); ++i) results[i] = geometry.cross(i);
+     [](GeometricCall& call, std::span<Lane> results) {
+       for (unsigned i = 0; i < results.size(); ++i) results[i] = call.cross(i);
      }},
 };
 
@@ -236,8 +236,8 @@ ValueFunction bind_geometric(const lang::Builtin& builtin, const lang::Signature
     if (!builtin.name.ends_with(row.first) || lanes > 4) continue;
     return [&format, function = row.second, is_fast, lanes](
                std::span<const Lane> arguments, std::span<Lane> results, Evaluation& evaluation) {
-      Geometry geometry(format, is_fast, arguments, lanes, evaluation);
-      function(geometry, results);
+      GeometricCall call(format, is_fast, arguments, lanes, evaluation);
+      function(call, results);
     };
   }
   return {};
