@@ -53,6 +53,39 @@ class DiagnosticNoter : public clang::DiagnosticConsumer {
   Notes& notes_;
 };
 
+/// The text of the pragma that the lexer is about to read. It stands just after `#pragma`, or at
+/// the start of a _Pragma's string.
+std::string pragma_ahead(clang::Preprocessor& preprocessor) {
+  const auto* outer = static_cast<const clang::Lexer*>(preprocessor.getCurrentLexer());
+  if (!outer) return {};
+  const char* start = outer->getBufferLocation();
+  clang::Lexer lexer({}, preprocessor.getLangOpts(), start, start, outer->getBuffer().end());
+  lexer.setParsingPreprocessorDirective(true);
+  std::string text;
+  for (clang::Token token;;) {
+    lexer.LexFromRawLexer(token);
+    if (token.isOneOf(clang::tok::eod, clang::tok::eof)) return text;
+    if (!text.empty() && (token.hasLeadingSpace() || text.starts_with("OPENCL"))) text += ' ';
+    text.append(lexer.getBufferLocation() - token.getLength(), token.getLength());
+  }
+}
+
+/// Clang's `#pragma clang __debug` prints to the terminal, and its handler cannot be removed.
+/// Without its first word, it is a pragma that Clang does not know.
+class DebugPragmaHider : public clang::PPCallbacks {
+ public:
+  explicit DebugPragmaHider(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
+
+  void PragmaDirective(clang::SourceLocation, clang::PragmaIntroducerKind) override {
+    clang::Token first;
+    if (pragma_ahead(preprocessor_).starts_with("clang __debug"))
+      preprocessor_.LexUnexpandedToken(first);
+  }
+
+ private:
+  clang::Preprocessor& preprocessor_;
+};
+
 class DirectiveNoter : public clang::PPCallbacks {
  public:
   DirectiveNoter(clang::Preprocessor& preprocessor, Notes& notes)
@@ -76,21 +109,8 @@ class DirectiveNoter : public clang::PPCallbacks {
     note_test(name, macro);
   }
 
-  // The lexer stands just after `#pragma`, or at the start of a _Pragma's string.
   void PragmaDirective(clang::SourceLocation place, clang::PragmaIntroducerKind) override {
-    const auto* outer = static_cast<const clang::Lexer*>(preprocessor_.getCurrentLexer());
-    if (!outer || !places_.in_source(place)) return;
-    const char* start = outer->getBufferLocation();
-    clang::Lexer lexer({}, preprocessor_.getLangOpts(), start, start, outer->getBuffer().end());
-    lexer.setParsingPreprocessorDirective(true);
-    std::string text;
-    for (clang::Token token;;) {
-      lexer.LexFromRawLexer(token);
-      if (token.isOneOf(clang::tok::eod, clang::tok::eof)) break;
-      if (!text.empty() && (token.hasLeadingSpace() || text.starts_with("OPENCL"))) text += ' ';
-      text.append(lexer.getBufferLocation() - token.getLength(), token.getLength());
-    }
-    notes_.pragmas.push_back({place, std::move(text)});
+    if (places_.in_source(place)) notes_.pragmas.push_back({place, pragma_ahead(preprocessor_)});
   }
 
  private:
@@ -129,6 +149,9 @@ void set_up(clang::CompilerInstance& compiler, std::string_view source, const Di
   sources.setMainFileID(
       sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(source, "case.cl")));
   compiler.createPreprocessor(clang::TU_Complete);
+  // Callbacks that are added later run earlier, and so see the whole pragma.
+  clang::Preprocessor& preprocessor = compiler.getPreprocessor();
+  preprocessor.addPPCallbacks(std::make_unique<DebugPragmaHider>(preprocessor));
 }
 
 /// Turns tokens back into text, a line of the source on each line.
@@ -193,8 +216,10 @@ class PragmaCopier : public clang::PragmaHandler {
  public:
   PragmaCopier(TokenWriter& writer, std::string_view space) : writer_(writer), space_(space) {}
 
-  void HandlePragma(clang::Preprocessor&, clang::PragmaIntroducer, clang::Token& first) override {
-    writer_.write_pragma(space_, first);
+  void HandlePragma(clang::Preprocessor& preprocessor, clang::PragmaIntroducer,
+                    clang::Token& first) override {
+    const bool was_hidden = preprocessor.getSpelling(first) == "__debug";
+    writer_.write_pragma(was_hidden ? "clang" : space_, first);
   }
 
  private:

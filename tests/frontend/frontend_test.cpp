@@ -1,7 +1,11 @@
 #include "frontend/frontend.h"
 
 #include <gtest/gtest.h>
+#include <pthread.h>
+#include <sys/time.h>
+#include <unistd.h>
 
+#include <csignal>
 #include <stdexcept>
 #include <thread>
 
@@ -103,6 +107,54 @@ TEST(Frontend, ReadsNoFileAndObeysNoDebugPragma) {
       parse("#include \"" __FILE__ "\"", "-I/", {}).error->message.ends_with("file not found"));
   EXPECT_FALSE(
       parse("#pragma clang __debug parser_crash\nvoid f(void) {}", "", {}, Origin::foreign).error);
+}
+
+TEST(Frontend, PrintsNothingForADebugPragma) {
+  const std::string source = "#pragma clang __debug crash\n_Pragma(\"clang __debug macro NAN\")\n";
+  testing::internal::CaptureStderr();
+  const lang::Program program = parsed(source);
+  const std::string text = preprocess(source, "", {}).value().text;
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  EXPECT_TRUE(lang::print(program).starts_with("#pragma clang __debug crash\n"));
+  EXPECT_TRUE(text.starts_with("#pragma clang __debug crash\n")) << text;
+}
+
+/// Makes the next children stop for good once they have worked a little, as on an inherited lock.
+/// With `at_once`, they die as if their alarm had already noticed.
+struct Stalls {
+  static inline int left = 0;
+  static inline bool at_once = false;
+
+  static void plant(int count, bool hurry) {
+    static const int error = pthread_atfork(
+        nullptr, [] { --left; }, in_child);
+    ASSERT_EQ(error, 0);
+    left = count;
+    at_once = hurry;
+  }
+
+  static void in_child() {
+    if (left <= 0) return;
+    if (at_once) std::raise(SIGALRM);
+    std::signal(SIGVTALRM, [](int) {
+      for (;;) pause();
+    });
+    const itimerval soon{.it_value = {.tv_usec = 1}};
+    setitimer(ITIMER_VIRTUAL, &soon, nullptr);
+  }
+};
+
+TEST(Frontend, TriesAgainWhenItsChildStalls) {
+  const std::string source = "void f(int x) {" + times("x += 1;", 20'000) + "}";
+  const auto handler = std::signal(SIGALRM, SIG_IGN);
+  Stalls::plant(1, false);
+  EXPECT_FALSE(parse(source, "", {}, Origin::foreign).error);
+  EXPECT_LT(Stalls::left, 0);
+  std::signal(SIGALRM, handler);
+
+  Stalls::plant(1000, true);
+  EXPECT_THROW(parse(source, "", {}, Origin::foreign), std::runtime_error);
+  Stalls::plant(0, false);
 }
 
 TEST(Frontend, RefusesSourcePastItsLimits) {
