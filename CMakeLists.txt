@@ -28,6 +28,8 @@ if(CLDELTA_TESTS)
     endif()
   endforeach()
   add_subdirectory(bench)
+  add_test(NAME includes COMMAND ${PROJECT_SOURCE_DIR}/tests/check-includes ${CLDELTA_FOLDERS}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()
 
 include(cmake/Package.cmake)
