@@ -73,11 +73,11 @@ NodePtr Draft::declare_in_kernel(NodePtr variable) {
   return prologue_.emplace_back(std::move(variable));
 }
 
-NodePtr Draft::kernel_variable(NodeId id) const {
-  for (const Nodes* list : {&prologue_, &lang::body_of(kernel).children})
-    for (const NodePtr& statement : *list)
-      if (statement->id == id) return statement;
-  return nullptr;
+Nodes Draft::kernel_variables() const {
+  Nodes variables = prologue_;
+  for (const NodePtr& statement : lang::body_of(kernel).children)
+    if (statement->is<lang::Variable>()) variables.push_back(statement);
+  return variables;
 }
 
 NodePtr Draft::add_parameter(std::string_view stem, const Type& type, launch::Argument argument) {

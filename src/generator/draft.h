@@ -59,8 +59,8 @@ class Draft {
   NodePtr add_parameter(std::string_view stem, const Type& type, launch::Argument argument);
   /// Adds a Parameter that was made elsewhere, under a name of its own.
   void adopt_parameter(const Node& parameter, launch::Argument argument);
-  /// The variable of the kernel's body with that id, new or not; null if there is none.
-  NodePtr kernel_variable(NodeId id) const;
+  /// The variables of the kernel's outermost block, new ones included.
+  Nodes kernel_variables() const;
   /// The kernel's parameters, new ones included.
   const Nodes& parameters() const { return parameters_; }
   /// Adds the pragma that enables an extension, unless the program has it.

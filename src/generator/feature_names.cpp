@@ -26,6 +26,8 @@ constexpr std::string_view other_features[] = {
     "if", "loop", "switch", "goto", "break", "return", "call", "noinline", "pointer", "string",
     "array", "struct", "union", "enum", "packed", "aligned", "initializer", "by-value",
     "volatile", "restrict", "constant", "local", "pragma", "vector",
+    "typedef", "compound-literal", "designated", "multi-array", "record-copy", "kernel-constant",
+    "pointer-to-pointer", "pointer-compare", "pointer-cast", "alias",
     "vector2", "vector3", "vector4", "vector8", "vector16",
     "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
     "dimensions", "offset", "out-of-order", "options",

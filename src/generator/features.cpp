@@ -48,6 +48,7 @@ class FeatureCollector {
     for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
       const launch::Bytes* bytes = cases::bytes_of(launch.arguments[position]);
       const Node& parameter = kernel->child(position);
+      add("alias", std::holds_alternative<launch::Alias>(launch.arguments[position]));
       add("large-buffer", bytes && bytes->size() > large_buffer_bytes);
       if (bytes && parameter.type.is_scalar() &&
           is_many(parameter.type, cases::read_scalar(*bytes, {0, parameter.type.scalar})))
@@ -79,6 +80,8 @@ class FeatureCollector {
     add("constant", type.space == AddressSpace::constant);
     add("local", type.space == AddressSpace::local);
     add("array", type.is_array());
+    add("multi-array", type.is_array() && type.element->is_array());
+    add("pointer-to-pointer", type.element && type.element->is_pointer());
     add("large-array", type.length >= large_array_length);
     if (type.is_numeric()) add(lang::name_of(type.scalar));
     if (type.is_vector()) {
@@ -110,22 +113,28 @@ class FeatureCollector {
   void add_form(const Node& node) {
     switch (node.kind()) {
       case Kind::unary: return add_unary(node);
+      case Kind::load: return add("record-copy", node.type.is_record());
       case Kind::binary:
+        add("pointer-compare", node.child(0).type.is_pointer() && node.child(1).type.is_pointer());
         return add_operation(feature_of(node.as<lang::Binary>().op), node.child(0).type);
       case Kind::assign:
         if (const auto op = node.as<lang::Assign>().op)
           add_operation(feature_of(*op), lang::promoted(node.type));
         return;
       case Kind::cast:
-        if (!node.as<lang::Cast>().implicit && !lang::is_constant(node))
-          add_operation("cast", node.child(0).type);
-        return;
+        if (node.as<lang::Cast>().implicit || lang::is_constant(node)) return;
+        add("pointer-cast", node.type.is_pointer());
+        return add_operation("cast", node.child(0).type);
       case Kind::conditional: return add_operation("conditional", node.type);
       case Kind::builtin_call: return add_builtin(node);
       case Kind::swizzle: return add("swizzle");
       case Kind::type_query: return add("sizeof");
       case Kind::string_literal: return add("string");
-      case Kind::init_list: return add("initializer");
+      case Kind::init_list:
+        add("designated", node.as<lang::InitList>().designated);
+        return add("initializer");
+      case Kind::compound_literal: return add("compound-literal");
+      case Kind::typedef_: return add("typedef");
       case Kind::call: return add("call");
       case Kind::if_: return add("if");
       case Kind::for_:
@@ -156,6 +165,8 @@ class FeatureCollector {
     for (const lang::Attribute& attribute : lang::attributes_of(node))
       add(attribute.name, attribute.name == "packed" || attribute.name == "aligned" ||
                               attribute.name == "noinline");
+    add("kernel-constant",
+        depth > 0 && node.is<lang::Variable>() && node.type.space == AddressSpace::constant);
     add("deep-nest", depth >= deep_nest_levels);
     for (const NodePtr& child : node.children) visit(*child, depth + node.is<lang::Block>());
   }

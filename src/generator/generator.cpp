@@ -61,13 +61,17 @@ struct Start {
   bool is_hollowed = false;
 };
 
-/// As variants are kept, they take the place of the given seeds, whose own code is soon exhausted.
+/// As variants are kept, they take the place of the given seeds. The code of the built-in ones is
+/// soon exhausted, but a user's is what the campaign is for.
 Start draw_start(const Pool& pool, Random& random) {
   const std::size_t kept = pool.seeds.size() - pool.given;
   const auto share_of_kept = static_cast<unsigned>(std::min<std::size_t>(kept, 25));
-  const std::size_t kind = random.weighted({65, 35 - share_of_kept, share_of_kept});
+  const Seed& given = *pool.seeds[random.below(pool.given)];
+  const unsigned share_of_hollowed = given.is_builtin ? 65 : 5;
+  const std::size_t kind =
+      random.weighted({share_of_hollowed, 100 - share_of_hollowed - share_of_kept, share_of_kept});
   if (kind == 2) return {*pool.seeds[pool.given + random.below(kept)]};
-  return {*pool.seeds[random.below(pool.given)], kind == 0};
+  return {given, kind == 0};
 }
 
 /// Takes the steps of a candidate: code is grown, then altered, then given its setting.

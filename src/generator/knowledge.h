@@ -50,6 +50,7 @@ struct Seed {
   Features features;
   std::size_t size = 0;  ///< As `size_of` counts it.
   std::uint64_t steps = 0;
+  bool is_builtin = false;  ///< One of cldelta's own, whose code every device has seen.
 };
 
 /// The number of nodes that show in the source. A node makes about two tokens.

@@ -8,12 +8,14 @@ namespace cldelta::generator {
 #define CLDELTA_MUTATIONS(ROW) \
   ROW(hollow_kernel,       changes, start,   1, "") \
   ROW(grow_expression,     changes, grow,   20, "") \
-  ROW(grow_code,           changes, grow,   30, "") \
-  ROW(grow_cooperation,    changes, grow,   13, "synchronization barrier") \
+  ROW(grow_code,           changes, grow,   36, "") \
+  ROW(grow_cooperation,    changes, grow,   19, "synchronization barrier") \
+  ROW(add_array_loop,      changes, grow,   16, "loop") \
   ROW(pass_record,         changes, grow,    7, "struct union by-value packed aligned sizeof") \
   ROW(sweep_builtin,       changes, grow,   20, "integer math common geometric relational shuffle") \
   ROW(sweep_conversion,    changes, grow,    6, "convert convert_sat cast as") \
   ROW(sweep_operator,      changes, grow,    7, "") \
+  ROW(sweep_pattern,       changes, grow,   14, "") \
   ROW(add_atomics,         changes, grow,    7, "atomic") \
   ROW(move_vectors,        changes, grow,    5, "vector-memory half") \
   ROW(copy_async,          changes, grow,    2, "async-copy") \
@@ -38,6 +40,8 @@ namespace cldelta::generator {
   ROW(vectorize_operation, keeps,   alter,   3, "vector") \
   ROW(widen_operation,     keeps,   alter,   4, "long") \
   ROW(store_atomically,    keeps,   alter,   3, "atomic") \
+  ROW(alias_buffer,        keeps,   alter,   5, "alias") \
+  ROW(name_type,           keeps,   alter,   3, "typedef") \
   ROW(add_barrier,         keeps,   alter,   4, "synchronization") \
   ROW(forbid_contraction,  keeps,   alter,   1, "pragma") \
   ROW(move_far,            setting, launch,  8, "large-buffer") \

@@ -1,12 +1,15 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "case/seeds.h"
 #include "generator/catalogue.h"
 #include "generator/generator.h"
 #include "generator/knowledge.h"
 #include "generator/mutation.h"
 #include "lang/printer.h"
+#include "lang/same_tree.h"
 
 namespace cldelta::generator {
 namespace {
@@ -34,6 +37,7 @@ std::string obstacle_to_judging(const reference::Run& run) {
 Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target) {
   Pool pool{.target = target, .catalogue = std::make_shared<const Catalogue>(target)};
   pool.favour.assign(all_mutations().size(), 100);
+  const std::vector<cases::Case> builtin = cases::builtin_seeds(target);
   for (cases::Case test : seeds) {
     std::string obstacle = obstacle_to_running(test);
     reference::Run run;
@@ -48,8 +52,11 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
     if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
     test.source.reset();
     test.expectations.clear();
-    pool.seeds.push_back(std::make_shared<const Seed>(
-        Seed{test, study(test, run), features_of(test), size_of(test.program), run.steps}));
+    const bool is_builtin = std::any_of(
+        builtin.begin(), builtin.end(),
+        [&](const cases::Case& own) { return lang::same_tree(own.program, test.program); });
+    pool.seeds.push_back(std::make_shared<const Seed>(Seed{
+        test, study(test, run), features_of(test), size_of(test.program), run.steps, is_builtin}));
   }
   pool.given = pool.seeds.size();
   if (pool.seeds.empty()) {

@@ -69,13 +69,48 @@ class Merge {
   lang::NodeIndex current_;
 };
 
-using ArgumentsById = std::unordered_map<NodeId, const launch::Argument*>;
+/// An argument in a form that does not depend on where the parameters stand.
+struct BoundArgument {
+  const launch::Argument* argument = nullptr;
+  NodeId aliased{};  ///< The parameter whose buffer an Alias passes again.
+};
+using ArgumentsById = std::unordered_map<NodeId, BoundArgument>;
 
 ArgumentsById arguments_by_id(const cases::Case& test) {
   const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
   ArgumentsById arguments;
-  for (std::size_t position = 0; position < test.launch.arguments.size(); ++position)
-    arguments[kernel.child(position).id] = &test.launch.arguments[position];
+  for (std::size_t position = 0; position < test.launch.arguments.size(); ++position) {
+    const launch::Argument& argument = test.launch.arguments[position];
+    const auto* alias = std::get_if<launch::Alias>(&argument);
+    arguments[kernel.child(position).id] = {
+        &argument, alias ? kernel.child(alias->argument).id : NodeId::none};
+  }
+  return arguments;
+}
+
+/// The arguments of the merged kernel: those that it had, but for what the step added or changed.
+std::vector<launch::Argument> merge_arguments(ArgumentsById old, ArgumentsById changed,
+                                              ArgumentsById own, const Node& kernel) {
+  const auto chosen = [&](NodeId id) {
+    const launch::Argument* was = old[id].argument;
+    const launch::Argument* is = changed[id].argument;
+    return !own[id].argument || (is && was && *is != *was) ? changed[id] : own[id];
+  };
+  const std::span<const NodePtr> parameters = lang::parameters_of(kernel);
+  std::vector<launch::Argument> arguments;
+  for (const NodePtr& parameter : parameters) {
+    const BoundArgument bound = chosen(parameter->id);
+    launch::Argument& argument = arguments.emplace_back(*bound.argument);
+    if (bound.aliased == NodeId::none) continue;
+    const auto owner =
+        std::find_if(parameters.begin(), parameters.end(),
+                     [&](const NodePtr& other) { return other->id == bound.aliased; });
+    if (owner == parameters.end())
+      argument = *chosen(bound.aliased).argument;
+    else
+      std::get<launch::Alias>(argument).argument =
+          static_cast<std::uint32_t>(owner - parameters.begin());
+  }
   return arguments;
 }
 
@@ -98,16 +133,9 @@ cases::Case replay_step(const cases::Case& before, const cases::Case& after,
   take_change(before.launch.offset, after.launch.offset, result.launch.offset);
   take_change(before.launch.out_of_order, after.launch.out_of_order, result.launch.out_of_order);
 
-  ArgumentsById old = arguments_by_id(before);
-  ArgumentsById changed = arguments_by_id(after);
-  ArgumentsById own = arguments_by_id(current);
-  result.launch.arguments.clear();
-  for (const NodePtr& parameter :
-       lang::parameters_of(*lang::find_function(result.program, result.launch.kernel))) {
-    const NodeId id = parameter->id;
-    const bool is_new = !own[id] || (changed[id] && old[id] && *changed[id] != *old[id]);
-    result.launch.arguments.push_back(is_new ? *changed[id] : *own[id]);
-  }
+  result.launch.arguments =
+      merge_arguments(arguments_by_id(before), arguments_by_id(after), arguments_by_id(current),
+                      *lang::find_function(result.program, result.launch.kernel));
   return result;
 }
 

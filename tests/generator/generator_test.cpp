@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 #include <thread>
 
@@ -97,6 +98,19 @@ TEST(Variants, GrowFromUsersKernels) {
   EXPECT_GE(parents.size(), 12U);
 }
 
+TEST(Variants, KeepTheCodeOfUsersSeedsUnlessItIsAvoided) {
+  const auto percent_hollowed = [](const Pool& pool, Request request) {
+    unsigned hollowed = 0;
+    for (request.inputs = 1; request.index < 50; ++request.index)
+      hollowed += make_variant(pool, request).value().steps.front().mutation == "hollow_kernel";
+    return 2 * hollowed;
+  };
+  const Pool own = make_pool({known_case("rotate-idiom")}, {});
+  EXPECT_LT(percent_hollowed(own, {}), 20U);
+  EXPECT_EQ(percent_hollowed(own, {.avoided = {{"shift"}}}), 100U);
+  EXPECT_GT(percent_hollowed(builtin_pool(), {}), 45U);
+}
+
 TEST(Pool, SaysWhyASeedIsLeftOut) {
   const Pool pool = make_pool({known_case("ub-signed-overflow"), known_case("rotate-idiom")}, {});
   EXPECT_EQ(pool.seeds.size(), 1U);
@@ -132,6 +146,22 @@ TEST(Features, CanBeAskedFor) {
     ASSERT_TRUE(variant) << feature;
     EXPECT_TRUE(has_all(features_of(variant->trials.front().test), {feature})) << feature;
   }
+}
+
+TEST(Features, OfDataAndPointersGiveKernelsThatSurvivePrinting) {
+  for (const char* feature : {"typedef", "compound-literal", "designated", "multi-array",
+                              "record-copy", "kernel-constant", "pointer-to-pointer",
+                              "pointer-compare", "pointer-cast", "alias", "sizeof"})
+    for (std::uint64_t index = 0; index < 6; ++index) {
+      const auto variant =
+          make_variant(builtin_pool(), {.index = index, .wanted = {feature}, .inputs = 1});
+      ASSERT_TRUE(variant) << feature;
+      const Trial& trial = variant->trials.front();
+      ASSERT_TRUE(is_well_formed(trial.test));
+      const cases::Case parsed = cases::parse_case(text_of(*variant), "variant");
+      EXPECT_TRUE(has_all(features_of(parsed), {feature})) << feature << text_of(*variant);
+      EXPECT_TRUE(reference::run(parsed).results == trial.run.results) << text_of(*variant);
+    }
 }
 
 TEST(Features, CanBeRuledOutAloneOrTogether) {
@@ -175,6 +205,32 @@ TEST(Replay, CanDropCodeThatLaterStepsDoNotNeed) {
     }
   EXPECT_GE(usable, dropped * 8 / 10);
   EXPECT_GE(dropped, 50U);
+}
+
+TEST(Replay, KeepsEachAliasOnItsBuffer) {
+  const auto aliased_names = [](const cases::Case& test) {
+    const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
+    std::map<std::string, std::string> names;
+    for (std::size_t position = 0; position < test.launch.arguments.size(); ++position)
+      if (const auto* alias = std::get_if<launch::Alias>(&test.launch.arguments[position]))
+        names[lang::name_of(kernel.child(position))] = lang::name_of(kernel.child(alias->argument));
+    return names;
+  };
+  std::size_t compared = 0;
+  for (std::uint64_t index = 0; index < 20; ++index) {
+    const Variant variant =
+        make_variant(builtin_pool(), {.index = index, .wanted = {"alias"}, .inputs = 1}).value();
+    const auto whole = aliased_names(variant.trials.front().test);
+    for (std::size_t step = 0; step < variant.steps.size(); ++step) {
+      std::vector kept(variant.steps.size(), true);
+      kept[step] = false;
+      for (const auto& [alias, buffer] : aliased_names(replay(variant, 0, kept))) {
+        EXPECT_EQ(buffer, whole.at(alias));
+        ++compared;
+      }
+    }
+  }
+  EXPECT_GE(compared, 40U);
 }
 
 TEST(Feedback, KeepsOnlyWhatIsNewAndMutatesItFurther) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/grow/kernel_io.h"
 #include "generator/grow/statements.h"
 
 namespace cldelta::generator {
@@ -22,14 +23,21 @@ Type grow_union_member(Scope& scope, unsigned bytes) {
 }
 
 Type grow_struct_member(Scope& scope, int depth) {
-  if (depth > 0 && scope.random.chance(15)) return grow_record_type(scope, depth - 1);
+  if (depth > 0 && scope.random.chance(18)) {
+    const Type inner = grow_record_type(scope, depth - 1);
+    return scope.random.chance(scope.palette.weight("array", 20)) ? lang::array_of(inner, 2)
+                                                                  : inner;
+  }
   // Members of unlike sizes make padding.
   Type type = scope.random.chance(30) ? numeric_type(scope.random.pick({Scalar::i8, Scalar::u16}))
                                       : scope.palette.draw_numeric(scope.random);
   if (type.lanes > 4 || !scope.palette.permits(type))
     type = numeric_type(scope.palette.draw_scalar(scope.random));
-  if (scope.random.chance(scope.palette.weight("array", 25)))
-    return lang::array_of(type, scope.random.between(1, 4));
+  if (scope.random.chance(scope.palette.weight("array", 25))) {
+    if (type.is_scalar() && scope.random.chance(scope.palette.weight("multi-array", 15)))
+      type = lang::array_of(type, 2);
+    return lang::array_of(type, scope.random.between(1, type.is_array() ? 3 : 4));
+  }
   type.is_volatile = scope.random.chance(scope.palette.weight("volatile", 8));
   return type;
 }
@@ -44,7 +52,56 @@ NodePtr grow_string_table(Scope& scope) {
   return scope.build.variable(scope.draft.name("text"), type, literal);
 }
 
+/// Whether an object of the type is such a record, or has one as a part.
+bool holds_record(const Draft& draft, const Type& whole, const Type& record) {
+  if (whole.element) return holds_record(draft, *whole.element, record);
+  if (!whole.is_record() || whole.record == record.record) return whole.is_record();
+  const NodePtr outer = find_record(draft, whole);
+  return std::any_of(outer->children.begin(), outer->children.end(), [&](const NodePtr& field) {
+    return holds_record(draft, field->type, record);
+  });
+}
+
+bool has_room_for_table(const Draft& draft) {
+  Nodes declarations = draft.visible_declarations();
+  append(declarations, draft.kernel_variables());
+  return std::count_if(declarations.begin(), declarations.end(), [](const NodePtr& node) {
+           return node->is<lang::Variable>() && node->type.space == AddressSpace::constant;
+         }) < most_tables;
+}
+
+/// Declares literal data in constant memory or, in the kernel, perhaps as a private `const`.
+NodePtr declare_table(Scope& scope, const Type& held) {
+  Draft& draft = scope.draft;
+  const NodePtr initializer = grow_initializer(scope, held, -1);
+  const bool may_be_inside = scope.in_kernel && draft.pool.target.language_version >= 120;
+  const std::size_t place = scope.random.weighted(
+      {6, may_be_inside ? scope.palette.weight("kernel-constant", 3) : 0,
+       scope.in_kernel && held.is_array() && held.element->is_numeric() ? 3U : 0U});
+  Type type = lang::in_space(held, AddressSpace::constant);
+  if (place == 2) {
+    Type element = *held.element;
+    element.is_const = true;
+    type = lang::array_of(element, held.length);
+  }
+  const NodePtr table = scope.build.variable(draft.name("table"), type, initializer);
+  return place == 0 ? draft.declare(table) : draft.declare_in_kernel(table);
+}
+
 }  // namespace
+
+Type declare_record(Draft& draft, lang::Record form, Nodes fields) {
+  form.name = draft.name(form.is_union ? "U" : "S");
+  const NodeId id = draft.build.fresh_id();
+  draft.declare(lang::make_node(id, std::move(form), lang::record_type(id), std::move(fields)));
+  return lang::record_type(id);
+}
+
+Term declare_enumerator(Draft& draft, std::uint64_t bits) {
+  const NodePtr enumerator = draft.build.make(lang::Enumerator{draft.name("K"), bits}, int_type());
+  draft.declare(draft.build.make(lang::Enum{draft.name("E")}, uint_type(), {enumerator}));
+  return draft.term(draft.build.make(lang::EnumeratorRef{enumerator->id, bits}, int_type()));
+}
 
 NodePtr find_record(const Draft& draft, const Type& type) {
   const Nodes declarations = draft.visible_declarations();
@@ -73,11 +130,9 @@ Type grow_record_type(Scope& scope, int depth) {
     form.attributes.push_back({"packed"});
   else if (!form.is_union && scope.random.chance(scope.palette.weight("aligned", 8)))
     form.attributes.push_back({"aligned", {std::uint64_t{8} << scope.random.below(4U)}});
-  form.name = draft.name(form.is_union ? "U" : "S");
-  const NodeId id = scope.build.fresh_id();
-  draft.declare(lang::make_node(id, std::move(form), lang::record_type(id), std::move(fields)));
-  draft.knowledge.facts[id] = {};
-  return lang::record_type(id);
+  const Type type = declare_record(draft, std::move(form), std::move(fields));
+  draft.knowledge.facts[type.record] = {};
+  return type;
 }
 
 NodePtr grow_initializer(Scope& scope, const Type& object, int depth) {
@@ -107,7 +162,8 @@ NodePtr grow_initializer(Scope& scope, const Type& object, int depth) {
   if (scope.random.chance(30)) parts.resize(1 + scope.random.below(parts.size()));
   Nodes values;
   for (const Type& part : parts) {
-    const bool skips = values.size() + 1 < parts.size() && scope.random.chance(6);
+    const bool skips = values.size() + 1 < parts.size() &&
+                       scope.random.chance(scope.palette.weight("designated", 12));
     form.designated |= skips;
     const int own = depth < 0 || scope.random.chance(35) ? -1 : std::max(depth - 1, 0);
     values.push_back(skips ? scope.build.make(lang::ZeroInit{}, lang::unqualified(part))
@@ -116,14 +172,46 @@ NodePtr grow_initializer(Scope& scope, const Type& object, int depth) {
   return scope.build.make(form, type, std::move(values));
 }
 
+std::optional<Term> pick_record(Scope& scope, const Source& source, const Type& type) {
+  const Type& whole = source.declaration->type;
+  if (!holds_record(scope.draft, whole, type)) return std::nullopt;
+  Term part =
+      whole.is_pointer() ? pick_element(scope, source, 0) : scope.draft.use(source.declaration);
+  while (!lang::same_type(part.type(), type)) {
+    if (part.type().is_array()) {
+      part = part[grow_index(scope, part.type().length, 0)];
+      continue;
+    }
+    Nodes fields = find_record(scope.draft, part.type())->children;
+    std::erase_if(fields, [&](const NodePtr& field) {
+      return !holds_record(scope.draft, field->type, type);
+    });
+    part = part.dot(*scope.random.pick(fields));
+  }
+  return part;
+}
+
 Term grow_record_value(Scope& scope, const Type& type, int depth) {
-  Nodes variables;
-  for (const Source& source : scope.sources())
-    if (lang::same_type(source.declaration->type, type)) variables.push_back(source.declaration);
-  const unsigned calls = depth > 0 && scope.calls < 2 ? scope.palette.weight("call", 4) : 0;
-  switch (scope.random.weighted({variables.empty() ? 0U : 4U, calls, 3})) {
-    case 0: return scope.draft.use(scope.random.pick(variables));
+  Draft& draft = scope.draft;
+  std::vector<Source> holders = scope.sources();
+  std::erase_if(holders, [&](const Source& source) {
+    return !holds_record(draft, source.declaration->type, type);
+  });
+  const unsigned nests = depth > 0 ? 1 : 0;
+  const unsigned calls = scope.calls < 2 ? nests * scope.palette.weight("call", 4) : 0;
+  switch (scope.random.weighted({holders.empty() ? 0U : 4U, calls,
+                                 scope.in_kernel && has_room_for_input(draft) ? 3U : 0U,
+                                 nests * scope.palette.weight("conditional", 2), 3})) {
+    case 0: return *pick_record(scope, scope.random.pick(holders), type);
     case 1: return call_new_helper(scope, type, {}, depth);
+    case 2:
+      return pick_element(scope, add_input(draft, lang::unqualified(type), item_count(draft), {}),
+                          0);
+    case 3: {
+      const Term condition = grow_condition(scope, 1);
+      const Term if_true = grow_record_value(scope, type, 0);
+      return condition.choose(if_true, grow_record_value(scope, type, 0));
+    }
     default:
       return scope.draft.term(scope.build.make(lang::CompoundLiteral{}, lang::unqualified(type),
                                                {grow_initializer(scope, type, 0)}));
@@ -131,14 +219,10 @@ Term grow_record_value(Scope& scope, const Type& type, int depth) {
 }
 
 std::optional<Source> grow_table(Scope& scope, const Type& type) {
-  const Nodes declarations = scope.draft.visible_declarations();
-  const auto is_variable = [](const NodePtr& node) { return node->is<lang::Variable>(); };
-  if (std::count_if(declarations.begin(), declarations.end(), is_variable) >= most_tables ||
-      type.scalar == Scalar::boolean)
-    return std::nullopt;
+  if (!has_room_for_table(scope.draft) || type.scalar == Scalar::boolean) return std::nullopt;
   Source table;
   if (scope.random.chance(scope.palette.weight("string", 15))) {
-    table.declaration = grow_string_table(scope);
+    table.declaration = scope.draft.declare(grow_string_table(scope));
     table.facts = {.bound = {7, true},
                    .length = lang::strip_implicit(table.declaration->child(0)).type.length};
   } else {
@@ -148,12 +232,9 @@ std::optional<Source> grow_table(Scope& scope, const Type& type) {
       held = lang::array_of(held, scope.random.between(2, held.is_scalar() ? 9 : 3));
     if (held.is_array() && held.element->is_scalar() && scope.random.chance(15))
       held = lang::array_of(held, 2);
-    const NodePtr initializer = grow_initializer(scope, held, -1);
-    table.declaration = scope.build.variable(
-        scope.draft.name("table"), lang::in_space(held, AddressSpace::constant), initializer);
+    table.declaration = declare_table(scope, held);
     table.facts.bound = usual_bound(type.scalar);
   }
-  scope.draft.declare(table.declaration);
   scope.draft.knowledge.facts[table.declaration->id] = table.facts;
   return table;
 }

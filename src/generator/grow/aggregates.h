@@ -11,6 +11,12 @@ namespace cldelta::generator {
 /// The Record of a struct or union type, whether new or not.
 NodePtr find_record(const Draft& draft, const Type& type);
 
+/// Declares a struct or union under a new name, for its maker alone to use.
+Type declare_record(Draft& draft, lang::Record form, Nodes fields);
+
+/// Declares an enum with one enumerator, whose value is a natural int, and refers to that.
+Term declare_enumerator(Draft& draft, std::uint64_t bits);
+
 /// A struct or union, declared anew or used again. `depth` limits its nesting.
 Type grow_record_type(Scope& scope, int depth);
 
@@ -18,11 +24,16 @@ Type grow_record_type(Scope& scope, int depth);
 /// negative depth it holds only literals.
 NodePtr grow_initializer(Scope& scope, const Type& type, int depth);
 
-/// A struct or union of the type: a variable, a compound literal, or the result of a new function.
+/// An l-value of a struct or union of the type: the source, an element or a member, at any depth.
+/// Nothing if it has none.
+std::optional<Term> pick_record(Scope& scope, const Source& source, const Type& type);
+
+/// A struct or union of the type: an object in any address space, a compound literal, one of two,
+/// or the result of a new function.
 Term grow_record_value(Scope& scope, const Type& type, int depth);
 
-/// New data at file scope in constant memory, which suits a value of the type; nothing if a device
-/// might have no room for it.
+/// New read-only data, at file scope or in the kernel, which suits a value of the type; nothing if
+/// a device might have no room for it.
 std::optional<Source> grow_table(Scope& scope, const Type& type);
 
 }  // namespace cldelta::generator

@@ -6,6 +6,8 @@
 namespace cldelta::generator {
 namespace {
 
+constexpr std::uint64_t most_local_state_bytes = 2048;
+
 /// Whether it wraps, or is computed in a type so much wider that it cannot overflow.
 bool cannot_overflow(const Type& type) {
   return !lang::is_signed(type.scalar) || (type.is_scalar() && lang::byte_size(type.scalar) < 4);
@@ -35,19 +37,45 @@ NodePtr grow_integer_update(Scope& scope, const Term& place, int depth) {
   return place.set(grow_value(scope, type, need, depth).term, op);
 }
 
-Source grow_own_part_of_buffer(Scope& scope, const Type& element, Nodes& statements) {
+/// A pointer to the work-item's own elements of a new buffer, or of local memory, which it fills.
+Source grow_own_memory(Scope& scope, const Type& element, Nodes& statements) {
   Draft& draft = scope.draft;
-  const unsigned length = scope.random.between(1, 4);
-  const Facts facts{.bound = usual_bound(element.scalar)};
-  const Term buffer = add_state(draft, element, item_count(draft) * length, facts);
-  const Term item = item_number(draft);
-  const Term start = buffer + (length > 1 ? item * length : item);
-  statements.push_back(
-      scope.build.variable(draft.name("p"), pointer_into(AddressSpace::global, element), start));
-  return scope.add(statements.back(), {.bound = facts.bound, .writable = true, .length = length});
+  const std::uint64_t size = draft.layout().size_of(element);
+  const unsigned length = scope.random.between(1, size <= 2 ? 9 : size <= 32 ? 4 : 2);
+  const Facts facts{.bound = usual_bound(element.scalar), .writable = true, .length = length};
+  const bool is_local = scope.random.chance(scope.palette.weight("local", 30)) &&
+                        group_size(draft) * length * size <= most_local_state_bytes;
+  const Term memory = is_local
+                          ? add_local(draft, element, group_size(draft) * length)
+                          : add_state(draft, element, item_count(draft) * length, {facts.bound});
+  const Term item = is_local ? local_number(draft) : item_number(draft);
+  const Type type = pointer_into(is_local ? AddressSpace::local : AddressSpace::global, element);
+  const Term own =
+      declare_temporary(scope, "p", type, memory + (length > 1 ? item * length : item), statements);
+  const NodePtr pointer = statements.back();
+  if (is_local)
+    statements.push_back(
+        count_up(scope, draft.number(length), length, [&](Scope& inner, const Term& counter) {
+          return Nodes{own[counter].set(element.is_record() ? grow_record_value(inner, element, 0)
+                                                            : grow_term(inner, element, 0))};
+        }));
+  return scope.add(pointer, facts);
+}
+
+Type draw_array_type(Scope& scope, Type element) {
+  if (scope.random.chance(scope.palette.weight("struct", 12))) element = grow_record_type(scope, 0);
+  if (element.is_scalar() && scope.random.chance(scope.palette.weight("multi-array", 25)))
+    element = lang::array_of(element, scope.random.between(2, 3));
+  return lang::array_of(element, scope.random.between(2, element.is_scalar() ? 8 : 3));
 }
 
 }  // namespace
+
+Term declare_temporary(Scope& scope, std::string_view stem, const Type& type, NodePtr value,
+                       Nodes& statements) {
+  statements.push_back(scope.build.variable(scope.draft.name(stem), type, std::move(value)));
+  return scope.draft.use(statements.back());
+}
 
 Source grow_variable_of(Scope& scope, const Type& type, Nodes& statements) {
   Facts facts{.bound = usual_bound(lang::innermost_element(type).scalar), .writable = true};
@@ -58,7 +86,9 @@ Source grow_variable_of(Scope& scope, const Type& type, Nodes& statements) {
       facts.bound.bits = facts.bound.bits / 2 - 1;
     if (type.is_floating())
       facts.bound = scope.random.pick({Bound{10}, finite_bound, finite_bound, exact_bound});
-    initializer = without_cast(grow_value(scope, type, facts.bound, scope.random.below(2)).term);
+    // A compiler must notice when a variable that starts alike in all work-items ceases to be.
+    Scope start = scope.random.chance(20) ? scope.uniform() : scope;
+    initializer = without_cast(grow_value(start, type, facts.bound, scope.random.below(2)).term);
   } else if (type.is_record() && scope.random.chance(20)) {
     initializer = grow_record_value(scope, type, 1);
   } else {
@@ -73,15 +103,14 @@ Source grow_state(Scope& scope, Nodes& statements) {
   Type type = palette.draw_numeric(scope.random);
   const unsigned in_buffer = scope.in_kernel && has_room_for_input(scope.draft) ? 1 : 0;
   switch (scope.random.weighted({60, palette.weight("array", 18), palette.weight("struct", 20),
-                                 in_buffer * palette.weight("pointer", 14),
+                                 in_buffer * palette.weight("pointer", 20),
                                  palette.weight("bool", 2)})) {
     case 0: type.is_volatile = scope.random.chance(palette.weight("volatile", 8)); break;
-    case 1:
-      if (scope.random.chance(palette.weight("struct", 10))) type = grow_record_type(scope, 0);
-      type = lang::array_of(type, scope.random.between(2, type.is_scalar() ? 8 : 3));
-      break;
+    case 1: type = draw_array_type(scope, type); break;
     case 2: type = grow_record_type(scope, 1); break;
-    case 3: return grow_own_part_of_buffer(scope, type, statements);
+    case 3:
+      if (scope.random.chance(palette.weight("struct", 25))) type = grow_record_type(scope, 1);
+      return grow_own_memory(scope, type, statements);
     default: type = numeric_type(Scalar::boolean); break;
   }
   return grow_variable_of(scope, type, statements);
@@ -93,9 +122,13 @@ Nodes grow_computation(Scope& scope, const BodyMaker& change) {
   for (std::size_t count = 1 + scope.random.weighted({50, 40, 10}); count > 0; --count)
     variables.push_back(grow_state(scope, statements));
   append(statements, change(scope));
-  for (const Source& variable : variables)
-    if (!variable.declaration->type.is_pointer())
-      statements.push_back(publish(scope, scope.draft.use(variable.declaration)));
+  for (const Source& variable : variables) {
+    const Term result = scope.draft.use(variable.declaration);
+    if (!result.type().is_pointer())
+      statements.push_back(publish(scope, result));
+    else if (result.type().element->space == AddressSpace::local)
+      statements.push_back(publish_elements(scope, result, variable.facts.length));
+  }
   return statements;
 }
 
@@ -129,6 +162,21 @@ NodePtr mix_into(Scope& scope, const Value& place, const Value& value) {
   const Term adapted = adapt(scope, value, type, place.bound).term;
   if (type.is_integral()) return place.term.set(adapted, BinaryOp::bit_xor);
   return takes_any_value(place) ? place.term.set(adapted, BinaryOp::add) : place.term.set(adapted);
+}
+
+NodePtr grow_reduction(Scope& scope, const Value& place, const Value& value) {
+  const Type type = lang::unqualified(place.term.type());
+  const bool may_add = type.is_integral() && takes_any_value(place) && cannot_overflow(type);
+  const std::size_t kind =
+      scope.random.weighted({4, may_add ? 8U : 0U, scope.palette.weight("conditional", 4),
+                             scope.palette.weight("if", 3)});
+  if (kind == 0) return mix_into(scope, place, value);
+  const Term adapted = adapt(scope, value, type, place.bound).term;
+  if (kind == 1) return place.term.set(adapted, BinaryOp::add);
+  if (kind == 3) return scope.build.if_(grow_condition(scope, 1), place.term.set(adapted));
+  const BinaryOp op = scope.random.pick(
+      {BinaryOp::less, BinaryOp::less_equal, BinaryOp::greater, BinaryOp::greater_equal});
+  return place.term.set(adapted.with(op, place.term).choose(adapted, place.term));
 }
 
 }  // namespace cldelta::generator

@@ -29,8 +29,7 @@ Term add_counter(Scope& body, const Type& type, const Operand& start, std::uint6
                           start.node ? without_cast(start.node) : body.draft.number(0).node);
   const Bound bound{static_cast<unsigned>(std::bit_width(limit)), true};
   body.add(declaration, {.bound = bound, .uniform = body.converged, .limit = limit});
-  body.trips *= static_cast<unsigned>(std::min<std::uint64_t>(limit, 1 << 12));
-  body.may_break = !body.converged;
+  body.enter_loop(limit);
   return body.draft.use(declaration);
 }
 
@@ -39,9 +38,94 @@ Term grow_trip_count(Scope& header, const Type& type, unsigned& limit) {
   if (header.random.chance(45)) return header.draft.number(limit);
   if (header.in_kernel && has_room_for_input(header.draft) && header.random.chance(35))
     return add_fixed_argument(header.draft, type, limit);
-  const unsigned bits = limit > 4 ? 3 : 2;
+  const unsigned bits =
+      limit > 4 ? static_cast<unsigned>(std::bit_width(std::max(limit / 2, 4U))) : 2;
   limit = static_cast<unsigned>(low_bits(bits));
   return grow_variable(header, type, {bits, true}).term;
+}
+
+Type draw_counter_type(Scope& scope) {
+  return scope.random.chance(65) ? int_type()
+                                 : numeric_type(scope.palette.draw_integer(scope.random));
+}
+
+enum class LoopForm : std::uint8_t {
+  up,
+  striding,
+  down,
+  decrement_tested,
+  tested_last,
+  down_to_negative,
+  started_late,
+  doubling,
+  left_midway,
+};
+
+Operand first_count(Scope& header, LoopForm form, const Term& end) {
+  switch (form) {
+    case LoopForm::down:
+    case LoopForm::decrement_tested: return end;
+    case LoopForm::down_to_negative: return end - 1;
+    case LoopForm::started_late: return grow_variable(header, int_type(), {2, true}).term;
+    case LoopForm::doubling: return header.draft.number(1);
+    default: return 0;
+  }
+}
+
+/// The loop, without the declaration of its counter.
+NodePtr spell_loop(Scope& scope, LoopForm form, const Term& counter, const Term& end,
+                   const NodePtr& body) {
+  lang::Builder& build = scope.build;
+  const Term increment = counter.with(UnaryOp::post_increment);
+  const Term decrement = counter.with(UnaryOp::pre_decrement);
+  switch (form) {
+    case LoopForm::striding:
+      return build.for_(nullptr, counter < end,
+                        counter.set(scope.random.between(2, 3), BinaryOp::add), body);
+    case LoopForm::down: return build.for_(nullptr, counter.differs(0), decrement, body);
+    case LoopForm::decrement_tested:
+      return build.while_(counter.with(UnaryOp::post_decrement), body);
+    case LoopForm::tested_last:
+      return build.do_while(body, counter.with(UnaryOp::pre_increment) < end);
+    case LoopForm::down_to_negative: return build.for_(nullptr, counter >= 0, decrement, body);
+    case LoopForm::doubling:
+      return build.for_(nullptr, counter < end, counter.set(2, BinaryOp::multiply), body);
+    case LoopForm::left_midway: return build.for_(nullptr, nullptr, increment, body);
+    default: return build.for_(nullptr, counter < end, increment, body);
+  }
+}
+
+/// A loop of a few trips whose counter starts anywhere in its type. An unsigned one may wrap.
+Nodes grow_far_loop(Scope& scope, unsigned limit, const BodyMaker& body) {
+  Nesting nesting = nest(scope);
+  const Type type = numeric_type(scope.palette.draw_integer(scope.random));
+  limit = std::min(limit, 7U);
+  const Term trips = grow_trip_count(nesting.header, type, limit);
+  const unsigned step = scope.random.pick({1U, 1U, 2U, 3U, 4U, 8U});
+  const bool goes_up = scope.random.chance(60);
+  const bool wraps = !lang::is_signed(type.scalar);
+  const unsigned bits = usual_bound(type.scalar).bits;
+  // From here the counter ends at the edge of a signed type, and passes that of an unsigned one.
+  const std::uint64_t room = wraps ? scope.random.below(limit * step) : limit * step;
+  const std::uint64_t edge = goes_up ? low_bits(bits) - room : (wraps ? 0 : ~low_bits(bits)) + room;
+  const Term start = scope.random.chance(50)
+                         ? scope.draft.term(scope.build.literal(type, edge))
+                         : grow_variable(nesting.header, type, {bits - !wraps}).term;
+  const BinaryOp op = goes_up ? BinaryOp::add : BinaryOp::subtract;
+  Nodes statements;
+  const Term counter = declare_temporary(scope, "i", type, without_cast(start), statements);
+  nesting.body.add(statements.back(),
+                   {.bound = usual_bound(type.scalar), .uniform = nesting.body.converged});
+  nesting.body.favoured = {statements.back()->id};
+  nesting.body.enter_loop(limit);
+  const Term end = declare_temporary(scope, "end", type,
+                                     counter.with(op, step > 1 ? trips * step : trips), statements);
+  const Term goes_on = wraps || scope.random.chance(30) ? counter.differs(end)
+                       : goes_up                        ? counter < end
+                                                        : counter > end;
+  statements.push_back(scope.build.for_(nullptr, goes_on, counter.set(step, op),
+                                        scope.build.block(body(nesting.body))));
+  return {scope.build.block(std::move(statements))};
 }
 
 std::vector<std::uint64_t> draw_labels(Scope& scope, unsigned count, Scalar scalar, bool is_dense) {
@@ -74,37 +158,44 @@ NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const Count
                           scope.build.block(body(inner, counter)));
 }
 
-Nodes grow_loop(Scope& scope, const BodyMaker& body) {
+Nodes grow_counted_loop(Scope& scope, unsigned limit, const CountedBodyMaker& body) {
   Nesting nesting = nest(scope);
-  lang::Builder& build = scope.build;
-  const Type type =
-      scope.random.chance(65) ? int_type() : numeric_type(scope.palette.draw_integer(scope.random));
-  unsigned limit = scope.trips > 16 ? 2 : scope.random.between(2, scope.trips > 1 ? 5 : 9);
-  if (scope.trips == 1 && scope.random.chance(8)) limit = scope.random.between(16, 70);
+  const Type type = draw_counter_type(scope);
   // The end may be a variable that the body changes, which keeps it within its bound.
   const Term end = grow_trip_count(nesting.header, type, limit);
-  const std::size_t form = scope.random.weighted({50, 12, 14, 12, 12});
-  const bool counts_down = form == 2 || form == 3;
+  const auto form = static_cast<LoopForm>(
+      scope.random.weighted({44, 10, 9, 9, 9, lang::is_signed(type.scalar) ? 7U : 0U, 8,
+                             limit <= 64 ? 3U : 0U, scope.palette.weight("break", 7)}));
+  const bool reaches_end =
+      form == LoopForm::down || form == LoopForm::tested_last || form == LoopForm::left_midway;
   NodePtr declaration;
-  const Term counter = add_counter(nesting.body, type, counts_down ? Operand(end) : Operand(0),
-                                   limit + (form == 2 || form == 4), declaration);
-  const NodePtr block = build.block(body(nesting.body));
-  switch (form) {
-    case 0:
-      return {build.for_(declaration, counter < end, counter.with(UnaryOp::post_increment), block)};
-    case 1:
-      return {build.for_(declaration, counter < end,
-                         counter.set(scope.random.between(2, 3), BinaryOp::add), block)};
-    case 2:
-      return {
-          build.for_(declaration, counter.differs(0), counter.with(UnaryOp::pre_decrement), block)};
-    case 3:
-      return {
-          build.block({declaration, build.while_(counter.with(UnaryOp::post_decrement), block)})};
-    default:
-      return {build.block(
-          {declaration, build.do_while(block, counter.with(UnaryOp::pre_increment) < end)})};
+  const Term counter = add_counter(nesting.body, type, first_count(nesting.header, form, end),
+                                   limit + reaches_end, declaration);
+  Nodes trip;
+  if (form == LoopForm::left_midway) {
+    if (const std::optional<Value> place = grow_place(nesting.body))
+      trip.push_back(grow_assignment(nesting.body, *place, 0));
+    trip.push_back(scope.build.if_(counter >= end, scope.build.make(lang::Break{})));
   }
+  append(trip, body(nesting.body, counter));
+  const NodePtr loop = spell_loop(scope, form, counter, end, scope.build.block(std::move(trip)));
+
+  const std::optional<Value> place = scope.random.chance(15) ? grow_place(scope) : std::nullopt;
+  if (!place && loop->is<lang::For>()) {
+    Nodes parts = loop->children;
+    parts.front() = declaration;
+    return {lang::with_children(*loop, std::move(parts))};
+  }
+  Nodes statements{declaration, loop};
+  if (place) statements.push_back(mix_into(scope, *place, {counter, usual_bound(type.scalar)}));
+  return {scope.build.block(std::move(statements))};
+}
+
+Nodes grow_loop(Scope& scope, const BodyMaker& body) {
+  unsigned limit = scope.trips > 16 ? 2 : scope.random.between(2, scope.trips > 1 ? 5 : 9);
+  if (scope.trips == 1 && scope.random.chance(8)) limit = scope.random.between(16, 70);
+  if (scope.random.chance(10)) return grow_far_loop(scope, limit, body);
+  return grow_counted_loop(scope, limit, [&](Scope& inner, const Term&) { return body(inner); });
 }
 
 NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body) {

@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "generator/grow/aggregates.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/statements.h"
 
@@ -92,9 +93,7 @@ Term global_cells(Scope& scope, const Type& type, Nodes& statements) {
   Draft& draft = scope.draft;
   const Term buffer = add_output(draft, type, item_count(draft));
   const Term start = buffer + group_number(draft) * group_size(draft);
-  statements.push_back(
-      scope.build.variable(draft.name("p"), pointer_into(AddressSpace::global, type), start));
-  return draft.use(statements.back());
+  return declare_temporary(scope, "p", pointer_into(AddressSpace::global, type), start, statements);
 }
 
 /// Stores a value in the work-item's cell, runs one of the patterns above, and gives its result.
@@ -125,6 +124,26 @@ Term call_exchange(const Exchange& group, const Term& value) {
       *declare_helper(draft, group.type, parameters, std::move(body)), {group.cells, value}));
 }
 
+/// Work-items pass whole structs or unions; nothing if the scope has none that fits.
+Nodes exchange_records(Scope& scope) {
+  Draft& draft = scope.draft;
+  const std::uint64_t size = group_size(draft);
+  for (const Source& source : scope.locals) {
+    const Type type = lang::unqualified(lang::innermost_element(source.declaration->type));
+    if (!source.facts.writable || !type.is_record() ||
+        size * draft.layout().size_of(type) > 2 * most_shared_bytes)
+      continue;
+    const Term cells = add_local(draft, type, size);
+    const Exchange group{scope, cells, local_number(draft), size, type, AddressSpace::local};
+    const Term record = *pick_record(scope, source, type);
+    Nodes statements{cells[group.own].set(record), group.barrier()};
+    statements.push_back(record.set(permute_cells(group, statements)));
+    if (scope.trips > 1) statements.push_back(group.barrier());
+    return statements;
+  }
+  return {};
+}
+
 }  // namespace
 
 NodePtr barrier_for(Scope& scope, AddressSpace space) {
@@ -141,6 +160,9 @@ NodePtr barrier_for(Scope& scope, AddressSpace space) {
 
 Nodes grow_exchange(Scope& scope) {
   if (!scope.converged || !scope.in_kernel || !has_room_for_input(scope.draft)) return {};
+  if (scope.palette.permits("local") &&
+      scope.random.chance(scope.palette.weight("record-copy", 60)))
+    if (Nodes statements = exchange_records(scope); !statements.empty()) return statements;
   const std::optional<Value> place = grow_place(scope);
   if (!place) return {};
   Draft& draft = scope.draft;
@@ -159,11 +181,28 @@ Nodes grow_exchange(Scope& scope) {
   Term result = in_helper ? call_exchange(group, value) : run_exchange(group, value, statements);
   if (in_helper) {
     // The order of a call and the other operands of an expression is open.
-    statements.push_back(scope.build.variable(draft.name("t"), type, result));
-    result = draft.use(statements.back());
+    result = declare_temporary(scope, "t", type, result, statements);
   }
   statements.push_back(mix_into(scope, *place, {result, usual_bound(type.scalar)}));
   if (scope.trips > 1 || scope.random.chance(25)) statements.push_back(group.barrier());
+  return statements;
+}
+
+Nodes grow_agreement(Scope& scope) {
+  if (!scope.converged || !scope.in_kernel || !has_room_for_input(scope.draft)) return {};
+  Draft& draft = scope.draft;
+  const Bound small{2, true};
+  const Term cell = add_local(draft, int_type(), 1)[0];
+  const Term is_leader = local_number(draft).equals(scope.random.below(group_size(draft)));
+  const Term proposal = grow_value(scope, int_type(), small, scope.random.below(2)).term;
+  Nodes statements{scope.build.if_(is_leader, cell.set(proposal)),
+                   barrier_for(scope, AddressSpace::local)};
+  const Term agreed = declare_temporary(scope, "u", int_type(), cell, statements);
+  scope.add(statements.back(), {.bound = small, .uniform = true});
+  scope.favoured = {statements.back()->id};
+  if (scope.trips > 1) statements.push_back(barrier_for(scope, AddressSpace::local));
+  if (const std::optional<Value> place = grow_place(scope))
+    statements.push_back(mix_into(scope, *place, {agreed, small}));
   return statements;
 }
 

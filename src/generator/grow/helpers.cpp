@@ -131,7 +131,13 @@ Nodes grow_procedure_call(Scope& scope) {
   NewHelper helper(scope);
   helper.pass_pointer(scope.random.pick(objects), true);
   pass_values(scope, helper, scope.random.below(2U), 1);
-  Nodes body = grow_statements(helper.scope, scope.random.between(1, 2), 1);
+  if (scope.converged) {
+    Scope from = scope.uniform();
+    const Value shared = grow_variable(from, int_type(), {3, true});
+    helper.pass(int_type(), {.bound = shared.bound, .uniform = true}, shared.term);
+    helper.scope.converged = true;
+  }
+  Nodes body = grow_statements(helper.scope, scope.random.between(1, 2) + scope.converged, 1);
   return {scope.build.call(*declare_helper(scope.draft, {}, helper.parameters, std::move(body)),
                            helper.arguments)};
 }

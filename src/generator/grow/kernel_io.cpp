@@ -23,7 +23,8 @@ Term id_call(Draft& draft, const std::string& name, std::size_t dimension) {
 /// The variable that `known` names; made first, if need be, with the value of a linear id.
 Term numbering(Draft& draft, NodeId& known, const char* name, const std::string& id,
                const std::string& size) {
-  if (const NodePtr variable = draft.kernel_variable(known)) return draft.use(variable);
+  for (const NodePtr& variable : draft.kernel_variables())
+    if (variable->id == known) return draft.use(variable);
   const Type types[] = {int_type(), uint_type(), draft.build.size_type()};
   const NodePtr variable = draft.declare_in_kernel(draft.build.variable(
       draft.name(name), types[draft.palette.habit(name, 3)], linear_id(draft, id, size)));
@@ -154,6 +155,12 @@ Term add_output(Draft& draft, const Type& element, std::uint64_t count) {
       "out", pointer, launch::Buffer{launch::Bytes(count * draft.layout().size_of(element))}));
 }
 
+Term add_alias(Draft& draft, const Node& parameter) {
+  launch::Alias alias;
+  while (draft.parameters()[alias.argument]->id != parameter.id) ++alias.argument;
+  return draft.use(draft.add_parameter("same", parameter.type, alias));
+}
+
 Term add_local(Draft& draft, const Type& element, std::uint64_t count) {
   if (draft.random.chance(35))
     return draft.use(
@@ -165,16 +172,24 @@ Term add_local(Draft& draft, const Type& element, std::uint64_t count) {
 
 NodePtr publish(Scope& scope, const Term& result) {
   Draft& draft = scope.draft;
-  const Term item = item_number(draft);
   Type type = lang::unqualified(result.type());
-  if (!type.is_array()) {
-    // The size of a bool is up to the device.
-    if (type.is_scalar() && type.scalar == Scalar::boolean) type = int_type();
-    return add_output(draft, type, item_count(draft))[item].set(result);
-  }
-  const Term output = add_output(draft, *type.element, item_count(draft) * type.length);
-  return count_up(scope, draft.number(type.length), type.length, [&](Scope&, const Term& counter) {
-    return Nodes{output[item * type.length + counter].set(result[counter])};
+  if (type.is_array()) return publish_elements(scope, result, type.length);
+  const Term item = item_number(draft);
+  // The size of a bool is up to the device.
+  if (type.is_scalar() && type.scalar == Scalar::boolean) type = int_type();
+  return add_output(draft, type, item_count(draft))[item].set(result);
+}
+
+NodePtr publish_elements(Scope& scope, const Term& elements, std::uint64_t count) {
+  Draft& draft = scope.draft;
+  const Term item = item_number(draft);
+  const Type row = lang::unqualified(*elements.type().element);
+  const std::uint64_t all = row.is_array() ? count * row.length : count;
+  const Term output = add_output(draft, lang::innermost_element(row), item_count(draft) * all);
+  return count_up(scope, draft.number(all), all, [&](Scope&, const Term& counter) {
+    const Term element =
+        row.is_array() ? elements[counter / row.length][counter % row.length] : elements[counter];
+    return Nodes{output[item * all + counter].set(element)};
   });
 }
 

@@ -36,10 +36,14 @@ Source add_input(Draft& draft, const Type& element, std::uint64_t count, Facts f
 Term add_state(Draft& draft, const Type& element, std::uint64_t count, Facts facts);
 /// A new global buffer of zeros.
 Term add_output(Draft& draft, const Type& element, std::uint64_t count);
+/// A new parameter that is given the same buffer as another, which must not be `restrict`.
+Term add_alias(Draft& draft, const Node& parameter);
 /// A new array in local memory: a variable of the kernel, or behind a parameter.
 Term add_local(Draft& draft, const Type& element, std::uint64_t count);
 
 /// A statement that stores an object or a value in the work-item's part of a new output.
 NodePtr publish(Scope& scope, const Term& result);
+/// The same for the first elements of an array, or those behind a pointer.
+NodePtr publish_elements(Scope& scope, const Term& elements, std::uint64_t count);
 
 }  // namespace cldelta::generator

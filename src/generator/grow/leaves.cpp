@@ -47,6 +47,8 @@ Source grow_input(Scope& scope, const Type& type, const Bound& need) {
   return add_input(scope.draft, type, item_count(scope.draft), facts);
 }
 
+}  // namespace
+
 Term pick_element(Scope& scope, const Source& pointer, int depth) {
   const Term base = scope.draft.use(pointer.declaration);
   const std::uint64_t length = pointer.facts.length;
@@ -57,8 +59,6 @@ Term pick_element(Scope& scope, const Source& pointer, int depth) {
                                                             : grow_index(scope, length, depth);
   return scope.random.chance(8) ? *(base + subscript) : base[subscript];
 }
-
-}  // namespace
 
 Value pick_part(Scope& scope, const Source& source, int depth) {
   const bool is_pointer = source.declaration->type.is_pointer();
@@ -112,8 +112,10 @@ Value grow_variable(Scope& scope, const Type& type, const Bound& wanted) {
   std::vector<unsigned> weights;
   weights.reserve(sources.size() + 3);
   for (const Source& source : sources) {
+    unsigned weight = fitness(source, type, need);
+    if (std::count(scope.favoured.begin(), scope.favoured.end(), source.declaration->id) > 0)
+      weight *= 8;
     // Most operations of a value with itself fold away.
-    const unsigned weight = fitness(source, type, need);
     weights.push_back(source.declaration->id == scope.draft.last_read ? (weight + 15) / 16
                                                                       : weight);
   }
@@ -122,7 +124,8 @@ Value grow_variable(Scope& scope, const Type& type, const Bound& wanted) {
   const bool may_add =
       scope.in_kernel && has_room_for_input(scope.draft) && type.scalar != Scalar::boolean;
   weights.push_back(!may_add ? 0 : is_served ? 2 : 10);
-  weights.push_back(scope.palette.weight("constant", scope.random.below(2U)));
+  weights.push_back(scope.palette.weight("constant", scope.random.below(2U)) +
+                    (scope.palette.wants("kernel-constant") ? 5 : 0));
   weights.push_back(1);
 
   const std::size_t choice = scope.random.weighted(weights);

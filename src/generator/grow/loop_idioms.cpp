@@ -3,10 +3,8 @@
 namespace cldelta::generator {
 namespace {
 
-/// Declares a variable that only the idiom uses.
 Term idiom_variable(Scope& scope, const Type& type, const Term& value, Nodes& statements) {
-  statements.push_back(scope.build.variable(scope.draft.name("t"), type, without_cast(value)));
-  return scope.draft.use(statements.back());
+  return declare_temporary(scope, "t", type, without_cast(value), statements);
 }
 
 Type draw_wrapping_type(Scope& scope) {
@@ -90,6 +88,7 @@ Nodes grow_loop_idiom(Scope& outer) {
   Scope scope = outer.diverged();
   for (const Source& source : scope.locals)
     if (source.facts.writable && source.declaration->type.length > 1 &&
+        !source.declaration->type.element->is_array() &&
         source.declaration->type.length * scope.trips < 2048 && scope.random.chance(50))
       return array_idiom(scope, source);
   const std::optional<Value> place = grow_place(scope);

@@ -2,6 +2,7 @@
 
 #include "generator/data.h"
 #include "generator/feature_names.h"
+#include "generator/grow/patterns.h"
 #include "generator/grow/values.h"
 
 namespace cldelta::generator {
@@ -152,7 +153,7 @@ Term grow_condition(Scope& scope, int depth) {
   const unsigned lanes = palette.draw_lanes(scope.random);
   const unsigned reduces = lanes > 1 && palette.permits("any") && palette.permits("all") ? 1 : 0;
   switch (scope.random.weighted({60, 14, nests * palette.weight("logical", 25),
-                                 nests * palette.weight("not", 5),
+                                 nests * palette.weight("not", 5), palette.weight("logical", 8),
                                  reduces * palette.weight("relational", 15)})) {
     case 0: return grow_comparison(scope, numeric_type(palette.draw_scalar(scope.random)), depth);
     case 1: {
@@ -166,6 +167,7 @@ Term grow_condition(Scope& scope, int depth) {
       return left.with(op, grow_condition(scope, depth - 1));
     }
     case 3: return grow_condition(scope, depth - 1).with(UnaryOp::logical_not);
+    case 4: return grow_pattern_condition(scope);
     default: {
       const char* name = scope.random.pick({"any", "all"});
       const Type operands = numeric_type(palette.draw_scalar(scope.random), lanes);

@@ -1,5 +1,7 @@
 #include "generator/grow/scope.h"
 
+#include <algorithm>
+
 #include "lang/queries.h"
 
 namespace cldelta::generator {
@@ -49,9 +51,21 @@ Source Scope::add(NodePtr declaration, const Facts& facts) {
   return locals.emplace_back(Source{std::move(declaration), facts});
 }
 
+void Scope::enter_loop(std::uint64_t most_trips) {
+  trips *= static_cast<unsigned>(std::min<std::uint64_t>(most_trips, 1 << 12));
+  may_break = !converged;
+  in_loop = true;
+}
+
 Scope Scope::diverged() const {
   Scope inner = *this;
   inner.converged = false;
+  return inner;
+}
+
+Scope Scope::uniform() const {
+  Scope inner = *this;
+  inner.only_uniform = true;
   return inner;
 }
 

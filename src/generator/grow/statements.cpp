@@ -1,7 +1,8 @@
 #include "generator/grow/statements.h"
 
 #include "generator/grow/aggregates.h"
-#include "lang/queries.h"
+#include "generator/grow/kernel_io.h"
+#include "generator/grow/pointers.h"
 
 namespace cldelta::generator {
 namespace {
@@ -15,7 +16,9 @@ BodyMaker some_statements(int depth) {
 Nodes grow_plain_assignment(Scope& scope, int) {
   const std::optional<Value> place = grow_place(scope);
   if (!place) return {};
-  return {grow_assignment(scope, *place, static_cast<int>(scope.random.weighted({25, 50, 25})))};
+  // Such a value differs between work-items only through the path that they took.
+  Scope from = scope.random.chance(10) ? scope.uniform() : scope;
+  return {grow_assignment(from, *place, static_cast<int>(scope.random.weighted({25, 50, 25})))};
 }
 
 /// Assignments within an expression, where only a comma or a condition orders them.
@@ -46,17 +49,24 @@ Nodes grow_small_switch(Scope& scope, int depth) {
                       [&](Scope& arm) { return grow_statements(arm, 1, depth - 2); })};
 }
 
-/// A conditional jump, and a statement for it to skip.
+/// A conditional jump, and a statement for it to skip. A converged group takes it together.
 Nodes jump_if(Scope& scope, const NodePtr& jump) {
-  Nodes statements{scope.build.if_(grow_condition(scope, 1), jump)};
+  Scope header = scope.converged ? scope.uniform() : scope;
+  Nodes statements{scope.build.if_(grow_condition(header, 1), jump)};
   append(statements, grow_plain_assignment(scope, 0));
   return statements;
 }
 
 Nodes grow_break(Scope& scope, int) {
-  if (!scope.may_break) return {};
+  if (!scope.may_break && !(scope.converged && scope.in_loop)) return {};
   return jump_if(scope, scope.random.chance(55) ? scope.build.make(lang::Break{})
                                                 : scope.build.make(lang::Continue{}));
+}
+
+/// Every other group leaves the kernel, and the rest go on to their barriers.
+Nodes grow_group_return(Scope& scope, int) {
+  if (!scope.converged || !scope.in_kernel) return {};
+  return {scope.build.if_(group_number(scope.draft) & 1, scope.build.return_(nullptr, {}))};
 }
 
 Nodes grow_return(Scope& scope, int) {
@@ -88,40 +98,14 @@ Nodes grow_skippable(Scope& scope, int depth) {
   return {scope.build.block({scope.build.block(std::move(statements)), label})};
 }
 
-/// Points at one of two objects, and goes on through the pointer.
-Nodes grow_aliasing(Scope& scope, int depth) {
-  std::vector<Value> targets;
-  for (int tries = 0; tries < 4 && targets.size() < 2; ++tries) {
-    const std::optional<Value> place = grow_place(scope);
-    // A lane has no address, a member may be misaligned, and a union's may not be written so.
-    const auto is_part = [](const Node& node) {
-      return node.is<lang::Swizzle>() || node.is<lang::Member>();
-    };
-    if (!place || lang::contains(*place->term.node, is_part)) continue;
-    if (targets.empty() ||
-        (lang::same_type(place->term.address().type(), targets[0].term.address().type()) &&
-         meets(place->bound, targets[0].bound) && meets(targets[0].bound, place->bound)))
-      targets.push_back(*place);
-  }
-  if (targets.empty()) return {};
-  Term address = targets[0].term.address();
-  if (targets.size() > 1)
-    address = grow_condition(scope, 1).choose(address, targets[1].term.address());
-  Scope inner = scope;
-  Nodes statements{scope.build.variable(scope.draft.name("p"), address.type(), address)};
-  const Source pointer =
-      inner.add(statements[0], {.bound = targets[0].bound, .writable = true, .length = 1});
-  statements.push_back(grow_assignment(inner, pick_part(inner, pointer, 0), 1));
-  append(statements, grow_statements(inner, 1, depth - 1));
-  return statements;
-}
-
 Nodes grow_record_copy(Scope& scope, int) {
   for (const Source& source : scope.locals) {
-    const Type& type = lang::innermost_element(source.declaration->type);
+    const Type& whole = source.declaration->type;
+    Type type = lang::innermost_element(whole.is_pointer() ? *whole.element : whole);
     if (!source.facts.writable || !type.is_record() || !scope.random.chance(70)) continue;
-    Term target = scope.draft.use(source.declaration);
-    while (target.type().is_array()) target = target[grow_index(scope, target.type().length, 0)];
+    const NodePtr field = scope.random.pick(find_record(scope.draft, type)->children);
+    if (const Type& part = lang::innermost_element(field->type); part.is_record()) type = part;
+    const Term target = *pick_record(scope, source, type);
     return {target.set(grow_record_value(scope, type, 1))};
   }
   return {};
@@ -149,10 +133,15 @@ constexpr StatementProduction statement_productions[] = {
     {"goto", 8, grow_goto},
     {"goto", 6, grow_skippable},
     {"pointer", 5, grow_aliasing},
-    {"struct", 8, grow_record_copy},
+    {"pointer", 6, grow_indirection},
+    {"pointer-compare", 7, grow_pointer_walk},
+    {"pointer-cast", 5, grow_byte_access},
+    {"record-copy", 22, grow_record_copy},
+    {"return", 2, grow_group_return},
     {"loop", 5, [](Scope& scope, int) { return grow_loop_idiom(scope); }},
     {"call", 5, [](Scope& scope, int) { return grow_procedure_call(scope); }},
     {"", 16, grow_barrier},
+    {"local", 5, [](Scope& scope, int) { return grow_agreement(scope); }},
     {"", 22, [](Scope& scope, int) { return grow_exchange(scope); }},
 };
 

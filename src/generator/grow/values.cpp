@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "generator/data.h"
 #include "generator/feature_names.h"
+#include "generator/grow/aggregates.h"
+#include "generator/grow/patterns.h"
 
 namespace cldelta::generator {
 namespace {
@@ -82,6 +85,37 @@ std::optional<Value> grow_from_parts(Scope& scope, const Type& type, const Bound
   return Value{scope.draft.term(scope.build.vector_literal(type, std::move(parts))), bound};
 }
 
+/// An element of an array that has no name.
+std::optional<Value> grow_lookup(Scope& scope, const Type& type, const Bound& need, int) {
+  if (!type.is_scalar()) return std::nullopt;
+  const Type array = lang::array_of(type, scope.random.between(2, 4));
+  Nodes elements;
+  while (elements.size() < array.length)
+    elements.push_back(grow_leaf(scope, type, need).term.to(type));
+  const NodePtr list = scope.build.make(lang::InitList{}, array, std::move(elements));
+  const Term literal = scope.draft.term(scope.build.make(lang::CompoundLiteral{}, array, {list}));
+  // The parentheses of this form hide its commas from a builtin that is a macro.
+  return Value{*(literal + grow_index(scope, array.length, 0)), need};
+}
+
+std::optional<Value> grow_type_query(Scope& scope, const Type& type, const Bound&, int) {
+  if (!type.is_scalar()) return std::nullopt;
+  lang::TypeQuery query{lang::TypeQuery::What::size, scope.palette.draw_numeric(scope.random)};
+  if (scope.random.chance(40))
+    query.what = lang::TypeQuery::What::vec_step;
+  else if (scope.random.chance(30))
+    query.operand = lang::array_of(query.operand, 3);
+  const NodePtr number = scope.build.make(query, scope.build.size_type());
+  return Value{scope.draft.term(scope.build.cast(number, int_type())), {9, true}};
+}
+
+std::optional<Value> grow_enumerator(Scope& scope, const Type& type, const Bound& need, int) {
+  if (!type.is_scalar() || !type.is_integral()) return std::nullopt;
+  const std::uint64_t bits =
+      draw_scalar(scope.random, Scalar::i32, {std::min(need.bits, 31U), true});
+  return Value{declare_enumerator(scope.draft, bits), bound_of(Scalar::i32, bits)};
+}
+
 struct ValueProduction {
   std::string_view feature;
   unsigned weight;
@@ -100,6 +134,10 @@ constexpr ValueProduction value_productions[] = {
     {"as", 3, grow_reinterpretation},
     {"", 16, grow_builtin_call},
     {"", 9, grow_idiom},
+    {"", 8, grow_pattern},
+    {"compound-literal", 2, grow_lookup},
+    {"enum", 1, grow_enumerator},
+    {"sizeof", 1, grow_type_query},
     {"call", 4, grow_helper_call},
 };
 

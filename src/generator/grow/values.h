@@ -56,6 +56,8 @@ Value adapt(Scope& scope, Value value, const Type& type, const Bound& need);
 /// Some lanes of a vector, in any order; or a half of it. Without repeats if `distinct`.
 Term pick_lanes(Scope& scope, const Term& vector, unsigned count, bool distinct);
 
+/// An l-value of one of the elements behind a pointer.
+Term pick_element(Scope& scope, const Source& pointer, int depth);
 /// An l-value of one of the source's scalars or vectors.
 Value pick_part(Scope& scope, const Source& source, int depth);
 

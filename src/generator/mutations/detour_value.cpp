@@ -1,3 +1,4 @@
+#include "generator/grow/aggregates.h"
 #include "generator/sites.h"
 #include "lang/queries.h"
 
@@ -13,10 +14,8 @@ std::pair<Term, Term> detour_through_record(Draft& draft, const Type& type, bool
   const NodePtr other = draft.build.make(
       lang::Field{"f0"}, is_union ? integer_like(type, false) : numeric_type(Scalar::i8));
   const NodePtr own = draft.build.make(lang::Field{"f1"}, type);
-  const NodeId id = draft.build.fresh_id();
-  draft.declare(lang::make_node(id, lang::Record{draft.name(is_union ? "U" : "S"), is_union},
-                                lang::record_type(id), {other, own}));
-  const Term record = new_temporary(draft, lang::record_type(id));
+  const Term record =
+      new_temporary(draft, declare_record(draft, {.is_union = is_union}, {other, own}));
   return {record.dot(*own), record.dot(is_union ? *other : *own)};
 }
 

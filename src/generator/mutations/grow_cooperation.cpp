@@ -10,10 +10,19 @@ Nodes cooperating_statements(Scope& scope, int depth) {
   const unsigned nests = depth > 0 && scope.converged ? 1 : 0;
   Nodes statements;
   if (scope.random.chance(40)) statements = grow_statements(scope, 1, 1);
+  if (nests && scope.random.chance(scope.palette.weight("local", 15)))
+    append(statements, grow_agreement(scope));
+  const Palette& palette = scope.palette;
   switch (scope.random.weighted(
-      {4, nests * scope.palette.weight("loop", 4), nests * scope.palette.weight("if", 3)})) {
-    case 0: append(statements, scope.random.chance(70) ? grow_exchange(scope) : Nodes{}); break;
+      {8, nests * palette.weight("loop", 9), nests * palette.weight("switch", 1),
+       nests * palette.weight("call", 1), nests * palette.weight("if", 6)})) {
+    case 0: append(statements, scope.random.chance(60) ? grow_exchange(scope) : Nodes{}); break;
     case 1: append(statements, grow_loop(scope, deeper)); break;
+    case 2:
+      statements.push_back(
+          grow_switch(scope, 2, [](Scope& arm) { return cooperating_statements(arm, 0); }));
+      break;
+    case 3: append(statements, grow_procedure_call(scope)); break;
     default:
       statements.push_back(grow_branch(scope, deeper, scope.random.chance(25) ? deeper : nullptr));
       break;

@@ -1,18 +1,10 @@
 #include "case/data.h"
 #include "generator/data.h"
+#include "generator/grow/aggregates.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/sites.h"
 
 namespace cldelta::generator::mutations {
-namespace {
-
-Term as_enumerator(Draft& draft, std::uint64_t bits) {
-  const NodePtr enumerator = draft.build.make(lang::Enumerator{draft.name("K"), bits}, int_type());
-  draft.declare(draft.build.make(lang::Enum{draft.name("E")}, uint_type(), {enumerator}));
-  return draft.term(draft.build.make(lang::EnumeratorRef{enumerator->id, bits}, int_type()));
-}
-
-}  // namespace
 
 /// Puts a literal's value in an argument, a buffer, a volatile variable or an enumerator.
 bool hide_literal(Draft& draft) {
@@ -38,7 +30,7 @@ bool hide_literal(Draft& draft) {
       draft.replace(*node, draft.use(draft.declare_in_kernel(draft.build.variable(
                                draft.name("t"), type, draft.build.clone(*node)))));
       break;
-    default: draft.replace(*node, as_enumerator(draft, bits)); break;
+    default: draft.replace(*node, declare_enumerator(draft, bits)); break;
   }
   return true;
 }

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "generator/grow/statements.h"
+
+// Growing statements that reach the scope's objects through pointers. Each function gives nothing
+// if the scope has no object that suits it.
+namespace cldelta::generator {
+
+/// Points at one of two objects, and goes on through the pointer.
+Nodes grow_aliasing(Scope& scope, int depth);
+
+/// Stores through a pointer that is itself behind a pointer, in an array or a struct, returned by
+/// a function, exchanged with another, or perhaps null.
+Nodes grow_indirection(Scope& scope, int depth);
+
+/// A loop that steps a pointer through an array, up or down.
+Nodes grow_pointer_walk(Scope& scope, int depth);
+
+/// Reads and writes single bytes of an integer, between accesses to the whole.
+Nodes grow_byte_access(Scope& scope, int depth);
+
+}  // namespace cldelta::generator
