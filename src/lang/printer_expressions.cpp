@@ -152,7 +152,13 @@ void Printing::arguments(const Node& node) {
   text_ += '(';
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     if (i) text_ += ", ";
+    // A builtin may be a macro, to which braces do not hold an argument together.
+    const bool has_braces = node.is<BuiltinCall>() && contains(node.child(i), [](const Node& part) {
+                              return part.is<CompoundLiteral>();
+                            });
+    if (has_braces) text_ += '(';
     expression(node.child(i), Precedence::assignment);
+    if (has_braces) text_ += ')';
   }
   text_ += ')';
 }

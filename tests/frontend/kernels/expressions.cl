@@ -30,3 +30,5 @@ kernel void k(global int *out, global float4 *vectors, global box *boxes, int a,
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   printf("%d %f %s\n", small.x, f, "text");
 }
+
+uint literal_in_a_macro(int a, int b) { return as_uint(((int[2]){a, b})[1]); }
