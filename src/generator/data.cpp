@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <numbers>
 
 #include "case/data.h"
@@ -71,6 +72,56 @@ double draw_extreme(Random& random, bool may_be_subnormal) {
   }
 }
 
+/// The integers that the program spells out, in literals and `case` labels.
+std::vector<std::uint64_t> constants_of(const lang::Program& program) {
+  std::vector<std::uint64_t> constants;
+  lang::walk(program, [&](const Node& node) {
+    if (const auto* label = node.get_if<lang::CaseLabel>(); label && label->value)
+      constants.push_back(*label->value);
+    if (node.is<lang::Literal>() && node.type.is_integral())
+      constants.push_back(node.as<lang::Literal>().bits);
+  });
+  std::sort(constants.begin(), constants.end());
+  constants.erase(std::unique(constants.begin(), constants.end()), constants.end());
+  return constants;
+}
+
+/// Makes random data meet the code and each other, which by chance they seldom would.
+class Coincidences {
+ public:
+  Coincidences(Random& random, const lang::Program& program)
+      : random_(random), constants_(constants_of(program)) {}
+
+  /// Sets some numbers to a constant of the program or its neighbour, and some to what an earlier
+  /// input has in the same place.
+  void add_to(launch::Bytes& bytes, const cases::Shape& shape, const Bound& bound) {
+    const Scalar scalar = shape.slot(0).scalar;
+    std::vector<std::uint64_t> cells = cases::to_cells(shape, bytes);
+    std::vector<std::uint64_t>& earlier = earlier_[lang::is_float(scalar) ? scalar : Scalar::u64];
+    const unsigned near_constants = lang::is_integer(scalar) && !constants_.empty() ? 20 : 0;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+      const std::size_t kind = random_.weighted({near_constants, earlier.empty() ? 0U : 10U, 70});
+      if (kind == 2) continue;
+      const std::uint64_t bits =
+          lang::canonical(scalar, kind == 0 ? near_constant() : earlier[cell % earlier.size()]);
+      if (meets(bound_of(scalar, bits), bound)) cells[cell] = bits;
+    }
+    bytes = cases::to_bytes(shape, cells);
+    // An inexact input may hold subnormals, which a device may flush.
+    if (bound.grade != Grade::inexact) earlier = std::move(cells);
+  }
+
+ private:
+  std::uint64_t near_constant() {
+    const std::uint64_t constant = random_.pick(constants_);
+    return random_.pick({constant, constant, constant, constant - 1, constant + 1, -constant});
+  }
+
+  Random& random_;
+  std::vector<std::uint64_t> constants_;
+  std::map<Scalar, std::vector<std::uint64_t>> earlier_;  ///< All integers count as one type.
+};
+
 }  // namespace
 
 std::uint64_t draw_in_domain(Random& random, Scalar scalar, const lang::Domain& domain) {
@@ -128,15 +179,19 @@ bool redraw_inputs(Random& random, const lang::Program& program, const Knowledge
                    launch::Launch& launch) {
   const lang::Layout layout(program);
   const Node& kernel = *lang::find_function(program, launch.kernel);
+  Coincidences coincidences(random, program);
   bool changed = false;
   for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
     const Type& type = kernel.child(position).type;
     const Facts* facts = knowledge.find(kernel.child(position).id);
     launch::Bytes* bytes = contents_of(launch.arguments[position]);
     if (!facts || !facts->is_input || !bytes || bytes->size() > most_redrawn_bytes) continue;
-    const std::uint64_t count =
-        bytes->size() / layout.size_of(type.is_pointer() ? *type.element : type);
-    *bytes = draw_bytes(random, layout, type, count, *facts);
+    const Type& element = type.is_pointer() ? *type.element : type;
+    *bytes = draw_bytes(random, layout, type, bytes->size() / layout.size_of(element), *facts);
+    const bool has_domain = std::isfinite(facts->domain.low) || std::isfinite(facts->domain.high);
+    if (element.is_numeric() && element.scalar != Scalar::f16 && !has_domain)
+      coincidences.add_to(*bytes, cases::shape_of(layout, type),
+                          tightened(facts->bound, element.scalar));
     changed = true;
   }
   return changed;

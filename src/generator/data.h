@@ -21,7 +21,8 @@ std::uint64_t draw_in_domain(Random& random, Scalar scalar, const lang::Domain& 
 launch::Bytes draw_bytes(Random& random, const lang::Layout& layout, const Type& parameter,
                          std::uint64_t count, const Facts& facts);
 
-/// Gives each input of the kernel other data of the same kind. False if it has no inputs.
+/// Gives each input of the kernel other data of the same kind, some of it equal or next to the
+/// program's constants and to other inputs. False if it has no inputs.
 bool redraw_inputs(Random& random, const lang::Program& program, const Knowledge& knowledge,
                    launch::Launch& launch);
 

@@ -22,14 +22,14 @@ namespace cldelta::generator {
   ROW(splice_seed,         changes, grow,    2, "") \
   ROW(add_long_loop,       changes, grow,    1, "long-loop") \
   ROW(add_deep_nest,       changes, grow,    1, "deep-nest") \
-  ROW(add_large_array,     changes, grow,    2, "large-array") \
+  ROW(add_large_array,     changes, grow,    1, "large-array") \
   ROW(add_wide_switch,     changes, grow,    1, "wide-switch") \
   ROW(mix_value,           changes, alter,   8, "") \
   ROW(swap_operator,       changes, alter,   5, "") \
   ROW(swap_builtin,        changes, alter,   5, "") \
   ROW(change_literal,      changes, alter,   5, "") \
   ROW(drop_statement,      changes, alter,   2, "") \
-  ROW(return_early,        changes, alter,   5, "return") \
+  ROW(return_early,        changes, alter,   8, "return") \
   ROW(insert_dead_code,    keeps,   alter,  10, "if") \
   ROW(hide_literal,        keeps,   alter,   8, "") \
   ROW(reveal_argument,     keeps,   alter,   4, "") \

@@ -57,10 +57,11 @@ Palette::Palette(const lang::Target& target, const Features& wanted, Features ba
   lanes_ = {1, 1};
   if (!permits("vector")) return;
   const bool has_vectors = wants("vector") || random.chance(45);
-  const unsigned usual = random.pick({2U, 2U, 3U, 3U, 4U, 4U, 4U, 8U, 16U});
+  const unsigned usual = random.pick({2U, 2U, 2U, 3U, 3U, 3U, 4U, 4U, 4U, 4U, 8U, 8U, 16U});
   for (const unsigned lanes : {2U, 3U, 4U, 8U, 16U}) {
     const std::string name = "vector" + std::to_string(lanes);
-    if (permits(name) && (wants(name) || (has_vectors && (lanes == usual || random.chance(10)))))
+    if (permits(name) &&
+        (wants(name) || (has_vectors && (lanes == usual || random.chance(lanes < 8 ? 10 : 4)))))
       lanes_.insert(lanes_.end(), 2, lanes);
   }
 }

@@ -2,10 +2,12 @@
 #include <set>
 #include <thread>
 
+#include "case/data.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
 #include "fixture.h"
+#include "generator/data.h"
 #include "generator/feedback.h"
 #include "generator/knowledge.h"
 #include "generator/mutation.h"
@@ -109,6 +111,25 @@ TEST(Variants, KeepTheCodeOfUsersSeedsUnlessItIsAvoided) {
   EXPECT_LT(percent_hollowed(own, {}), 20U);
   EXPECT_EQ(percent_hollowed(own, {.avoided = {{"shift"}}}), 100U);
   EXPECT_GT(percent_hollowed(builtin_pool(), {}), 45U);
+}
+
+TEST(Data, MeetsTheConstantsOfTheCodeWithinItsBound) {
+  cases::Case test = cases::load_case(tests::source_path("tests/generator/rare-values.cl"));
+  const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
+  Knowledge knowledge;
+  knowledge.facts[kernel.child(0).id] = {.is_input = true};
+  knowledge.facts[kernel.child(1).id] = {.bound = {8, true}, .is_input = true};
+  Random random(1);
+  ASSERT_TRUE(redraw_inputs(random, test.program, knowledge, test.launch));
+  const auto cells = [&](std::uint32_t argument) {
+    return cases::to_cells(cases::shape_of(test, argument),
+                           *contents_of(test.launch.arguments[argument]));
+  };
+  const std::vector<std::uint64_t> wide = cells(0);
+  const std::vector<std::uint64_t> narrow = cells(1);
+  for (const std::uint64_t wanted : {0x12345677, 0x12345678, 0x12345679})
+    EXPECT_GT(std::count(wide.begin(), wide.end(), wanted), 0) << wanted;
+  EXPECT_LT(*std::max_element(narrow.begin(), narrow.end()), 256U);
 }
 
 TEST(Pool, SaysWhyASeedIsLeftOut) {

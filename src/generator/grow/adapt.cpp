@@ -14,8 +14,10 @@ Value narrowed(Scope& scope, const Value& value, const Bound& need) {
   const unsigned bits = std::min(need.bits, value.bound.bits);
   const bool sign_may_stay = value.bound.natural || !need.natural;
   const unsigned shifts = sign_may_stay && scope.palette.permits("shift", type) ? 3 : 0;
-  const unsigned divides =
-      sign_may_stay && bits > 1 && scope.palette.permits("modulo", type) ? 1 : 0;
+  const unsigned divides = sign_may_stay && bits > 1 && lang::byte_size(type.scalar) < 8 &&
+                                   scope.palette.permits("modulo", type)
+                               ? 1
+                               : 0;
   const Bound kept{bits, value.bound.natural};
   switch (scope.random.weighted({4, shifts, divides})) {
     case 0: return {(term & low_bits(bits)).to(type), {bits, true}};

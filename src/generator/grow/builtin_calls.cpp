@@ -102,6 +102,9 @@ std::optional<Value> grow_builtin_call(Scope& scope, const Type& type, const Bou
     if (!overload || !can_serve(*overload, need)) continue;
     const lang::Builtin& builtin = *overload->builtin;
     if (!scope.palette.has(feature_of(builtin.family))) continue;
+    // A driver compiles a math function once for each lane.
+    if (builtin.family == lang::Family::math && type.lanes >= 8 && scope.random.chance(90))
+      continue;
     const Bound floats{.grade =
                            type.is_integral() ? Grade::exact : std::min(need.grade, Grade::exact)};
     Nodes arguments = grow_arguments(

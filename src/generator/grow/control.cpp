@@ -225,4 +225,30 @@ NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body) {
   return scope.build.switch_(selector, scope.build.block(std::move(statements)));
 }
 
+Nodes grow_state_machine(Scope& outer, const BodyMaker& body) {
+  Scope scope = outer.diverged();
+  lang::Builder& build = scope.build;
+  const unsigned states = scope.random.between(2, 4);
+  Nodes statements;
+  const Term start = grow_index(scope, states, 0);
+  const Term state = declare_temporary(scope, "state", int_type(), start, statements);
+  append(statements, grow_loop(scope, [&](Scope& inner) {
+           Nodes arms;
+           for (unsigned label = 0; label < states; ++label) {
+             Scope arm = inner;
+             Nodes own = body(arm);
+             Term next = arm.draft.number((label + 1) % states);
+             if (arm.random.chance(50)) {
+               const Term other = arm.draft.number(arm.random.below(states + 1));
+               next = grow_condition(arm, 1).choose(next, other);
+             }
+             own.push_back(state.set(next));
+             append(arms, {build.make(lang::CaseLabel{label}), build.block(std::move(own))});
+             if (arm.random.chance(85)) arms.push_back(build.make(lang::Break{}));
+           }
+           return Nodes{build.switch_(state, build.block(std::move(arms)))};
+         }));
+  return statements;
+}
+
 }  // namespace cldelta::generator

@@ -86,7 +86,7 @@ Term grow_index(Scope& scope, std::uint64_t length, int depth) {
   if (length == 1 || depth < 0 || scope.random.chance(40))
     return scope.draft.number(scope.random.below(length));
   const auto bits = static_cast<unsigned>(std::bit_width(length) - 1);
-  if (scope.random.chance(40) || !scope.palette.permits("modulo")) {
+  if (scope.random.chance(65) || !scope.palette.permits("modulo")) {
     const Type type = numeric_type(scope.palette.draw_integer(scope.random));
     return grow_variable(scope, type, {bits, true}).term;
   }

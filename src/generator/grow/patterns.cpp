@@ -15,12 +15,12 @@ class Pattern {
         random_(scope.random),
         type_(numeric_type(first.type().scalar, first.type().lanes)),
         width_(lang::bit_width(type_.scalar)),
-        parts_{first, first, second},
+        parts_{first, second},
         count_(random_.between(1, width_ - 1)),
         constant_(draw_scalar(random_, type_.scalar, {})) {}
 
   Term value(int depth) {
-    if (depth <= 0) return random_.pick(parts_);
+    if (depth <= 0) return part();
     const Term result = (type_.is_floating() ? float_value(depth) : integer_value(depth)).to(type_);
     if (depth == 1 && random_.chance(30)) parts_.push_back(result);
     return result;
@@ -31,13 +31,23 @@ class Pattern {
     const BinaryOp op =
         permitted(random_.pick({BinaryOp::logical_and, BinaryOp::logical_or, BinaryOp::bit_and,
                                 BinaryOp::bit_or, BinaryOp::bit_xor}));
+    const std::size_t start = latest_part_;
     const Term left = comparison(depth);
+    // Two tests of one value are what a compiler merges.
+    if (random_.chance(70)) latest_part_ = start;
     return left.with(op, comparison(depth));
   }
 
  private:
   BinaryOp permitted(BinaryOp op) const {
     return scope_.palette.permits(feature_of(op), lang::promoted(type_)) ? op : BinaryOp::bit_xor;
+  }
+
+  /// Seldom the same one twice in a row, since most operations of a value with itself fold away.
+  Term part() {
+    const std::size_t step = random_.chance(15) ? 0 : 1 + random_.below(parts_.size() - 1);
+    latest_part_ = (latest_part_ + step) % parts_.size();
+    return parts_[latest_part_];
   }
 
   Term operand(int depth) { return value(operand_depth(scope_, depth)); }
@@ -183,6 +193,7 @@ class Pattern {
   std::vector<Term> parts_;  ///< The operands, and some operations on them.
   unsigned count_;           ///< Of shifts, and the length of masks.
   std::uint64_t constant_;
+  std::size_t latest_part_ = 0;
 };
 
 Pattern pattern_of_leaves(Scope& scope, const Type& type, const Bound& need) {

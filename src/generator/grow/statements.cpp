@@ -49,6 +49,22 @@ Nodes grow_small_switch(Scope& scope, int depth) {
                       [&](Scope& arm) { return grow_statements(arm, 1, depth - 2); })};
 }
 
+Nodes grow_any_state_machine(Scope& scope, int depth) {
+  if (depth <= 1 || scope.trips > 8 || !scope.palette.permits("loop")) return {};
+  return grow_state_machine(scope, [](Scope& arm) { return grow_statements(arm, 1, 0); });
+}
+
+/// Uses the value of an assignment or an increment.
+Nodes grow_used_assignment(Scope& scope, int) {
+  const std::optional<Value> place = grow_place(scope);
+  if (!place || place->bound.grade > Grade::finite) return {};
+  Nodes statements;
+  const Term value = declare_temporary(scope, "t", lang::unqualified(place->term.type()),
+                                       grow_assignment(scope, *place, 0), statements);
+  statements.push_back(grow_reduction(scope, *grow_place(scope), {value, place->bound}));
+  return statements;
+}
+
 /// A conditional jump, and a statement for it to skip. A converged group takes it together.
 Nodes jump_if(Scope& scope, const NodePtr& jump) {
   Scope header = scope.converged ? scope.uniform() : scope;
@@ -128,6 +144,8 @@ constexpr StatementProduction statement_productions[] = {
     {"if", 18, grow_if},
     {"loop", 22, grow_any_loop},
     {"switch", 5, grow_small_switch},
+    {"switch", 4, grow_any_state_machine},
+    {"", 3, grow_used_assignment},
     {"break", 26, grow_break},
     {"return", 8, grow_return},
     {"goto", 8, grow_goto},

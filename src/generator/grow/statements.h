@@ -52,6 +52,8 @@ Nodes grow_counted_loop(Scope& scope, unsigned limit, const CountedBodyMaker& bo
 NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const CountedBodyMaker& body);
 /// A `switch` with that many labels.
 NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body);
+/// A loop around a `switch`, whose arms choose the arm of the next trip.
+Nodes grow_state_machine(Scope& scope, const BodyMaker& body);
 /// A loop that optimizers replace as a whole: a sum with a closed form, a count of bits, a copy.
 Nodes grow_loop_idiom(Scope& scope);
 

@@ -69,6 +69,17 @@ Nodes retry_loop(const AtomicUse& use, Scope& scope, const Term& cell) {
   return {variable, scope.build.do_while(seen.set(cell), swap.differs(seen))};
 }
 
+/// The call, and perhaps a plain store before it and a plain read after it, which must keep their
+/// order.
+Nodes among_plain_accesses(const AtomicUse& use, Scope& scope, const Term& cell) {
+  Nodes statements;
+  if (scope.random.chance(30))
+    statements.push_back(grow_assignment(scope, {cell, usual_bound(use.type.scalar)}, 0));
+  statements.push_back(publish(scope, use.call(scope, cell)));
+  if (scope.random.chance(30)) statements.push_back(publish(scope, cell));
+  return statements;
+}
+
 /// Each work-item has a cell to itself, so the value that it gets back is certain.
 Nodes work_on_own_cells(const AtomicUse& use) {
   Scope& scope = use.scope;
@@ -83,7 +94,7 @@ Nodes work_on_own_cells(const AtomicUse& use) {
            if (use.builtin.stem == "cmpxchg" && inner.palette.permits("loop") &&
                inner.random.chance(60))
              return retry_loop(use, inner, cell);
-           return Nodes{publish(inner, use.call(inner, cell))};
+           return among_plain_accesses(use, inner, cell);
          }));
   if (use.is_local) statements.push_back(publish(scope, cell));
   return statements;

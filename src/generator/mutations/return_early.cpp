@@ -3,6 +3,22 @@
 #include "generator/sites.h"
 
 namespace cldelta::generator::mutations {
+namespace {
+
+/// The place before a statement or, mostly, one in its loops and branches.
+Site draw_site_at(Draft& draft, const Node& statement) {
+  std::vector<const Node*> inner;
+  lang::walk(statement, [&](const Node& node) {
+    if (!node.is<lang::Block>() || draft.index.parent(node)->is<lang::Switch>()) return;
+    for (const NodePtr& child : node.children)
+      if (!child->is<lang::Pragma>() && !draft.knowledge.dead.contains(child->id))
+        inner.push_back(child.get());
+  });
+  const bool goes_in = !inner.empty() && draft.random.chance(70);
+  return site_before(draft, goes_in ? *draft.random.pick(inner) : statement);
+}
+
+}  // namespace
 
 /// Lets some work-items return after the last barrier, before the rest of the kernel.
 bool return_early(Draft& draft) {
@@ -11,7 +27,8 @@ bool return_early(Draft& draft) {
   for (std::size_t position = first; position < body.children.size(); ++position)
     if (synchronizes(draft, body.child(position))) first = position + 1;
   if (first >= body.children.size()) return false;
-  const Site site{&body, first + draft.random.below(body.children.size() - first)};
+  const Site site =
+      draw_site_at(draft, body.child(first + draft.random.below(body.children.size() - first)));
   Scope scope(draft, site);
   // Some must stay, or the rest would be dead.
   const Term item = item_number(draft);

@@ -9,6 +9,10 @@ namespace {
 
 const Overload* draw_computation(Draft& draft) {
   const std::vector<Overloads>& computations = draft.pool.catalogue->computations;
+  // Math functions are slow to compile, so one to a kernel is enough.
+  const bool has_math = lang::contains(draft.kernel, [](const Node& node) {
+    return builtin_of(node) && builtin_of(node)->family == lang::Family::math;
+  });
   std::vector<unsigned> weights;
   weights.reserve(computations.size());
   for (const Overloads& overloads : computations) {
@@ -20,6 +24,8 @@ const Overload* draw_computation(Draft& draft) {
       weight = 1;
     if (draft.palette.wants(feature_of(builtin.family))) weight *= 20;
     if (draft.palette.wants(feature_of(builtin))) weight *= 100;
+    if (has_math && builtin.family == lang::Family::math && !draft.palette.wants("math"))
+      weight = 0;
     weights.push_back(weight);
   }
   const Overloads& overloads = computations[draft.random.weighted(weights)];
@@ -29,7 +35,8 @@ const Overload* draw_computation(Draft& draft) {
     const Type& first = overload.signature.parameters.front();
     return first.lanes * (first.scalar == Scalar::f64 ? 3 : 1);
   };
-  for (int draws = 0; draws < 2; ++draws) {
+  for (int draws = overloads.front().builtin->family == lang::Family::math ? 4 : 2; draws > 0;
+       --draws) {
     const Overload* overload = draft.palette.draw_overload(draft.random, overloads);
     if (overload && (!best || cost(*overload) < cost(*best))) best = overload;
   }
