@@ -104,7 +104,7 @@ class Coordinator {
     const bool may_reduce = settings_.jobs == 1 ? time["reducing"] <= testing
                                                 : investigation_.reductions() < settings_.jobs / 2;
     const bool may_confirm = time["confirming"] <= testing / 2;
-    investigation_.has_time_to_spare = !wants_tests();
+    investigation_.is_testing_over = !wants_tests();
     return investigation_.start_triage(/*only_new=*/true) ||
            (may_reduce && investigation_.start_reduction()) ||
            (may_confirm && investigation_.start_triage(false)) || start_batch() ||

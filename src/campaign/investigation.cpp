@@ -41,19 +41,10 @@ bool Investigation::count_if_obvious(const Suspect& suspect) {
   return true;
 }
 
-/// To confirm a hang takes five timeouts, and most turn out to be a slow compiler. So they are
-/// taken up one at a time, and get a tenth of the time that testing has had.
-bool Investigation::can_afford(oracle::Verdict verdict) {
-  if (verdict != oracle::Verdict::hang || has_time_to_spare) return true;
-  const double confirming = 5e-3 * context_.oracle.settings().timeout.count();
-  return !is_on_a_hang_ &&
-         10 * seconds_on_hangs_ + 3 * confirming <= context_.journal.shard().time["testing"];
-}
+double Investigation::seconds_testing() { return context_.journal.shard().time["testing"]; }
 
-void Investigation::charge(oracle::Verdict verdict, double seconds) {
-  if (verdict != oracle::Verdict::hang) return;
-  seconds_on_hangs_ += seconds;
-  is_on_a_hang_ = false;
+bool Investigation::can_afford(oracle::Verdict verdict) {
+  return verdict != oracle::Verdict::hang || is_testing_over || hangs_.allows(seconds_testing());
 }
 
 void Investigation::add(Suspect suspect) {
@@ -105,13 +96,13 @@ bool Investigation::start_triage(bool only_new) {
   const FailureKind kind = kind_of_suspect(*chosen);
   const device::Device& device = *chosen->failure.device;
   const auto triaged = std::make_shared<Triaged>();
-  is_on_a_hang_ |= kind.verdict == oracle::Verdict::hang;
+  if (kind.verdict == oracle::Verdict::hang) hangs_.begin();
   context_.jobs.start(
       [&oracle = context_.oracle, triaged, suspect = std::move(*chosen),
        known = ledger.known_bugs(kind)] { *triaged = triage(oracle, suspect, known); },
       [this, triaged, &device, mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
         Journal& journal = context_.journal;
-        charge(mark->verdict, ending.seconds);
+        if (mark->verdict == oracle::Verdict::hang) hangs_.end(ending.seconds);
         confirming_.erase(mark);
         journal.shard().time["confirming"] += ending.seconds;
         if (!ending.error.empty())
@@ -179,6 +170,9 @@ const report::Entry* Investigation::next_to_reduce() {
     if (entry.is_reduced || entry.reductions >= most_reductions || reducing_.contains(id) ||
         put_off_.contains(id) || !device_of(entry) || !can_afford(entry.finding.verdict))
       continue;
+    if (!entry.is_finding && !is_testing_over &&
+        !rations_[entry.finding.device.id].allows(seconds_testing()))
+      continue;
     if (!next || rank(entry) < rank(*next)) next = &entry;
   }
   return next;
@@ -195,7 +189,8 @@ bool Investigation::start_reduction() {
   const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry->finding.tokens_after);
   reducing_[entry->id] = {device.id, tokens};
   const oracle::Verdict verdict = entry->finding.verdict;
-  is_on_a_hang_ |= verdict == oracle::Verdict::hang;
+  if (verdict == oracle::Verdict::hang) hangs_.begin();
+  rations_[device.id].begin(seconds_testing());
   // Charged in advance, so that free jobs do not all go to one kind.
   double& spent = seconds_reducing(entry->finding) += least_reduction_seconds;
   ReductionTask task{
@@ -218,13 +213,17 @@ bool Investigation::start_reduction() {
       [this, reduced, &device, &spent, has_full_time, verdict,
        id = entry->id](const Jobs::Ending& ending) {
         reducing_.erase(id);
-        charge(verdict, ending.seconds);
+        if (verdict == oracle::Verdict::hang) hangs_.end(ending.seconds);
         spent += ending.seconds - least_reduction_seconds;
         context_.journal.shard().time["reducing"] += ending.seconds;
         if (!ending.error.empty())
           context_.journal.record_event(fmt::format("could not reduce {}: {}", id, ending.error));
+        const bool is_complete = reduced->is_final;
         end_reduction(id, device, std::move(*reduced),
                       has_full_time && !context_.stop.is_cancelled());
+        if (is_complete)
+          rations_[device.id].end(ending.seconds,
+                                  !context_.journal.ledger().campaign().entries.contains(id));
       });
   return true;
 }

@@ -7,6 +7,7 @@
 
 #include "campaign/jobs.h"
 #include "campaign/journal.h"
+#include "campaign/rations.h"
 #include "campaign/triage.h"
 
 namespace cldelta::campaign {
@@ -29,8 +30,8 @@ class Investigation {
 
   void add(Suspect suspect);
 
-  /// Whether time that goes to hangs is no longer taken from testing.
-  bool has_time_to_spare = false;
+  /// Once it is, nothing is rationed.
+  bool is_testing_over = false;
 
   /// Each starts a job, and says whether there was one to start. With `only_new`, a failure is
   /// confirmed only if none of its kind is known.
@@ -50,7 +51,7 @@ class Investigation {
   };
   bool count_if_obvious(const Suspect& suspect);
   bool can_afford(oracle::Verdict verdict);
-  void charge(oracle::Verdict verdict, double seconds);
+  double seconds_testing();
   void end_triage(const device::Device& device, Triaged triaged);
   double& seconds_reducing(const finding::Finding& finding);
   const report::Entry* next_to_reduce();
@@ -67,8 +68,8 @@ class Investigation {
   std::set<std::string> put_off_;  ///< Until the next run.
   /// By device, and by whether the failure is a wrong result.
   std::map<std::pair<std::string, bool>, double> seconds_reducing_;
-  double seconds_on_hangs_ = 0;
-  bool is_on_a_hang_ = false;
+  std::map<std::string, ReductionRation> rations_;  ///< By device.
+  HangRation hangs_{std::chrono::duration<double>(context_.settings.oracle.timeout).count()};
 };
 
 }  // namespace cldelta::campaign

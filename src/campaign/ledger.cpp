@@ -4,12 +4,26 @@
 
 #include <algorithm>
 
+#include "campaign/likeness.h"
 #include "finding/fingerprint.h"
 
 namespace cldelta::campaign {
 
 FailureKind kind_of(const finding::Finding& finding) {
   return {finding.device.family, finding.verdict, finding.signature};
+}
+
+void add_form(finding::Finding& finding, finding::Finding other) {
+  constexpr std::size_t most_other_forms = 4;
+  if (other.tokens_after < finding.tokens_after && !other.triggers.empty() &&
+      kind_of(other) == kind_of(finding)) {
+    std::swap(finding, other);
+    std::swap(finding.other_forms, other.other_forms);
+  }
+  std::vector<std::string>& forms = finding.other_forms;
+  if (forms.size() < most_other_forms && other.case_text != finding.case_text &&
+      std::find(forms.begin(), forms.end(), other.case_text) == forms.end())
+    forms.push_back(std::move(other.case_text));
 }
 
 std::string new_id(const report::Campaign& campaign, const finding::Finding& finding) {
@@ -27,6 +41,8 @@ std::vector<const report::Entry*> Ledger::entries_of(const FailureKind& kind) co
   for (const auto& [id, entry] : campaign_.entries)
     if (entry.finding.verdict == kind.verdict && kind_of(entry.finding) == kind)
       entries.push_back(&entry);
+  if (const auto joined = joined_kinds_.find(kind); joined != joined_kinds_.end())
+    entries.push_back(&campaign_.entries.at(joined->second));
   return entries;
 }
 
@@ -55,8 +71,9 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
 
 std::vector<generator::Features> Ledger::avoided_on(const std::string& device) const {
   // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened to
-  // all types and contexts only for one that keeps coming back.
+  // all types, and then to all contexts, only for one that keeps coming back.
   constexpr std::uint64_t hits_to_avoid = 2;
+  constexpr std::uint64_t hits_to_avoid_any_type = 4;
   constexpr std::uint64_t hits_to_widen = 8;
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {
@@ -64,6 +81,10 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) c
     const std::uint64_t hits = hits_by_device(entry)[device];
     if (hits < hits_to_avoid) continue;
     avoided.insert(avoided.end(), entry.forms.begin(), entry.forms.end());
+    if (hits < hits_to_avoid_any_type) continue;
+    // One or two constructs are too little to tell a bug from the rest of the language.
+    if (generator::Features core = core_of(entry.forms); core.size() > 2)
+      avoided.push_back(std::move(core));
     if (hits < hits_to_widen) continue;
     generator::Features core;
     const std::vector<std::string>& traits = entry.finding.traits;
@@ -81,6 +102,16 @@ const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
     if (entry.finding.fingerprint == fingerprint && id != except &&
         (except.empty() || entry.is_reduced))
       return &entry;
+  return nullptr;
+}
+
+const report::Entry* Ledger::like(const finding::Finding& finding,
+                                  const generator::Features& form) const {
+  const Likeness likeness(campaign_);
+  const Likeness::Profile profile = likeness.profile_of(finding, form);
+  for (const auto& [id, entry] : campaign_.entries)
+    for (const Likeness::Profile& known : likeness.profiles_of(entry))
+      if (are_one_bug(profile, known)) return &entry;
   return nullptr;
 }
 
@@ -118,12 +149,18 @@ const report::Entry& Ledger::conclude(const std::string& id, finding::Finding fi
                                       generator::Features form,
                                       const std::optional<std::string>& same_as) {
   const report::Entry* twin = with_fingerprint(finding.fingerprint, id);
+  if (!twin && !same_as) twin = like(finding, form);
   report::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
   constexpr std::size_t most_forms = 16;
   if (entry.forms.size() < most_forms &&
       std::find(entry.forms.begin(), entry.forms.end(), form) == entry.forms.end())
     entry.forms.push_back(std::move(form));
-  if (entry.id != id) return join(id, entry.id);
+  if (entry.id != id) {
+    if (kind_of(finding) != kind_of(entry.finding)) joined_kinds_[kind_of(finding)] = entry.id;
+    add_form(entry.finding, std::move(finding));
+    changes_.rewritten.insert(entry.id);
+    return join(id, entry.id);
+  }
 
   if (!entry.is_finding) entry.found_at = campaign_.shards.front().seconds;
   entry.finding = std::move(finding);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -11,7 +12,7 @@
 
 namespace cldelta::campaign {
 
-/// Failures of two kinds are never one bug.
+/// Failures of two kinds are taken for two bugs until their reduced cases prove alike.
 struct FailureKind {
   std::string family;
   oracle::Verdict verdict{};
@@ -58,8 +59,8 @@ class Ledger {
 
   /// Replaces an entry's case with a smaller one that is to be reduced further.
   void improve(const std::string& id, finding::Finding finding, bool used_all_its_time);
-  /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint or is
-  /// named by `same_as`: then it is joined to that. Returns the finding.
+  /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint, is
+  /// named by `same_as` or is like it: then it is joined to that. Returns the finding.
   const report::Entry& conclude(const std::string& id, finding::Finding finding,
                                 generator::Features form,
                                 const std::optional<std::string>& same_as);
@@ -71,10 +72,16 @@ class Ledger {
  private:
   const report::Entry* with_fingerprint(const std::string& fingerprint,
                                         const std::string& except) const;
+  const report::Entry* like(const finding::Finding& finding, const generator::Features& form) const;
 
   report::Campaign campaign_;
+  /// Kinds whose entry was joined to one of another kind.
+  std::map<FailureKind, std::string> joined_kinds_;
   Store::Changes changes_;
 };
+
+/// Gives a finding another reduced case of its bug. The smaller of the two becomes its own.
+void add_form(finding::Finding& finding, finding::Finding other);
 
 /// "pocl-wrong-result-3fa2c1", and unlike every id in the campaign.
 std::string new_id(const report::Campaign& campaign, const finding::Finding& finding);

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "campaign/ledger.h"
+#include "campaign/likeness.h"
 #include "campaign/store.h"
 
 namespace cldelta::campaign {
@@ -32,6 +33,35 @@ auto quality_of(const report::Entry& entry) {
                     -static_cast<std::int64_t>(entry.finding.tokens_after));
 }
 
+/// The reduced entries of a campaign, to look up by likeness.
+class Lookalikes {
+ public:
+  explicit Lookalikes(report::Campaign& campaign) : likeness_(campaign) {
+    for (auto& [id, entry] : campaign.entries)
+      for (const Likeness::Profile& profile : likeness_.profiles_of(entry))
+        for (const auto& [mark, rarity] : profile.marks)
+          by_mark_[mark].emplace_back(profile, &entry);
+  }
+
+  /// Only the case's two rarest marks are looked up, so that large merges stay fast.
+  report::Entry* find(const report::Entry& entry) {
+    for (const Likeness::Profile& profile : likeness_.profiles_of(entry)) {
+      std::vector<std::pair<double, std::string>> marks;
+      for (const auto& [mark, rarity] : profile.marks) marks.emplace_back(-rarity, mark);
+      std::sort(marks.begin(), marks.end());
+      marks.resize(std::min<std::size_t>(marks.size(), 2));
+      for (const auto& [order, mark] : marks)
+        for (const auto& [known, its_entry] : by_mark_[mark])
+          if (are_one_bug(profile, known)) return its_entry;
+    }
+    return nullptr;
+  }
+
+ private:
+  Likeness likeness_;
+  std::map<std::string, std::vector<std::pair<Likeness::Profile, report::Entry*>>> by_mark_;
+};
+
 }  // namespace
 
 void absorb(report::Campaign& merged, const report::Campaign& part) {
@@ -42,11 +72,14 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
     by_fingerprint[entry.finding.fingerprint] = &entry;
   }
 
+  // Only what was there before: the part's own entries have been found to be different bugs.
+  Lookalikes lookalikes(merged);
   for (const auto& [id, entry] : part.entries) {
     report::Entry* kept = nullptr;
     for (const auto& [shard, counts] : entry.hits) {
       if (!taken.contains(shard)) continue;
       report::Entry*& known = by_fingerprint[entry.finding.fingerprint];
+      if (!known) known = lookalikes.find(entry);
       if (!known) {
         // An entry with no hit left is this one before it was reduced and got a new fingerprint.
         const auto same = merged.entries.find(id);
@@ -64,8 +97,13 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
     }
     if (!kept) continue;
     kept->found_at = std::min(kept->found_at, entry.found_at);
+    if (entry.finding.fingerprint != kept->finding.fingerprint && kept->is_reduced) {
+      add_form(kept->finding, entry.finding);
+      continue;
+    }
     if (quality_of(entry) <= quality_of(*kept)) continue;
     kept->finding = entry.finding;
+    kept->forms = entry.forms;
     kept->is_finding = entry.is_finding;
     kept->is_reduced = entry.is_reduced;
   }
@@ -91,6 +129,7 @@ report::Campaign merge(const std::vector<std::string>& folders, const std::strin
   for (const auto& [id, entry] : merged.entries) {
     const auto old = before.entries.find(id);
     if (old == before.entries.end() || old->second.finding.case_text != entry.finding.case_text ||
+        old->second.finding.other_forms != entry.finding.other_forms ||
         quality_of(old->second) != quality_of(entry))
       changes.rewritten.insert(id);
     else if (old->second.hits != entry.hits || old->second.found_at != entry.found_at)

@@ -78,8 +78,9 @@ DeviceFacts facts_of(const device::Device& device) {
 }
 
 std::string describe(const DeviceFacts& device) {
-  return fmt::format("{}{} {}, {}", device.simulated ? "(simulated) " : "", device.platform,
-                     device.driver_version, device.name);
+  const bool names_itself = device.driver_version.starts_with(device.platform);
+  return fmt::format("{}{}{}, {}", device.simulated ? "(simulated) " : "",
+                     names_itself ? "" : device.platform + " ", device.driver_version, device.name);
 }
 
 Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,

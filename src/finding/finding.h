@@ -80,6 +80,8 @@ struct Finding {
   std::vector<std::string> notes;  ///< Such as "the reduction was stopped early".
   std::uint64_t tokens_before = 0;
   std::uint64_t tokens_after = 0;
+  /// The case files of a few other reduced failures that look like the same bug.
+  std::vector<std::string> other_forms;
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,

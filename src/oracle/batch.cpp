@@ -103,13 +103,15 @@ class Oracle::Batch {
       if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch.kernel};
     };
 
-    if (!response.build.ok() && programs.size() > 1 &&
-        response.build.phase == launch::Phase::build) {
+    // A driver that translates the whole program when its first kernel is made fails there for any
+    // of them.
+    const launch::Outcome& built = response.build.ok() ? response.launches.front() : response.build;
+    const bool has_failed = !built.ok() && built.phase == launch::Phase::build;
+    if (has_failed && programs.size() > 1) {
       if (split(programs)) return true;
       // Each builds, but not all together. A build that large may simply take too long.
       const std::size_t first = programs[0][0];
-      if (is_right(results_[first].verdict) && !needs_care(response.build))
-        record(first, 0, response.build);
+      if (is_right(results_[first].verdict) && !needs_care(built)) record(first, 0, built);
       return true;
     }
 
@@ -136,7 +138,7 @@ class Oracle::Batch {
       if (!rest.empty()) skipped.push_back(std::move(rest));
     }
     if (!skipped.empty()) build(skipped);
-    return !response.build.ok();
+    return has_failed;
   }
 
   /// For programs that are known to fail together: if one half builds, the other is not tried

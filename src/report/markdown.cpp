@@ -119,6 +119,14 @@ std::string witness_section(const finding::Finding& finding) {
          list_section("## Other devices", others);
 }
 
+std::string other_forms_section(const finding::Finding& finding) {
+  if (finding.other_forms.empty()) return "";
+  std::string text =
+      "## Other forms\n\nThese fail too. They look like the same bug; check them after a fix.\n\n";
+  for (const std::string& form : finding.other_forms) text += code_block(form, "c");
+  return text;
+}
+
 std::string provenance_section(const finding::Finding& finding) {
   std::vector<std::string> notes;
   if (!finding.validity_checked)
@@ -166,7 +174,7 @@ std::string markdown_report(const finding::Finding& finding) {
         "`repro.c` needs only OpenCL. It takes an optional part of a device's name, and exits 1 "
         "when the bug shows.\n\n";
   text += code_block(commands_to_repeat(finding), "sh") + witness_section(finding) +
-          provenance_section(finding);
+          other_forms_section(finding) + provenance_section(finding);
   text.pop_back();
   return text;
 }

@@ -16,6 +16,8 @@ constexpr const char* default_settings[][2] = {
     {"CUDA_CACHE_DISABLE", "1"},
     {"NEO_CACHE_PERSISTENT", "0"},
     {"AMD_COMGR_CACHE", "0"},
+    // Compilers chase pointers all over their heap, which goes faster in huge pages.
+    {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"},
 };
 
 }  // namespace

@@ -28,6 +28,8 @@ std::string free_loopback_port() {
 class Ssh : public testing::Test {
  protected:
   void SetUp() override {
+    if (!std::filesystem::exists("/usr/sbin/sshd"))
+      GTEST_SKIP() << "openssh-server is not installed";
     for (const char* key : {"/host", "/user"})
       ASSERT_TRUE(process::run({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", here_ + key}})
                       .succeeded());

@@ -1,0 +1,71 @@
+// How a campaign shares out its time.
+#include "campaign/pace.h"
+
+#include <gtest/gtest.h>
+
+#include "campaign/hazards.h"
+#include "campaign/rations.h"
+
+namespace cldelta::campaign {
+namespace {
+
+campaign::Test launched_in(std::vector<double> seconds) {
+  return {.result = {.outcome = {.status = launch::Status::ok}},
+          .launch_seconds = std::move(seconds)};
+}
+
+Pace pace_after(const Test& test, double seconds_per_test) {
+  Pace pace;
+  for (int batch = 0; batch < 10; ++batch)
+    pace.observe({std::vector<Test>(40, test)}, 40 * seconds_per_test);
+  return pace;
+}
+
+TEST(Pace, GivesManyInputsOnlyWhereALaunchIsCheap) {
+  EXPECT_EQ(pace_after(launched_in({0.1, 0.0002, 0.0002}), 0.15).inputs(), 8);
+  EXPECT_EQ(pace_after(launched_in({0.05, 0.05, 0.05}), 0.15).inputs(), 1);
+}
+
+TEST(Pace, JudgesSlownessByTheDevicesUsualTest) {
+  const Pace fast = pace_after(launched_in({0.01}), 0.02);
+  const Pace slow = pace_after(launched_in({0.3}), 0.4);
+  EXPECT_TRUE(fast.is_slow(launched_in({1})));
+  EXPECT_FALSE(slow.is_slow(launched_in({1})));
+  EXPECT_LT(fast.timeout(), slow.timeout());
+  EXPECT_GT(fast.kernels_in(3), slow.kernels_in(3));
+}
+
+TEST(Rations, HangsGetATenthOfTheTimeAndOneJob) {
+  HangRation hangs(2);
+  EXPECT_FALSE(hangs.allows(20));
+  ASSERT_TRUE(hangs.allows(30));
+  hangs.begin();
+  EXPECT_FALSE(hangs.allows(1000));
+  hangs.end(10);
+  EXPECT_FALSE(hangs.allows(120));
+  EXPECT_TRUE(hangs.allows(130));
+}
+
+TEST(Rations, ReductionsWaitWhileTheyKeepFindingKnownBugs) {
+  ReductionRation reductions;
+  const auto waits_after = [&](int times, bool was_known) {
+    for (int time = 0; time < times; ++time) reductions.end(10, was_known);
+    reductions.begin(100);
+    return !reductions.allows(100);
+  };
+  EXPECT_FALSE(waits_after(2, true));
+  EXPECT_TRUE(waits_after(20, true));
+  EXPECT_TRUE(reductions.allows(250));
+  EXPECT_FALSE(waits_after(3, false));
+}
+
+TEST(Hazards, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
+  Hazards hazards;
+  for (int test = 0; test < 150; ++test) hazards.observe({"rotate"}, test % 5 == 0);
+  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"rotate"}});
+  for (int test = 0; test < 2000; ++test) hazards.observe({"sqrt"}, false);
+  EXPECT_TRUE(hazards.worst().empty());
+}
+
+}  // namespace
+}  // namespace cldelta::campaign
