@@ -13,33 +13,52 @@ namespace {
 
 using Findings = std::vector<const Entry*>;
 
-std::string html_list(const std::vector<std::string>& items) {
+std::string html_list(const std::vector<std::string>& items,
+                      std::string (*to_html)(std::string_view) = html_text) {
   std::string html;
-  for (const std::string& item : items) html += "<li>" + html_text(item) + "</li>";
+  for (const std::string& item : items) html += "<li>" + to_html(item) + "</li>";
   return "<ul>" + html + "</ul>";
 }
 
-std::string finding_details(const Entry& entry) {
-  const finding::Finding& finding = entry.finding;
-  std::string html = fmt::format(
-      R"(<p>{1}; failed in {2} of {3} runs. <a href="findings/{0}/report.md">report.md</a> &middot; )"
-      R"(<a href="findings/{0}/reduced.cl">reduced.cl</a></p><pre>{4}</pre><h3>Expected and actual</h3>)",
-      entry.id, html_text(describe(finding.device)), finding.failures, finding.runs,
-      highlighted(finding.case_text));
+std::string evidence_of(const finding::Finding& finding) {
+  std::string html =
+      R"(<h3>What happened</h3><pre class="words">)" + html_text(finding.message) + "</pre>";
   if (!finding.mismatches.empty()) {
-    html += "<table><tr><th>Scalar<th>Expected<th>Actual";
+    html += "<table><tr><th>Cell<th>Expected<th>Actual";
     for (const finding::Mismatch& m : finding.mismatches)
       html += fmt::format(R"(<tr><td>{}<td>{}<td class="bad">{})", html_text(m.cell),
                           html_text(m.expected), html_text(m.actual));
     html += "</table>";
   }
-  html += "<pre>" + html_text(finding.message) + "</pre>";
-  if (!finding.log.empty()) html += "<pre>" + html_text(finding.log) + "</pre>";
+  if (!finding.log.empty())
+    html += "<h3>The driver's output</h3><pre>" + html_text(finding.log) + "</pre>";
   std::vector<std::string> triggers;
   for (const finding::Trigger& trigger : finding.triggers) triggers.push_back(trigger.description);
-  if (!triggers.empty()) html += "<h3>Triggers</h3>" + html_list(triggers);
-  return html + fmt::format("<h3>To repeat it</h3><pre>cd findings/{}\n{}</pre>", entry.id,
-                            html_text(commands_to_repeat(finding)));
+  return triggers.empty() ? html : html + "<h3>Triggers</h3>" + html_list(triggers, html_prose);
+}
+
+std::string finding_details(const Entry& entry) {
+  const finding::Finding& finding = entry.finding;
+  const auto link = [&](std::string_view file) {
+    return fmt::format(R"( &middot; <a href="findings/{0}/{1}">{1}</a>)", entry.id, file);
+  };
+  return fmt::format(
+      R"(<p>{} &middot; failed in {} of {} runs{}{}{}</p><div class="sides"><div><h3>Case</h3><pre>{}</pre>)"
+      "</div><div>{}<h3>To repeat it</h3><pre>cd findings/{}\n{}</pre></div></div>",
+      html_text(describe(finding.device)), finding.failures, finding.runs, link("report.md"),
+      link("reduced.cl"), finding.reproducer.empty() ? "" : link("repro.c"),
+      highlighted(finding.case_text), evidence_of(finding), entry.id,
+      html_text(commands_to_repeat(finding)));
+}
+
+std::string totals_section(const Shard& total, std::size_t findings, std::size_t shards) {
+  const auto tile = [](std::uint64_t count, std::string_view noun) {
+    return fmt::format("<div><b>{}</b>{}{}</div>", count, noun, count == 1 ? "" : "s");
+  };
+  return fmt::format(R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>)",
+                     tile(findings, "finding"), tile(total.tests, "test"),
+                     tile(total.devices.size(), "device"), shards > 1 ? tile(shards, "shard") : "",
+                     duration_text(total.seconds));
 }
 
 std::string choice(std::string_view id, const std::set<std::string>& values) {
@@ -72,21 +91,21 @@ std::string findings_section(const Findings& findings) {
       R"(<h2>Findings</h2><p><input id="search" type="search" placeholder="Search" aria-label="search">{}{})"
       R"( <span id="shown" class="dim"></span></p><div class="row"><button>Finding</button>)"
       R"(<button>Device</button><button>Verdict</button><button class="n">Tokens</button>)"
-      R"(<button class="n">Hits</button><button class="n">After</button></div><div id="findings">{}</div>)",
+      R"(<button class="n">Hits</button><button class="n">Found at</button></div><div id="findings">{}</div>)",
       choice("device", devices), choice("verdict", verdicts), rows);
 }
 
 std::string matrix_section(const Findings& findings, const Shard& total) {
   if (findings.empty()) return "";
   std::string html =
-      R"(<h2>Findings by device</h2><p class="dim">A number counts the hits on that device. A word is )"
-      R"(its verdict on the reduced case.</p><div class="wide"><table><tr><th>Finding)";
+      R"(<h2>Findings by device</h2><p class="dim">Each device's hits in the campaign or, where it )"
+      R"(had none, its verdict on the reduced case.</p><div class="wide"><table><tr><th>Finding)";
   for (const auto& [id, tally] : total.devices) html += "<th>" + html_text(id);
   for (const Entry* entry : findings) {
     html += fmt::format(
         "\n"
-        R"(<tr><td><a href="#{0}">{0}</a>)",
-        entry->id);
+        R"(<tr><td><a href="#{0}" title="{0}">{1}</a>)",
+        entry->id, html_text(title_of(entry->finding)));
     Counts hits = hits_by_device(*entry);
     for (const auto& [id, tally] : total.devices) {
       std::string cell = "<td>";
@@ -94,24 +113,35 @@ std::string matrix_section(const Findings& findings, const Shard& total) {
         if (witness.device == id)
           cell = fmt::format(R"(<td class="{}">{})", blames_device(witness.verdict) ? "bad" : "dim",
                              name_of(witness.verdict));
-      html += hits[id] > 0 ? fmt::format(R"(<td class="bad">{})", hits[id]) : cell;
+      html += hits[id] > 0 ? fmt::format(R"(<td class="bad"><b>{} hit{}</b>)", hits[id],
+                                         hits[id] == 1 ? "" : "s")
+                           : cell;
     }
   }
   return html + "</table></div>";
 }
 
 std::string devices_section(const Shard& total) {
-  std::set<std::string> verdicts;
+  std::set<oracle::Verdict> verdicts;
   for (const auto& [id, tally] : total.devices)
-    for (const auto& [verdict, count] : tally.verdicts) verdicts.insert(verdict);
+    for (const auto& [name, count] : tally.verdicts)
+      if (const auto verdict = oracle::parse_verdict(name)) verdicts.insert(*verdict);
   std::string html =
-      R"(<h2>Devices</h2><div class="wide"><table><tr><th>Device<th class="n">tests)";
-  for (const std::string& verdict : verdicts) html += R"(<th class="n">)" + html_text(verdict);
+      R"(<h2>Devices</h2><p class="dim">Tests by their first verdict, before confirmation.</p>)"
+      R"(<div class="wide"><table><tr><th>Device<th class="n">tests)";
+  for (const oracle::Verdict verdict : verdicts)
+    html += fmt::format(R"(<th class="n">{})", name_of(verdict));
   for (auto [id, tally] : total.devices) {
     html += fmt::format(R"(<tr><td>{}<br><span class="dim">{}</span><td class="n">{})",
                         html_text(id), html_text(describe(tally.device)), tally.tests);
-    for (const std::string& verdict : verdicts)
-      html += fmt::format(R"(<td class="n">{})", tally.verdicts[verdict]);
+    for (const oracle::Verdict verdict : verdicts) {
+      const std::uint64_t count = tally.verdicts[std::string(name_of(verdict))];
+      html += fmt::format(R"(<td class="n{}">{})",
+                          count == 0               ? " dim"
+                          : blames_device(verdict) ? " bad"
+                                                   : "",
+                          count);
+    }
   }
   return html + "</table></div>";
 }
@@ -131,7 +161,8 @@ double tests_by(const Shard& shard, double seconds) {
 std::string plots_section(const Campaign& campaign, const Findings& findings, double end) {
   std::vector<std::pair<double, double>> found = {{0, 0}}, rates;
   for (const Entry* entry : findings) found.emplace_back(entry->found_at, found.size());
-  const int steps = std::clamp(static_cast<int>(end / 10), 1, 60);
+  // Tests are counted when their batch ends, so a shorter step would show the batches.
+  const int steps = std::clamp(static_cast<int>(end / 30), 1, 60);
   for (int step = 0; step < steps && end > 0; ++step) {
     const double from = end * step / steps, to = end * (step + 1) / steps;
     double tests = 0;
@@ -182,11 +213,11 @@ std::string html_report(const Campaign& campaign) {
       R"(<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>cldelta campaign</title><style>{}</style>
-<h1>cldelta campaign</h1><p class="dim">Findings: {} &middot; tests: {} &middot; time: {} &middot; shards: {}</p>
-{}{}{}{}{}{}{}<script>{}</script></html>
+<h1>cldelta campaign</h1>
+{}{}{}{}{}{}{}{}<script>{}</script></html>
 )",
-      page_style(), findings.size(), total.tests, duration_text(total.seconds),
-      campaign.shards.size(), findings_section(findings), matrix_section(findings, total),
+      page_style(), totals_section(total, findings.size(), campaign.shards.size()),
+      findings_section(findings), matrix_section(findings, total),
       plots_section(campaign, findings, total.seconds), devices_section(total), time_section(total),
       features_section(total),
       total.events.empty() ? "" : "<h2>Events</h2>" + html_list(total.events), page_script());

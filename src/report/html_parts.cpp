@@ -11,6 +11,10 @@
 namespace cldelta::report {
 namespace {
 
+constexpr std::pair<std::string_view, std::string_view> page_files[] = {
+#include "page.inc"
+};
+
 bool is_keyword(std::string_view word) {
   constexpr std::string_view keywords =
       " attribute__ bool break case char const constant continue default do double else enum float "
@@ -64,6 +68,14 @@ std::string html_text(std::string_view text) {
   return html;
 }
 
+std::string html_prose(std::string_view text) {
+  const std::size_t open = text.find('`'), close = text.find('`', open + 1);
+  if (close == text.npos) return html_text(text);
+  return html_text(text.substr(0, open)) + "<code>" +
+         html_text(text.substr(open + 1, close - open - 1)) + "</code>" +
+         html_prose(text.substr(close + 1));
+}
+
 std::string highlighted(std::string_view source) {
   std::string html;
   while (!source.empty()) {
@@ -100,82 +112,7 @@ std::string step_plot(std::string_view title, const std::vector<std::pair<double
       html_text(title), svg);
 }
 
-std::string_view page_style() {
-  return R"css(
-:root { color-scheme: light dark; --ink: #1c2128; --dim: #59636e; --paper: #fff; --shade: #f4f6f8;
-  --rule: #d5dbe1; --accent: #0b62c4; --bad: #b3261e; --keyword: #7a34b5; }
-@media (prefers-color-scheme: dark) {
-  :root { --ink: #e3e8ee; --dim: #98a2ad; --paper: #12161b; --shade: #1c222a; --rule: #333c46;
-    --accent: #6db1ff; --bad: #ff8a80; --keyword: #cfa3ff; } }
-body { font: 15px/1.45 system-ui, sans-serif; color: var(--ink); background: var(--paper);
-  max-width: 72rem; margin: 2rem auto; padding: 0 1rem; }
-h1 { margin-bottom: 0; } h2 { margin-top: 2.2rem; } h3 { font-size: 1em; margin: 1rem 0 .3rem; }
-a { color: var(--accent); } .dim, .comment, figcaption { color: var(--dim); }
-.keyword { color: var(--keyword); } .number { color: var(--accent); } .bad { color: var(--bad); }
-pre { background: var(--shade); padding: .7rem; margin: .3rem 0; overflow: auto; max-height: 32rem;
-  font-size: 13px; border-radius: 4px; }
-.wide { overflow-x: auto; } table { border-collapse: collapse; }
-th, td { text-align: left; padding: .3rem .7rem; border-bottom: 1px solid var(--rule); }
-.n { text-align: right; font-variant-numeric: tabular-nums; }
-input, select, button { font: inherit; } input, select { padding: .25rem .4rem; }
-.row { display: grid; grid-template-columns: minmax(0, 1fr) 8rem 7.5rem 4.5rem 4rem 4.5rem; gap: .7rem;
-  padding: .4rem .3rem; overflow-wrap: anywhere; }
-.row button { border: 0; background: none; color: inherit; font-weight: 600; padding: 0;
-  text-align: left; cursor: pointer; } .row button.n { text-align: right; }
-button[data-order="1"]::after { content: " \25b2"; } button[data-order="-1"]::after { content: " \25bc"; }
-details { border-top: 1px solid var(--rule); } details > div { padding: 0 1.3rem 1rem; }
-summary { cursor: pointer; } summary:hover { background: var(--shade); }
-summary > :first-child::before { content: "\25b8\a0"; } [open] > summary > :first-child::before { content: "\25be\a0"; }
-@media (max-width: 44rem) { .row { grid-template-columns: repeat(3, 1fr); }
-  .row > :first-child { grid-column: 1 / -1; } .row .n, .row button.n { text-align: left; } }
-.plots { display: flex; flex-wrap: wrap; gap: 1rem; } figure { flex: 1 1 20rem; margin: 0; }
-svg text { fill: var(--dim); font-size: 11px; } .grid { stroke: var(--rule); }
-.line { fill: none; stroke: var(--accent); stroke-width: 2; }
-.bars { columns: 16rem; column-gap: 2rem; }
-.bar { display: flex; justify-content: space-between; gap: 1rem; padding: 0 .3rem; margin-bottom: 2px;
-  background: linear-gradient(to right, var(--rule) var(--share), var(--shade) var(--share)); }
-)css";
-}
-
-std::string_view page_script() {
-  return R"js(
-const list = document.getElementById("findings");
-const findings = [...list.children];
-const controls = ["search", "device", "verdict"].map(id => document.getElementById(id));
-function filter() {
-  const [text, device, verdict] = controls.map(control => control.value);
-  for (const finding of findings) {
-    const cells = finding.firstChild.children;
-    finding.hidden = (device && cells[1].textContent != device) ||
-        (verdict && cells[2].textContent != verdict) ||
-        !finding.textContent.toLowerCase().includes(text.toLowerCase());
-  }
-  document.getElementById("shown").textContent =
-      `${findings.filter(finding => !finding.hidden).length} of ${findings.length} shown`;
-}
-for (const control of controls) control.addEventListener("input", filter);
-const buttons = [...document.querySelectorAll(".row button")];
-buttons.forEach((button, column) => button.addEventListener("click", () => {
-  const order = button.dataset.order == "1" ? -1 : 1;
-  for (const other of buttons) delete other.dataset.order;
-  button.dataset.order = order;
-  const cell = finding => finding.firstChild.children[column];
-  findings.sort((a, b) => order * (cell(a).dataset.value
-      ? cell(a).dataset.value - cell(b).dataset.value
-      : cell(a).textContent.localeCompare(cell(b).textContent)));
-  list.append(...findings);
-}));
-function reveal() {
-  const finding = document.getElementById(location.hash.slice(1));
-  if (!findings.includes(finding)) return;
-  finding.hidden = false;
-  finding.open = true;
-  finding.scrollIntoView();
-}
-addEventListener("hashchange", reveal);
-filter();
-reveal();
-)js";
-}
+std::string_view page_style() { return page_files[0].second; }
+std::string_view page_script() { return page_files[1].second; }
 
 }  // namespace cldelta::report

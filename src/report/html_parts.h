@@ -11,6 +11,9 @@ namespace cldelta::report {
 /// Safe in an element and in a quoted attribute.
 std::string html_text(std::string_view text);
 
+/// A sentence, with what it has in backquotes as code.
+std::string html_prose(std::string_view text);
+
 /// OpenCL C with its comments, keywords, numbers and strings marked.
 std::string highlighted(std::string_view source);
 

@@ -85,6 +85,14 @@ TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
     EXPECT_FALSE(holds(line, "\x1b")) << line;
 }
 
+TEST(Page, ShowsATriggersCodeAsCodeAndNamesAFindingBesideItsHits) {
+  finding::Finding finding = finding_for("int", "mad_sat(x, x, x)");
+  finding.triggers = {{"passes without `a < b`, or a lone `"}};
+  const std::string page = html_report(campaign_with(finding));
+  EXPECT_TRUE(holds(page, "<li>passes without <code>a &lt; b</code>, or a lone `</li>"));
+  EXPECT_TRUE(holds(page, R"(wrong result with mad_sat</a><td class="bad"><b>3 hits)"));
+}
+
 TEST(StatusScreen, FitsItsTerminal) {
   const Campaign campaign = campaign_with(finding_for("int", "x"));
   const Activity activity{.seconds_left = 3700, .devices = {{"pocl", ""}}};
