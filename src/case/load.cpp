@@ -1,5 +1,6 @@
 #include "case/load.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 #include "case/limits.h"
 #include "case/source.h"
 #include "lang/build_options.h"
-#include "process/files.h"
+#include "process/descriptor.h"
 
 namespace cldelta::cases {
 namespace {
@@ -100,21 +101,51 @@ void apply_overrides(const Overrides& overrides, Header& header, launch::Launch&
     std::erase_if(header.root.parts, [](const Setting& part) { return part.key == "expect"; });
 }
 
+/// The limit is held while reading, since a pipe has no size.
+std::string read_within_limit(const std::string& path) {
+  if (std::filesystem::is_directory(path))
+    throw std::runtime_error(path + " is a folder; name one case in it");
+  const process::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) process::throw_errno("cannot read " + path);
+  for (std::string bytes; bytes.size() <= max_file_bytes;)
+    if (!process::read_some(file.get(), bytes)) return bytes;
+  throw std::runtime_error(
+      fmt::format("{}: the file is larger than the limit of {} MiB; move data to side files", path,
+                  max_file_bytes >> 20));
+}
+
+/// Text from a web page has no-break spaces, which neither TOML nor C allows between words. Those
+/// in quotes are data.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view no_break_space = "\xc2\xa0";
+  std::string plain;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const bool is_space = !quote && text.substr(i).starts_with(no_break_space);
+    plain += is_space ? ' ' : c;
+    if (is_space)
+      ++i;
+    else if (quote && c == '\\' && i + 1 < text.size())
+      plain += text[++i];
+    else if (c == '\n' || c == quote)
+      quote = 0;
+    else if (!quote && (c == '"' || c == '\''))
+      quote = c;
+  }
+  return plain;
+}
+
 }  // namespace
 
 std::string read_text(const std::string& path) {
-  std::error_code error;
-  if (const auto size = std::filesystem::file_size(path, error); !error && size > max_file_bytes)
-    throw std::runtime_error(
-        fmt::format("{}: the file is larger than the limit of {} MiB; move data to side files",
-                    path, max_file_bytes >> 20));
-  const std::string bytes = process::read_file(path);
+  const std::string bytes = read_within_limit(path);
   if (bytes.find('\0') != bytes.npos)
     throw std::runtime_error(path + ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
   std::string text;
   for (std::size_t i = bytes.starts_with("\xef\xbb\xbf") ? 3 : 0; i < bytes.size(); ++i)
     if (bytes[i] != '\r' || bytes[i + 1] != '\n') text += bytes[i] == '\r' ? '\n' : bytes[i];
-  return text;
+  return with_plain_spaces(text);
 }
 
 bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }

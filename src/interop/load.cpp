@@ -11,6 +11,7 @@
 #include "case/source.h"
 #include "case/write.h"
 #include "interop/infer.h"
+#include "interop/words.h"
 #include "lang/build_options.h"
 
 namespace cldelta::interop {
@@ -22,9 +23,9 @@ namespace fs = std::filesystem;
 std::vector<cases::Case> read_foreign(std::string_view text, const std::string& path,
                                       const lang::Target& target, const cases::Overrides& overrides,
                                       PiglitRules rules) {
-  if (path.ends_with(".sim")) return {read_sim(text, path, target, overrides)};
+  if (has_extension(path, ".sim")) return {read_sim(text, path, target, overrides)};
   if (cases::has_header(text)) return {};
-  if (path.ends_with(".program_test") || is_piglit(text))
+  if (has_extension(path, ".program_test") || is_piglit(text))
     return read_piglit(text, path, target, overrides, rules);
   if (is_clsmith(text)) return {read_clsmith(text, path, target, overrides)};
   return {};
@@ -117,10 +118,10 @@ std::vector<std::string> case_files(const std::string& path) {
   if (!fs::is_directory(path)) return {path};
   std::vector<std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    const fs::path extension = entry.path().extension();
-    if (entry.is_regular_file() &&
-        (extension == ".cl" || extension == ".sim" || extension == ".program_test"))
-      files.push_back(entry.path());
+    const std::string file = entry.path();
+    if (entry.is_regular_file() && (has_extension(file, ".cl") || has_extension(file, ".sim") ||
+                                    has_extension(file, ".program_test")))
+      files.push_back(file);
   }
   std::sort(files.begin(), files.end());
   return files;

@@ -101,7 +101,8 @@ bool is_piglit(std::string_view text) { return description_comment(text).has_val
 
 PiglitDescription read_piglit_description(std::string_view text, const std::string& path) {
   PiglitDescription description;
-  const auto comment = path.ends_with(".program_test") ? std::nullopt : description_comment(text);
+  const auto comment =
+      has_extension(path, ".program_test") ? std::nullopt : description_comment(text);
   if (!comment) {
     read_sections(text, path, 1, description);
     return description;

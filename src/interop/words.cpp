@@ -63,6 +63,12 @@ void Words::fail(std::string_view message) const {
       fmt::format("{}:{}: {}", file_, next_ ? words_[next_ - 1].line : first_line_, message));
 }
 
+bool has_extension(std::string_view path, std::string_view extension) {
+  return path.size() >= extension.size() &&
+         strncasecmp(path.data() + path.size() - extension.size(), extension.data(),
+                     extension.size()) == 0;
+}
+
 std::string_view trimmed(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
   return text.substr(0, text.find_last_not_of(blanks) + 1);

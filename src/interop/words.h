@@ -39,6 +39,9 @@ class Words {
   std::uint32_t first_line_;
 };
 
+/// Whether the path ends in that extension, in any letter case.
+bool has_extension(std::string_view path, std::string_view extension);
+
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> lines_of(std::string_view text);
 

@@ -122,6 +122,7 @@ TEST(CaseFile, IsReadAsPeopleSaveIt) {
   const std::string kernel(scale_kernel);
   for (const std::string& text : {
            windows,
+           case_file("global\u00a0= 8\n\u00a0[args]\nout = { count = 8, fill = 3 }\nn =\u00a0 2"),
            "/* Licence: cldelta may use this. */\n// cldelta is a tool\n" + case_file(header),
            kernel + case_file(header, ""),
            case_file("\tglobal\t=\t8  # caf\xe9\n[args]\nout = { count = 8, fill = 3.0 }\nn = [2]",
@@ -133,6 +134,12 @@ TEST(CaseFile, IsReadAsPeopleSaveIt) {
                kernel,
        })
     expect_same_case(load_case(files.write("my case.cl", text)), clean);
+}
+
+TEST(CaseFile, NoBreakSpacesStayOnlyInQuotes) {
+  const tests::Files files;
+  EXPECT_EQ(read_text(files.write("k.cl", "a\u00a0\"\\\"\u00a0\"\u00a0// it's\n\u00a0")),
+            "a \"\\\"\u00a0\" // it's\n ");
 }
 
 TEST(CaseFile, EachMistakeGetsItsLineAndACure) {

@@ -172,6 +172,20 @@ TEST(Inference, BlamesAGuessOnlyWhereOneMayBeAtFault) {
   EXPECT_EQ(excuse("int a[2] = {0}, j = 2; out[i] = a[j];"), "");
 }
 
+TEST(Import, KnowsAnExtensionInAnyLetterCase) {
+  const tests::Files files;
+  const std::string kernel = "kernel void k(global int *out) { out[get_global_id(0)] = 1; }\n";
+  files.write("K.CL", kernel);
+  files.write("K.SIM", "K.CL\nk\n3 1 1\n1 1 1\n<size=12 fill=0>\n");
+  files.write("K.Program_Test",
+              "[config]\nprogram_source_file: K.CL\n[test]\nkernel_name: k\nglobal_size: 5 0 "
+              "0\narg_out: 0 buffer int[5] repeat 1\n");
+  const Texts found = case_files(files.path(""));
+  ASSERT_EQ(found.size(), 3u);
+  EXPECT_EQ(load_cases(found[1]).at(0).test.launch.global, Sizes{5});
+  EXPECT_EQ(load_cases(found[2]).at(0).test.launch.global, (Sizes{3, 1, 1}));
+}
+
 TEST(Import, ReplacesNoFile) {
   const tests::Files files;
   const std::vector<Loaded> loaded =

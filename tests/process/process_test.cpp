@@ -1,9 +1,12 @@
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 #include <csignal>
 
 #include "process/cancellation.h"
+#include "process/descriptor.h"
 #include "process/files.h"
 #include "process/run.h"
 #include "process/scratch.h"
@@ -77,6 +80,18 @@ TEST(Run, IsCancelled) {
     cancellation.cancel();
   });
   EXPECT_THROW(run(shell("sleep 600"), {.cancellation = &cancellation}), Cancelled);
+}
+
+TEST(Files, APipeIsWrittenToAndNotReplaced) {
+  const ScratchFolder scratch;
+  const std::string pipe = scratch.path() + "/pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+  const Descriptor reader(open(pipe.c_str(), O_RDONLY | O_NONBLOCK));
+  write_file(pipe, "text");
+  std::string text;
+  read_some(reader.get(), text);
+  EXPECT_EQ(text, "text");
+  EXPECT_TRUE(std::filesystem::is_fifo(pipe));
 }
 
 TEST(Run, NoGrandchildOrScratchFolderOutlivesASigkill) {
