@@ -119,8 +119,9 @@ class PartRunner {
     oracle::DeviceResult result =
         trial.shared ? *trial.shared : oracle_.run(trial.examined, device);
     Change change = change_of(result.verdict, trial.known);
-    if (was_shared && (change == Change::fixed || result.verdict == oracle::Verdict::undecided)) {
-      result = oracle_.run(trial.examined, device);
+    // What a driver has built before can hide a failure, as a shared build can.
+    if (change == Change::fixed || (was_shared && result.verdict == oracle::Verdict::undecided)) {
+      result = oracle_.run(trial.examined, device, {.fresh_worker = change == Change::fixed});
       change = change_of(result.verdict, trial.known);
     }
     if (change != Change::newly_failing || result.verdict == oracle::Verdict::hang) return result;
