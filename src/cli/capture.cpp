@@ -104,16 +104,20 @@ int run_capture(const Arguments& arguments) {
 Command capture_command() {
   return {
       .name = "capture",
-      .usage = "-o DIR -- PROGRAM ARGS...",
+      .usage = "-o DIR [FLAG...] -- PROGRAM ARGS...",
       .summary = "save the kernel launches of an unmodified program as cases",
       .example =
           "cldelta capture -o cases -- python3 simulate.py\n"
           "cldelta capture -o cases --kernel 'blur*' --launch 100-110 -- ./app in.png",
       .flags = {{{"output,o", "DIR", "the folder for the cases"},
-                 {"kernel", "NAME", "only this kernel; * and ? are wildcards", true},
-                 {"launch", "N[-M]", "only these launches, counted over all kernels from 1", true},
-                 {"limit", "N", "save at most N launches of each kernel (10)"},
-                 {"max-mib", "N", "skip a launch with more than N MiB of buffers (256)"}},
+                 {"kernel", "NAME", "only this kernel; * and ? are wildcards; may be repeated",
+                  true},
+                 {"launch", "N[-M]",
+                  "only these launches, counted over all kernels from 1; N- is all from N on; may "
+                  "be repeated",
+                  true},
+                 {"limit", "N", "save at most N launches of each kernel (default: 10)"},
+                 {"max-mib", "N", "skip a launch with more than N MiB of buffers (default: 256)"}},
                 output_flags()},
       .run = run_capture};
 }

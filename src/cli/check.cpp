@@ -109,6 +109,7 @@ void save_only_case(const std::vector<std::string>& files,
     throw std::runtime_error("--save writes one case, and there are several; use `cldelta import`");
   if (std::filesystem::exists(path) && std::filesystem::equivalent(path, files.front()))
     throw std::runtime_error(fmt::format("--save would replace {}; give another name", path));
+  prepare_to_write(path);
   cases::save_case(loaded.front().test, path);
 }
 

@@ -49,11 +49,8 @@ std::optional<std::vector<std::uint64_t>> sizes_given(const Arguments& arguments
 
 }  // namespace
 
-std::vector<Flag> device_flags() {
-  return {{"device", "WHICH",
-           "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
-           "repeated (default: every device that works)",
-           true},
+std::vector<Flag> device_flags(std::string_view help) {
+  return {{"device", "WHICH", std::string(help), true},
           {"device-file", "FILE", "devices named in TOML, with their environment and options"}};
 }
 
@@ -61,9 +58,9 @@ device::Selection device_selection(const Arguments& arguments) {
   return {arguments.all("device"), arguments.text("device-file").value_or("")};
 }
 
-std::vector<Flag> effort_flags() {
+std::vector<Flag> effort_flags(std::string_view timeout_help) {
   return {{"jobs,j", "N", "builds and launches at once (default: the number of cores)"},
-          {"timeout", "TIME", "for each build and each launch (default: 30s)"}};
+          {"timeout", "TIME", std::string(timeout_help)}};
 }
 
 device::PoolSettings pool_settings(const Arguments& arguments) {

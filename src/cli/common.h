@@ -12,11 +12,15 @@
 namespace cldelta::cli {
 
 /// --device, --device-file
-std::vector<Flag> device_flags();
+std::vector<Flag> device_flags(
+    std::string_view help =
+        "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
+        "repeated (default: every device that works)");
 device::Selection device_selection(const Arguments& arguments);
 
 /// --jobs, --timeout
-std::vector<Flag> effort_flags();
+std::vector<Flag> effort_flags(
+    std::string_view timeout_help = "for each build and each launch (default: 30s)");
 /// From then on Ctrl-C makes the pool throw process::Cancelled, and sets the flag of
 /// process::cancel_on_interrupt(). A command that lets it out exits 130.
 device::PoolSettings pool_settings(const Arguments& arguments);

@@ -89,6 +89,7 @@ int run_devices(const Arguments& arguments) {
 
 Command devices_command() {
   return {.name = "devices",
+          .usage = "[FLAG...]",
           .summary = "list devices, and whether a trivial kernel runs on each",
           .example =
               "cldelta devices\n"

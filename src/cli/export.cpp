@@ -59,7 +59,9 @@ int run_export(const Arguments& arguments) {
                                                   ", exported by cldelta"};
   if (const auto timeout = arguments.duration("timeout"))
     settings.timeout_seconds = std::chrono::ceil<std::chrono::seconds>(*timeout).count();
-  process::write_file(path, exporter(test, settings));
+  const std::string text = exporter(test, settings);
+  prepare_to_write(path);
+  process::write_file(path, text);
   const bool judges = !test.expectations.empty();
   output.say(fmt::format(
       "wrote {}{}", path,
@@ -75,7 +77,7 @@ int run_export(const Arguments& arguments) {
 
 Command export_command() {
   return {.name = "export",
-          .usage = "CASE --format c|pyopencl|piglit -o PATH",
+          .usage = "CASE --format c|pyopencl|piglit -o PATH [FLAG...]",
           .summary = "write a case as a program or test that needs no cldelta",
           .example =
               "cldelta export reduced.cl --format c -o repro.c\n"
@@ -83,8 +85,8 @@ Command export_command() {
           .flags = {{{"format", "FORMAT", "c, pyopencl or piglit"},
                      {"output,o", "PATH", "the file to write"}},
                     launch_flags(),
-                    device_flags(),
-                    effort_flags(),
+                    device_flags("allow the results of this one device (default: of any)"),
+                    effort_flags("for the exported C or PyOpenCL program (default: 60s)"),
                     output_flags()},
           .run = run_export};
 }

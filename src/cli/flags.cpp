@@ -55,6 +55,13 @@ std::optional<double> milliseconds_in(std::string_view text) {
 
 }  // namespace
 
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
 Arguments::Arguments(const std::vector<std::string>& words, std::span<const Flag> flags) {
   // No abbreviations: a flag added later must not change what a script means.
   constexpr int style =
@@ -97,10 +104,8 @@ std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint6
                                                std::uint64_t most) const {
   const std::optional<std::string> value = text(flag);
   if (!value) return std::nullopt;
-  std::uint64_t number = 0;
-  const char* last = value->data() + value->size();
-  const auto [end, error] = std::from_chars(value->data(), last, number);
-  if (error != std::errc() || end != last || number < least || number > most)
+  const std::optional<std::uint64_t> number = whole_number(*value);
+  if (!number || *number < least || *number > most)
     throw std::runtime_error(fmt::format("--{} needs a whole number from {} to {}, not '{}'", flag,
                                          least, most, *value));
   return number;

@@ -44,4 +44,7 @@ class Arguments {
 /// The flags as --help lists them.
 std::string describe(std::span<const Flag> flags);
 
+/// Nothing unless the text is all digits, and fits.
+std::optional<std::uint64_t> whole_number(std::string_view text);
+
 }  // namespace cldelta::cli

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cstdlib>
 
 #include "campaign/campaign.h"
@@ -12,13 +11,6 @@
 
 namespace cldelta::cli {
 namespace {
-
-std::optional<std::uint64_t> whole_number(std::string_view text) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
 
 std::optional<std::uint64_t> slurm_array(std::string_view what) {
   const char* value = std::getenv(fmt::format("SLURM_ARRAY_TASK_{}", what).c_str());
@@ -90,7 +82,8 @@ Command fuzz_command() {
       {{{"output,o", "DIR", "the campaign's folder; one that holds a campaign is resumed"},
         {"for", "TIME", "stop after this long, such as 10m or 8h (default: at Ctrl-C)"},
         {"count", "N", "stop when the campaign has tested this many kernels"},
-        {"random-seed", "N", "(default: the campaign's own, or a new one)"},
+        {"random-seed", "N",
+         "fixes the generator's choices (default: the campaign's own, or a new one)"},
         {"seeds", "PATH", "start from these cases, not the built-in ones; may be repeated", true},
         {"features", "LIST", "make only kernels with one of these, such as atomic,goto", true},
         {"without", "LIST", "make no kernel with any of these", true},

@@ -73,7 +73,7 @@ int run_generate(const Arguments& arguments) {
 Command generate_command() {
   return {
       .name = "generate",
-      .usage = "-o DIR --count N",
+      .usage = "-o DIR --count N [FLAG...]",
       .summary = "write variants of the seeds as case files, with their expected results",
       .example =
           "cldelta generate -o variants --count 100 --random-seed 7\n"

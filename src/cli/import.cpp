@@ -50,7 +50,7 @@ int run_import(const Arguments& arguments) {
 
 Command import_command() {
   return {.name = "import",
-          .usage = "FILE... -o DIR",
+          .usage = "FILE... -o DIR [FLAG...]",
           .summary = "turn piglit, Oclgrind .sim and CLsmith files into cases",
           .example =
               "cldelta import piglit/tests/cl/program/execute -o cases\n"

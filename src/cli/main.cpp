@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <stdexcept>
 
 #include "cli/command.h"
@@ -78,6 +79,10 @@ int main(int argc, char** argv) {
   } catch (const cldelta::process::Cancelled&) {
     std::fputs("cldelta: interrupted\n", stderr);
     return cldelta::cli::exit_interrupted;
+  } catch (const std::filesystem::filesystem_error& error) {
+    std::fprintf(stderr, "cldelta: %s: %s\n", error.path1().c_str(),
+                 error.code().message().c_str());
+    return cldelta::cli::exit_error;
   } catch (const std::exception& error) {
     std::fflush(stdout);
     std::fprintf(stderr, "cldelta: %s\n", error.what());

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <filesystem>
+#include <stdexcept>
 
 namespace cldelta::cli {
 
@@ -19,6 +21,12 @@ void Output::note(std::string_view text) const { fmt::print(stderr, "{}\n", text
 
 void Output::finish(const report::Json& document) const {
   if (json_) fmt::print("{}\n", document.dump());
+}
+
+void prepare_to_write(const std::string& file) {
+  if (std::filesystem::is_directory(file))
+    throw std::runtime_error(file + " is a folder; give the name of a file");
+  std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
 }
 
 }  // namespace cldelta::cli

@@ -28,4 +28,8 @@ class Output {
   bool json_;
 };
 
+/// Makes the folder for a file that a command will write, so that a wrong path is told before the
+/// work is done.
+void prepare_to_write(const std::string& file);
+
 }  // namespace cldelta::cli

@@ -254,7 +254,7 @@ Command reduce_command() {
             {"for", "TIME", "stop after this long, with the best case so far"},
             {"test", "COMMAND",
              "keep only cases for which this shell command succeeds; it gets the case's path"},
-            {"tries", "N", "run a case that passes this often before giving up (5)"},
+            {"tries", "N", "run a case that passes this often before giving up (default: 5)"},
             {"no-triggers", "", "skip the search for triggers"},
             {"list-passes", "", "list the passes, and do nothing else"}},
            device_flags(),

@@ -34,7 +34,7 @@ int run_regress(const Arguments& arguments) {
   const Output output(arguments);
   const std::vector<std::string> files = corpus_files(arguments.operands());
   const std::optional<std::string> junit = arguments.text("junit");
-  if (junit) std::filesystem::create_directories(std::filesystem::absolute(*junit).parent_path());
+  if (junit) prepare_to_write(*junit);
   device::Pool pool(pool_settings(arguments));
   oracle::Oracle oracle(pool, oracle_settings(arguments));
   const std::vector<device::Device> devices =

@@ -1,8 +1,22 @@
-cldelta_test(cli cldelta_cli)
-add_dependencies(cli_test cldelta cldelta_simulated)
+find_package(OpenCL REQUIRED)
 
-foreach(peer IN ITEMS browser slurm)
-  add_test(NAME ${peer} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${peer}_test.sh ${PROJECT_SOURCE_DIR}
-           ${PROJECT_BINARY_DIR})
-  set_tests_properties(${peer} PROPERTIES SKIP_RETURN_CODE 77)
+add_library(ailment MODULE ailment.c)
+target_include_directories(ailment PRIVATE ${OpenCL_INCLUDE_DIRS})
+set_target_properties(ailment PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_compile_options(ailment PRIVATE -fno-sanitize=all)
+target_link_options(ailment PRIVATE -fno-sanitize=all)
+
+cldelta_test(cli cldelta_cli)
+add_dependencies(cli_test cldelta cldelta_simulated ailment)
+
+# A script gets the checkout and the build, and exits 77 where the machine lacks what it needs.
+function(cldelta_script_test name interpreter script)
+  add_test(NAME ${name} COMMAND ${interpreter} ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+           ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(name IN ITEMS application browser manual slurm)
+  cldelta_script_test(${name} sh ${name}_test.sh)
 endforeach()
+cldelta_script_test(regress python3 corpus_test.py)

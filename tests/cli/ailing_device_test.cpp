@@ -1,0 +1,98 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <future>
+
+#include "campaign/store.h"
+#include "cli/program.h"
+#include "support/processes.h"
+
+namespace cldelta::cli {
+namespace {
+
+/// Two devices on one real driver: `well`, and `ill`, which has ailment.c preloaded.
+class AilingDevice : public tests::ProgramTest {
+ protected:
+  AilingDevice() {
+    write("devices.toml",
+          "[[device]]\nname = 'well'\nselector = 'oclgrind'\noptions = '-cl-opt-disable'\n"
+          "[[device]]\nname = 'ill'\nselector = 'oclgrind'\noptions = '-cl-opt-disable'\n"
+          "[device.environment]\nLD_PRELOAD = '" +
+              tests::binary_path("lib/libailment.so").string() + "'\nDIES_AT_START = '" +
+              path("dies-at-start").string() + "'\nDIES_AT_BUILD = '" +
+              path("dies-at-build").string() + "'\n");
+  }
+
+  report::Json check_needing(const std::string& gibibytes, int code) const {
+    write("k.cl", "kernel void k(global int *out) { *out = 1; }");
+    return json({"check", "k.cl", "--device-file", "devices.toml", "--device", "ill", "--options",
+                 "-DGIB=" + gibibytes},
+                code)["cases"]
+        .array()
+        .at(0)["devices"]
+        .array()
+        .at(0);
+  }
+
+  /// As the running campaign has last saved it.
+  report::Shard progress() const {
+    return exists(path("out/report.html")) ? total_of(campaign::read_campaign(path("out")))
+                                           : report::Shard{};
+  }
+
+  bool goes_on_testing(const std::string& device) const {
+    const std::uint64_t before = progress().devices[device].tests;
+    return tests::eventually([&] { return progress().devices[device].tests > before; });
+  }
+
+  bool gets_paused() const {
+    return tests::eventually([&] {
+      return report::Json(progress().events).dump().find("ill is paused") != std::string::npos;
+    });
+  }
+
+  void expect_a_pause_while(const std::string& file) {
+    process::Command endless = command({"fuzz", "-o", "out", "--device-file", "devices.toml",
+                                        "--no-reduce", "--random-seed", "1", "--jobs", "2"});
+    endless.arguments.insert(endless.arguments.begin(),
+                             {"sh", "-c", "echo $$ > pid && exec \"$@\"", "sh"});
+    auto running = std::async(std::launch::async, [&] {
+      return process::run(endless, {.timeout = std::chrono::minutes(10)});
+    });
+    EXPECT_TRUE(goes_on_testing("ill"));
+    write(file, "");
+    EXPECT_TRUE(gets_paused());
+    EXPECT_TRUE(goes_on_testing("well"));
+    remove(path(file));
+    EXPECT_TRUE(goes_on_testing("ill"));
+    kill(std::stoi(process::read_file(path("pid"))), SIGINT);
+    const process::Completed done = running.get();
+    EXPECT_EQ(done.code, 0) << done.errors;
+
+    for (const auto& [id, entry] : campaign::read_campaign(path("out")).entries)
+      EXPECT_NE(entry.finding.verdict, oracle::Verdict::compiler_crash) << id;
+  }
+};
+
+TEST_F(AilingDevice, IsPausedWhileItCannotStartAndTheOthersGoOn) {
+  expect_a_pause_while("dies-at-start");
+}
+
+TEST_F(AilingDevice, DISABLED_IsPausedWhileEveryBuildCrashes) {
+  expect_a_pause_while("dies-at-build");
+}
+
+TEST_F(AilingDevice, GetsMoreMemoryWhenItRunsOut) {
+  if (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE) < (15L << 30))
+    GTEST_SKIP() << "the second try gets at most half of the machine's memory";
+  EXPECT_EQ(check_needing("6", 0)["verdict"].text(), "ok");
+}
+
+TEST_F(AilingDevice, IsNotBlamedWhenNoMemoryIsEnough) {
+  const report::Json result = check_needing("4096", 4);
+  EXPECT_EQ(result["verdict"].text(), "undecided");
+  EXPECT_NE(result["message"].text().find("memory"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace cldelta::cli

@@ -1,0 +1,5 @@
+#define TILE 8
+
+typedef struct {
+  int gain, delay, muted;
+} Channel;
