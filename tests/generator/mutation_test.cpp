@@ -3,6 +3,7 @@
 #include "case/load.h"
 #include "fixture.h"
 #include "generator/candidate.h"
+#include "generator/grow/kernel_io.h"
 #include "generator/repair.h"
 #include "generator/vetting.h"
 #include "support/paths.h"
@@ -94,6 +95,17 @@ INSTANTIATE_TEST_SUITE_P(Table, EachMutation, testing::ValuesIn(mutation_names()
 TEST(Table, NamesOnlyKnownFeatures) {
   for (const Mutation& mutation : all_mutations())
     EXPECT_NO_THROW(parse_features({std::string(mutation.features)})) << mutation.name;
+}
+
+TEST(Parameters, AreNeverATypedefOfSizeT) {
+  const auto add_both = [](Draft& draft) {
+    Type type = draft.build.size_type();
+    type.alias = draft.declare(draft.build.make(lang::Typedef{"position"}, type))->id;
+    add_fixed_argument(draft, type, 1);
+    add_argument(draft, type, {});
+    return true;
+  };
+  EXPECT_TRUE(is_well_formed(after_step(hosts().front(), add_both, 0).value()));
 }
 
 TEST(Repair, CuresEachKindOfFault) {

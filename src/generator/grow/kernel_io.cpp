@@ -34,9 +34,10 @@ Term numbering(Draft& draft, NodeId& known, const char* name, const std::string&
   return draft.use(variable);
 }
 
-/// The host cannot know the size of a size_t.
+/// The host cannot know the size of a size_t, under any name.
 Type without_size_t(Type type) {
   type.builtin_name = lang::BuiltinName::none;
+  type.alias = NodeId::none;
   return type;
 }
 
