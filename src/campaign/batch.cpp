@@ -56,6 +56,15 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
   std::vector<oracle::DeviceResult> results =
       oracle.run_batch(all, device, {.hasty = true, .timeout = timeout});
 
+  const auto has_died = [](const oracle::DeviceResult& result) {
+    return blames_device(result.verdict) && !result.outcome.ok();
+  };
+  if (!results.empty() && std::all_of(results.begin(), results.end(), has_died) &&
+      !oracle.is_left_alone(device) && !oracle.is_working(device))
+    for (oracle::DeviceResult& result : results)
+      result = {device.id, oracle::Verdict::undecided, "even a trivial kernel fails",
+                std::string(oracle::no_worker)};
+
   auto first = results.begin();
   for (generator::Variant& variant : variants) {
     const auto end = first + variant.trials.size();

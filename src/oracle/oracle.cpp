@@ -46,6 +46,8 @@ Counts Oracle::counts() const {
   return {state_->builds, state_->kernels_compiled, state_->launches};
 }
 
+bool Oracle::is_working(const device::Device& device) { return state_->control_passes(device); }
+
 bool Oracle::is_left_alone(const device::Device& device) const {
   const std::scoped_lock lock(state_->mutex);
   return state_->hung_gpus.contains(device.id);

@@ -94,6 +94,8 @@ class Oracle {
   };
   SecondOpinion ask_oclgrind(const cases::Case& test);
 
+  /// Whether a trivial kernel runs on the device now.
+  bool is_working(const device::Device& device);
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
   bool is_left_alone(const device::Device& device) const;
 

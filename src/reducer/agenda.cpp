@@ -73,6 +73,8 @@ void Agenda::draw_up(const Subject& subject, const Labels& labels, Medium medium
     if ((pass.medium != medium && pass.medium != Medium::both) || pass.tier > tier) continue;
     std::map<std::string, unsigned> moves_at;
     for (Move& found : pass.find_moves(subject)) {
+      // A pass for both media may edit the tree, which text has no way to follow.
+      if (medium == Medium::text && !found.edits.empty()) continue;
       const auto move = std::make_shared<const Move>(std::move(found));
       const Footprint footprint = surveyor.footprint_of(*move);
       const std::string site =

@@ -33,6 +33,7 @@ namespace cldelta::reducer {
   ROW(shrink_group,       tree, coarse, meaning, "the local size, with what is sized by it") \
   ROW(drop_options,       both, coarse, meaning, "build options") \
   ROW(shrink_buffers,     both, coarse, form,    "lengths of buffers") \
+  ROW(rebase_buffers,     tree, fine,   meaning, "the element in use moves to the front") \
   ROW(simplify_data,      both, fine,   meaning, "contents of buffers, and scalar arguments") \
   ROW(cut_lines,          text, coarse, meaning, "lines and comments") \
   ROW(cut_statements,     text, coarse, meaning, "text up to a semicolon, a comma or a brace") \

@@ -64,8 +64,9 @@ class DataConverter {
 
  private:
   std::uint64_t count_of(std::uint64_t bytes, const Node& parameter) const {
-    return std::max<std::uint64_t>(
-        1, bytes / std::max<std::uint64_t>(1, old_.size_of(unit_of(parameter))));
+    // A kernel may use the part of an element that a buffer ends with.
+    const std::uint64_t unit = std::max<std::uint64_t>(1, old_.size_of(unit_of(parameter)));
+    return std::max<std::uint64_t>(1, (bytes + unit - 1) / unit);
   }
 
   void copy_bytes(std::uint64_t from, std::uint64_t to, std::uint64_t size) {
@@ -147,7 +148,10 @@ std::optional<launch::Launch> refit(const cases::Case& before, const lang::Progr
     return std::nullopt;
   launch::Launch launch = before.launch;
   // Text that had no tree has no arguments either, and goes on being only built.
-  if (!old_kernel) launch.global = launch.local = launch.offset = {};
+  if (!old_kernel) {
+    launch.global = launch.local = launch.offset = {};
+    launch.arguments.clear();
+  }
   if (!kernel || !old_kernel || (launch.global.empty() && launch.arguments.empty())) return launch;
 
   launch.arguments.clear();

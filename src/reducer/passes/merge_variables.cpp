@@ -57,6 +57,7 @@ void merge_into_buffers(const Subject& subject, const Node& variable, Moves& mov
       move.adjust = [at, scalar, lanes = seen->first](cases::Case& test) {
         auto& data = std::get<launch::Buffer>(test.launch.arguments[at]);
         data.initialized = true;
+        data.bytes.resize(std::max(data.bytes.size(), lanes.size() * lang::byte_size(scalar)));
         for (std::size_t lane = 0; lane < lanes.size(); ++lane)
           cases::write_scalar(data.bytes, {lane * lang::byte_size(scalar), scalar},
                               lang::canonical(scalar, lanes[lane]));
