@@ -144,6 +144,21 @@ std::string provenance_section(const finding::Finding& finding) {
   return list_section("## Notes", notes);
 }
 
+/// The ICD loader alone finds only the registered drivers of this machine.
+std::string command_to_run_repro(const finding::DeviceFacts& device) {
+  std::string selector = device.selector, remark;
+  if (selector.starts_with("ssh:")) {
+    const std::size_t slash = std::min(selector.find('/'), selector.size());
+    remark = "  # on " + shell_word(selector.substr(4, slash - 4));
+    selector.erase(0, slash + 1);
+  }
+  if (!selector.starts_with("icd:"))
+    return (device.family == "oclgrind" ? "oclgrind ./repro" : "./repro") + remark;
+  if (const std::size_t mark = selector.find_last_not_of("0123456789"); selector[mark] == '#')
+    selector.erase(mark);
+  return fmt::format("OCL_ICD_VENDORS={} ./repro{}", shell_word(selector.substr(4)), remark);
+}
+
 }  // namespace
 
 std::string commands_to_repeat(const finding::Finding& finding) {
@@ -151,9 +166,8 @@ std::string commands_to_repeat(const finding::Finding& finding) {
   const std::string check = fmt::format("cldelta check reduced.cl --device {}",
                                         selector.empty() ? "none" : shell_word(selector));
   if (finding.reproducer.empty() || selector.empty()) return check;
-  const std::string library =
-      selector.starts_with("icd:") ? "OCL_ICD_VENDORS=" + shell_word(selector.substr(4)) + " " : "";
-  return fmt::format("cc repro.c -lOpenCL -o repro && {}./repro\n{}", library, check);
+  return fmt::format("cc repro.c -lOpenCL -o repro && {}\n{}", command_to_run_repro(finding.device),
+                     check);
 }
 
 std::string markdown_report(const finding::Finding& finding) {

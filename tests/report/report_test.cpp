@@ -68,6 +68,19 @@ TEST(Markdown, HasAllThatAVendorAsksFor) {
   EXPECT_TRUE(holds(markdown_report(finding), "The device is simulated"));
 }
 
+TEST(Markdown, RunsTheReproducerWhereTheDriverIs) {
+  finding::Finding finding = finding_for("int", "x", "oclgrind");
+  for (const auto& [selector, command] :
+       {std::pair{"oclgrind", "&& oclgrind ./repro\n"},
+        {"icd:/opt/lib.so.2", "&& OCL_ICD_VENDORS=/opt/lib.so.2 ./repro\n"},
+        {"icd:/opt/lib.so#1", "&& OCL_ICD_VENDORS=/opt/lib.so ./repro\n"},
+        {"ssh:board/icd:/lib.so", "&& OCL_ICD_VENDORS=/lib.so ./repro  # on board\n"}}) {
+    finding.device.selector = selector;
+    EXPECT_TRUE(holds(commands_to_repeat(finding), command)) << commands_to_repeat(finding);
+  }
+  EXPECT_TRUE(holds(commands_to_repeat(finding_for("int", "x")), "&& ./repro\n"));
+}
+
 TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
   finding::Finding finding = finding_for("int", "x /* ``` </pre><script>alert(1)</script> */");
   finding.device.name = finding.device.id = finding.log = finding.signature =
