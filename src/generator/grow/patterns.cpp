@@ -118,7 +118,8 @@ class Pattern {
 
   Term shift(int depth) {
     const bool goes_left = random_.chance(40);
-    const Term shifted = seen_as(operand(depth), goes_left ? type_ : draw_view());
+    const Type view = goes_left ? type_ : draw_view();
+    const Term shifted = seen_as(operand(depth), view);
     const Operand count =
         random_.chance(25) ? Operand(value(0))
                            : Operand(random_.pick({count_, count_, width_ - count_, width_ - 1,
