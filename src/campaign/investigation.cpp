@@ -36,9 +36,16 @@ bool Investigation::count_if_obvious(const Suspect& suspect) {
   const report::Entry* match = ledger.obvious_match(
       kind_of_suspect(suspect), variant ? variant->features : generator::Features());
   if (!match) return false;
-  ledger.count_hit(match->id, suspect.failure.device->id);
-  ++context_.journal.tally(*suspect.failure.device).known;
+  count_known(match->id, *suspect.failure.device, suspect.origin);
   return true;
+}
+
+void Investigation::count_known(const std::string& id, const device::Device& device,
+                                const Origin& origin) {
+  Ledger& ledger = context_.journal.ledger();
+  ledger.count_hit(id, device.id);
+  if (origin.variant) ledger.note_sighting(id, origin.variant->features);
+  ++context_.journal.tally(device).known;
 }
 
 double Investigation::seconds_testing() { return context_.journal.shard().time["testing"]; }
@@ -121,8 +128,7 @@ void Investigation::end_triage(const device::Device& device, Triaged triaged) {
   Ledger& ledger = context_.journal.ledger();
   report::DeviceTally& tally = context_.journal.tally(device);
   if (triaged.same_as) {
-    ledger.count_hit(*triaged.same_as, device.id);
-    ++tally.known;
+    count_known(*triaged.same_as, device, triaged.origin);
   } else if (!triaged.confirmed) {
     ++tally.unconfirmed;
   } else if (const report::Entry& entry =

@@ -50,6 +50,7 @@ class Investigation {
     std::shared_ptr<std::atomic<std::size_t>> tokens;
   };
   bool count_if_obvious(const Suspect& suspect);
+  void count_known(const std::string& id, const device::Device& device, const Origin& origin);
   bool can_afford(oracle::Verdict verdict);
   double seconds_testing();
   void end_triage(const device::Device& device, Triaged triaged);

@@ -4,10 +4,23 @@
 
 #include <algorithm>
 
-#include "campaign/likeness.h"
+#include "campaign/lookalikes.h"
 #include "finding/fingerprint.h"
 
 namespace cldelta::campaign {
+namespace {
+
+/// Whether at most a third of the kernels would have all of these features, were they independent.
+bool is_narrow(const generator::Features& features, const report::Shard& shard) {
+  double share = 1;
+  for (const std::string& feature : features) {
+    const auto tests = shard.features.find(feature);
+    share *= tests == shard.features.end() ? 0 : tests->second / (shard.tests + 1.0);
+  }
+  return share <= 1.0 / 3;
+}
+
+}  // namespace
 
 FailureKind kind_of(const finding::Finding& finding) {
   return {finding.device.family, finding.verdict, finding.signature};
@@ -70,30 +83,35 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
 }
 
 std::vector<generator::Features> Ledger::avoided_on(const std::string& device) const {
-  // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened to
-  // all types, and then to all contexts, only for one that keeps coming back.
+  const std::map<std::string, report::DeviceTally>& tallies = campaign_.shards.front().devices;
+  const std::uint64_t tests = tallies.contains(device) ? tallies.at(device).tests : 0;
+  // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened only
+  // while one takes more than its share of the tests: to all types, and then to all contexts.
   constexpr std::uint64_t hits_to_avoid = 2;
-  constexpr std::uint64_t hits_to_avoid_any_type = 4;
-  constexpr std::uint64_t hits_to_widen = 8;
+  const std::uint64_t hits_to_widen = 4 + tests / 2000;
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {
     if (entry.forms.empty()) continue;
     const std::uint64_t hits = hits_by_device(entry)[device];
     if (hits < hits_to_avoid) continue;
     avoided.insert(avoided.end(), entry.forms.begin(), entry.forms.end());
-    if (hits < hits_to_avoid_any_type) continue;
-    // One or two constructs are too little to tell a bug from the rest of the language.
-    if (generator::Features core = core_of(entry.forms); core.size() > 2)
-      avoided.push_back(std::move(core));
     if (hits < hits_to_widen) continue;
-    generator::Features core;
-    const std::vector<std::string>& traits = entry.finding.traits;
-    std::set_intersection(traits.begin(), traits.end(), entry.forms[0].begin(),
-                          entry.forms[0].end(), std::back_inserter(core));
-    if (core == traits && core != generator::Features{"loop"} && !core.empty())
-      avoided.push_back(std::move(core));
+    generator::Features core = core_of(entry.forms);
+    if (const auto seen = sightings_.find(id);
+        seen != sightings_.end() && hits >= 2 * hits_to_widen)
+      std::erase_if(core, [&](const std::string& feature) {
+        const auto with = seen->second.features.find(feature);
+        return with == seen->second.features.end() || 5 * with->second < 4 * seen->second.tests;
+      });
+    if (is_narrow(core, campaign_.shards.front())) avoided.push_back(std::move(core));
   }
   return avoided;
+}
+
+void Ledger::note_sighting(const std::string& id, const generator::Features& features) {
+  Sightings& seen = sightings_[id];
+  ++seen.tests;
+  for (const std::string& feature : features) ++seen.features[feature];
 }
 
 const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
@@ -107,12 +125,8 @@ const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
 
 const report::Entry* Ledger::like(const finding::Finding& finding,
                                   const generator::Features& form) const {
-  const Likeness likeness(campaign_);
-  const Likeness::Profile profile = likeness.profile_of(finding, form);
-  for (const auto& [id, entry] : campaign_.entries)
-    for (const Likeness::Profile& known : likeness.profiles_of(entry))
-      if (are_one_bug(profile, known)) return &entry;
-  return nullptr;
+  const std::optional<std::string> id = Lookalikes(campaign_).find(finding, {form});
+  return id ? &campaign_.entries.at(*id) : nullptr;
 }
 
 void Ledger::count_hit(const std::string& id, const std::string& device) {

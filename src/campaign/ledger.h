@@ -53,6 +53,10 @@ class Ledger {
   /// Ignored if the entry has meanwhile been joined to another.
   void count_hit(const std::string& id, const std::string& device);
 
+  /// Notes the features of a kernel that met an entry's bug. What most such kernels lack is not
+  /// needed for the bug, whatever its reduced case holds.
+  void note_sighting(const std::string& id, const generator::Features& features);
+
   /// Enters a confirmed failure, or counts it to the entry with its fingerprint. It is a finding at
   /// once if it is the first of its kind, or if `publish` says so. Returns its entry.
   const report::Entry& add(finding::Finding finding, bool publish);
@@ -70,6 +74,10 @@ class Ledger {
   void give_up(const std::string& id);
 
  private:
+  struct Sightings {
+    std::uint64_t tests = 0;
+    report::Counts features;
+  };
   const report::Entry* with_fingerprint(const std::string& fingerprint,
                                         const std::string& except) const;
   const report::Entry* like(const finding::Finding& finding, const generator::Features& form) const;
@@ -77,6 +85,7 @@ class Ledger {
   report::Campaign campaign_;
   /// Kinds whose entry was joined to one of another kind.
   std::map<FailureKind, std::string> joined_kinds_;
+  std::map<std::string, Sightings> sightings_;  ///< By entry.
   Store::Changes changes_;
 };
 

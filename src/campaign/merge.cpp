@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "campaign/ledger.h"
-#include "campaign/likeness.h"
+#include "campaign/lookalikes.h"
 #include "campaign/store.h"
 
 namespace cldelta::campaign {
@@ -33,35 +33,6 @@ auto quality_of(const report::Entry& entry) {
                     -static_cast<std::int64_t>(entry.finding.tokens_after));
 }
 
-/// The reduced entries of a campaign, to look up by likeness.
-class Lookalikes {
- public:
-  explicit Lookalikes(report::Campaign& campaign) : likeness_(campaign) {
-    for (auto& [id, entry] : campaign.entries)
-      for (const Likeness::Profile& profile : likeness_.profiles_of(entry))
-        for (const auto& [mark, rarity] : profile.marks)
-          by_mark_[mark].emplace_back(profile, &entry);
-  }
-
-  /// Only the case's two rarest marks are looked up, so that large merges stay fast.
-  report::Entry* find(const report::Entry& entry) {
-    for (const Likeness::Profile& profile : likeness_.profiles_of(entry)) {
-      std::vector<std::pair<double, std::string>> marks;
-      for (const auto& [mark, rarity] : profile.marks) marks.emplace_back(-rarity, mark);
-      std::sort(marks.begin(), marks.end());
-      marks.resize(std::min<std::size_t>(marks.size(), 2));
-      for (const auto& [order, mark] : marks)
-        for (const auto& [known, its_entry] : by_mark_[mark])
-          if (are_one_bug(profile, known)) return its_entry;
-    }
-    return nullptr;
-  }
-
- private:
-  Likeness likeness_;
-  std::map<std::string, std::vector<std::pair<Likeness::Profile, report::Entry*>>> by_mark_;
-};
-
 }  // namespace
 
 void absorb(report::Campaign& merged, const report::Campaign& part) {
@@ -73,13 +44,15 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
   }
 
   // Only what was there before: the part's own entries have been found to be different bugs.
-  Lookalikes lookalikes(merged);
+  const Lookalikes lookalikes(merged);
   for (const auto& [id, entry] : part.entries) {
     report::Entry* kept = nullptr;
     for (const auto& [shard, counts] : entry.hits) {
       if (!taken.contains(shard)) continue;
       report::Entry*& known = by_fingerprint[entry.finding.fingerprint];
-      if (!known) known = lookalikes.find(entry);
+      if (!known)
+        if (const auto alike = lookalikes.find(entry.finding, entry.forms))
+          known = &merged.entries.at(*alike);
       if (!known) {
         // An entry with no hit left is this one before it was reduced and got a new fingerprint.
         const auto same = merged.entries.find(id);

@@ -54,7 +54,8 @@ std::string origin_text(const Origin& origin) {
 Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known) {
   const reducer::Failure& failure = suspect.failure;
   const device::Device& device = *failure.device;
-  if (auto id = explaining_bug(oracle, failure, known)) return {.same_as = std::move(id)};
+  if (auto id = explaining_bug(oracle, failure, known))
+    return {.same_as = std::move(id), .origin = suspect.origin};
 
   Triaged triaged{.origin = suspect.origin};
   oracle::Confirmation confirmation =

@@ -78,9 +78,7 @@ TEST_F(AilingDevice, IsPausedWhileItCannotStartAndTheOthersGoOn) {
   expect_a_pause_while("dies-at-start");
 }
 
-TEST_F(AilingDevice, DISABLED_IsPausedWhileEveryBuildCrashes) {
-  expect_a_pause_while("dies-at-build");
-}
+TEST_F(AilingDevice, IsPausedWhileEveryBuildCrashes) { expect_a_pause_while("dies-at-build"); }
 
 TEST_F(AilingDevice, GetsMoreMemoryWhenItRunsOut) {
   if (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE) < (15L << 30))

@@ -1,4 +1,4 @@
-#include "campaign/likeness.h"
+#include "campaign/lookalikes.h"
 
 #include <gtest/gtest.h>
 
@@ -17,6 +17,7 @@ using generator::Features;
 /// A campaign of a thousand tests, with features about as common as the generator makes them.
 Ledger seasoned_ledger(const std::string& shard) {
   return Ledger({{{.id = shard,
+                   .tests = 1000,
                    .seconds = 1,
                    .devices = {{"gpu", {.tests = 1000}}},
                    .features = {{"loop", 750},
@@ -54,7 +55,7 @@ const Features table_in_a_loop = {"array", "constant", "initializer", "int",
 const Features struct_unoptimized = {"constant", "initializer", "long",   "options",
                                      "struct",   "vector",      "vector3"};
 
-TEST(Likeness, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
+TEST(Lookalikes, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);
   EXPECT_EQ(enter(ledger, "bbbbbb", struct_unoptimized, oracle::Verdict::wrong_result, "", 30), id);
@@ -66,7 +67,7 @@ TEST(Likeness, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
   EXPECT_NE(report::markdown_report(stored).find("// aaaaaa"), std::string::npos);
 }
 
-TEST(Likeness, KeepsApartWhatSharesOnlyCommonFeaturesOrCallsOtherFunctions) {
+TEST(Lookalikes, KeepsApartWhatSharesOnlyCommonFeaturesOrCallsOtherFunctions) {
   Ledger ledger = seasoned_ledger("s");
   enter(ledger, "aaaaaa", {"array", "if", "loop"});
   enter(ledger, "bbbbbb", {"array", "goto", "if", "loop"});
@@ -76,14 +77,14 @@ TEST(Likeness, KeepsApartWhatSharesOnlyCommonFeaturesOrCallsOtherFunctions) {
   EXPECT_EQ(ledger.campaign().entries.size(), 5);
 }
 
-TEST(Likeness, TakesFunctionsThatShareTheirCodeForOne) {
+TEST(Lookalikes, TakesFunctionsThatShareTheirCodeForOne) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", {"float", "math", "sin", "sin:float", "vector"});
   EXPECT_EQ(enter(ledger, "bbbbbb", {"double", "math", "tan", "tan:double", "vector"}), id);
   EXPECT_NE(enter(ledger, "cccccc", {"float", "math", "tanh", "tanh:float", "vector"}), id);
 }
 
-TEST(Likeness, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
+TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
   constexpr auto crash = oracle::Verdict::compiler_crash;
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop, crash, "abort in f");
@@ -94,7 +95,7 @@ TEST(Likeness, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
   EXPECT_EQ(ledger.campaign().entries.size(), 3);
 }
 
-TEST(Likeness, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
+TEST(Lookalikes, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);
   enter(ledger, "bbbbbb", struct_unoptimized);
@@ -109,7 +110,43 @@ TEST(Likeness, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
   EXPECT_TRUE(avoids_core());
 }
 
-TEST(Likeness, JoinsAcrossShardsOnce) {
+TEST(Lookalikes, StopsRequiringAFeatureThatTheBugShowsWithout) {
+  Ledger ledger = seasoned_ledger("s");
+  const std::string id = enter(ledger, "aaaaaa", struct_unoptimized);
+  for (int hit = 0; hit < 8; ++hit) {
+    ledger.count_hit(id, "gpu");
+    ledger.note_sighting(id, {"constant", "if", "options"});
+  }
+  EXPECT_EQ(ledger.avoided_on("gpu").back(), (Features{"constant", "options"}));
+  ledger.shards()[0].devices["gpu"].tests = 100'000;
+  EXPECT_EQ(ledger.avoided_on("gpu"), std::vector<Features>{struct_unoptimized});
+}
+
+TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
+  Ledger ledger = seasoned_ledger("s");
+  const auto enter_cured_by = [&](const std::string& name, std::vector<finding::Trigger> cures,
+                                  const finding::Mismatch& mismatch) {
+    const finding::Finding found{.verdict = oracle::Verdict::wrong_result,
+                                 .mismatches = {mismatch},
+                                 .fingerprint = name,
+                                 .triggers = std::move(cures)};
+    const std::string id = ledger.add(found, false).id;
+    return ledger.conclude(id, found, {"if"}, std::nullopt).id;
+  };
+  const finding::Trigger unoptimized{.kind = "option", .subject = "-cl-opt-disable"};
+  const finding::Trigger wider{.kind = "type", .subject = "short"};
+  const finding::Mismatch zero{"out[0]", "-0.0 (0x80000000)", "0.0 (0x00000000)"};
+  const finding::Mismatch number{"out[0]", "1", "0"};
+  const std::string zeros = enter_cured_by("aaaaaa", {unoptimized}, zero);
+  const std::string shorts = enter_cured_by("bbbbbb", {unoptimized, wider}, number);
+  EXPECT_EQ(enter_cured_by("cccccc", {unoptimized}, zero), zeros);
+  EXPECT_EQ(enter_cured_by("dddddd", {wider, unoptimized}, number), shorts);
+  enter_cured_by("eeeeee", {}, zero);
+  enter_cured_by("ffffff", {unoptimized}, number);
+  EXPECT_EQ(ledger.campaign().entries.size(), 4);
+}
+
+TEST(Lookalikes, JoinsAcrossShardsOnce) {
   Ledger one = seasoned_ledger("one"), two = seasoned_ledger("two");
   const std::string id = enter(one, "aaaaaa", table_in_a_loop);
   enter(two, "bbbbbb", struct_unoptimized);

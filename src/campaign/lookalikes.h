@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -10,9 +11,9 @@
 
 namespace cldelta::campaign {
 
-/// Tells whether two reduced failures are one bug in two forms. A reduced case has little that its
+/// Finds the entry of which a reduced failure is another form. A reduced case has little that its
 /// bug does not need, so two that share most of their rare features hardly do so by chance.
-class Likeness {
+class Lookalikes {
  public:
   /// What is compared of one reduced case.
   struct Profile {
@@ -23,21 +24,25 @@ class Likeness {
     /// implement together go by one name.
     std::map<std::string, double> marks;
     std::set<std::string> functions;  ///< Those of the marks that compute a value.
+    /// Of an optimizer's bug, whose forms can be any code that it rewrites to one pattern: what is
+    /// peculiar about the failure itself.
+    std::set<std::string> peculiarities;
   };
 
-  /// A feature's rarity is that among the campaign's tests.
-  explicit Likeness(const report::Campaign& campaign);
+  /// Of the campaign's reduced entries as they are now. A feature's rarity is that among its tests.
+  explicit Lookalikes(const report::Campaign& campaign);
 
-  Profile profile_of(const finding::Finding& finding, const generator::Features& form) const;
-  /// One for each of its forms.
-  std::vector<Profile> profiles_of(const report::Entry& entry) const;
+  /// The id of an entry that is like one of the finding's forms.
+  std::optional<std::string> find(const finding::Finding& finding,
+                                  const std::vector<generator::Features>& forms) const;
 
  private:
+  Profile profile_of(const finding::Finding& finding, const generator::Features& form) const;
+
   report::Counts tests_with_;
   double tests_ = 0;
+  std::vector<std::pair<std::string, Profile>> known_;  ///< Each form, with its entry's id.
 };
-
-bool are_one_bug(const Likeness::Profile& a, const Likeness::Profile& b);
 
 /// The features that all the forms have, without types and widths, of which a bug shows in many.
 generator::Features core_of(const std::vector<generator::Features>& forms);

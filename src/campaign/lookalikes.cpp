@@ -1,4 +1,4 @@
-#include "campaign/likeness.h"
+#include "campaign/lookalikes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -59,26 +59,76 @@ std::string symptom_of(const finding::Finding& finding) {
   return finding.verdict == oracle::Verdict::compiler_crash ? "crash" : "wrong code";
 }
 
-double weight_of(const Likeness::Profile& profile) {
+/// Mismatches hold a number, and then its bits.
+bool has_other_zero(const finding::Mismatch& mismatch) {
+  const auto is_zero = [](const std::string& value) {
+    return value.starts_with("0.0 (") || value.starts_with("-0.0 (");
+  };
+  return is_zero(mismatch.expected) && is_zero(mismatch.actual);
+}
+
+std::set<std::string> peculiarities_of(const finding::Finding& finding) {
+  const auto is_cured_by = [&](std::string_view kind, std::string_view subject) {
+    return std::any_of(
+        finding.triggers.begin(), finding.triggers.end(),
+        [&](const finding::Trigger& cure) { return cure.kind == kind && cure.subject == subject; });
+  };
+  std::set<std::string> peculiarities;
+  if (finding.mismatches.empty() || !is_cured_by("option", "-cl-opt-disable")) return peculiarities;
+  if (std::all_of(finding.mismatches.begin(), finding.mismatches.end(), has_other_zero))
+    peculiarities.insert("sign of zero");
+  for (const std::string narrow : {"char", "short"})
+    if (is_cured_by("type", narrow) || is_cured_by("type", "u" + narrow))
+      peculiarities.insert(narrow);
+  return peculiarities;
+}
+
+bool intersect(const std::set<std::string>& a, const std::set<std::string>& b) {
+  return std::any_of(a.begin(), a.end(), [&](const std::string& name) { return b.contains(name); });
+}
+
+double weight_of(const Lookalikes::Profile& profile) {
   double weight = 0;
   for (const auto& [mark, rarity] : profile.marks) weight += rarity;
   return weight;
 }
 
+bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
+  // What they share, at most one kernel in twenty has by chance.
+  constexpr double least_shared = 3;
+  constexpr double share_of_lighter = 0.65;
+  constexpr double share_of_heavier = 0.4;
+  if (a.family != b.family || a.symptom != b.symptom) return false;
+  if (intersect(a.peculiarities, b.peculiarities)) return true;
+  if ((!a.functions.empty() || !b.functions.empty()) && !intersect(a.functions, b.functions))
+    return false;
+  double shared = 0;
+  for (const auto& [mark, rarity] : a.marks)
+    if (const auto other = b.marks.find(mark); other != b.marks.end())
+      shared += std::min(rarity, other->second);
+  const auto [lighter, heavier] = std::minmax({weight_of(a), weight_of(b)});
+  return shared >= std::max({least_shared, share_of_lighter * lighter, share_of_heavier * heavier});
+}
+
 }  // namespace
 
-Likeness::Likeness(const report::Campaign& campaign) {
+Lookalikes::Lookalikes(const report::Campaign& campaign) {
   for (const report::Shard& shard : campaign.shards) {
     for (const auto& [id, tally] : shard.devices) tests_ += static_cast<double>(tally.tests);
     for (const auto& [feature, count] : shard.features) tests_with_[feature] += count;
   }
+  for (const auto& [id, entry] : campaign.entries)
+    for (const generator::Features& form : entry.forms)
+      known_.emplace_back(id, profile_of(entry.finding, form));
 }
 
-Likeness::Profile Likeness::profile_of(const finding::Finding& finding,
-                                       const generator::Features& form) const {
+Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
+                                           const generator::Features& form) const {
   // Below one test in a hundred, counts tell more of chance and of steering than of the feature.
   constexpr double least_share = 0.01;
-  Profile profile{finding.device.family, symptom_of(finding)};
+  Profile profile{.family = finding.device.family,
+                  .symptom = symptom_of(finding),
+                  .peculiarities = peculiarities_of(finding)};
   for (const std::string& feature : form) {
     if (is_type_or_width(feature) || is_family(feature) || generator::is_commonplace(feature))
       continue;
@@ -92,29 +142,14 @@ Likeness::Profile Likeness::profile_of(const finding::Finding& finding,
   return profile;
 }
 
-std::vector<Likeness::Profile> Likeness::profiles_of(const report::Entry& entry) const {
-  std::vector<Profile> profiles;
-  for (const generator::Features& form : entry.forms)
-    profiles.push_back(profile_of(entry.finding, form));
-  return profiles;
-}
-
-bool are_one_bug(const Likeness::Profile& a, const Likeness::Profile& b) {
-  // What they share, at most one kernel in twenty has by chance.
-  constexpr double least_shared = 3;
-  constexpr double share_of_lighter = 0.65;
-  constexpr double share_of_heavier = 0.4;
-  if (a.family != b.family || a.symptom != b.symptom) return false;
-  if ((!a.functions.empty() || !b.functions.empty()) &&
-      std::none_of(a.functions.begin(), a.functions.end(),
-                   [&](const std::string& function) { return b.functions.contains(function); }))
-    return false;
-  double shared = 0;
-  for (const auto& [mark, rarity] : a.marks)
-    if (const auto other = b.marks.find(mark); other != b.marks.end())
-      shared += std::min(rarity, other->second);
-  const auto [lighter, heavier] = std::minmax({weight_of(a), weight_of(b)});
-  return shared >= std::max({least_shared, share_of_lighter * lighter, share_of_heavier * heavier});
+std::optional<std::string> Lookalikes::find(const finding::Finding& finding,
+                                            const std::vector<generator::Features>& forms) const {
+  for (const generator::Features& form : forms) {
+    const Profile profile = profile_of(finding, form);
+    for (const auto& [id, known] : known_)
+      if (are_one_bug(profile, known)) return id;
+  }
+  return std::nullopt;
 }
 
 generator::Features core_of(const std::vector<generator::Features>& forms) {
