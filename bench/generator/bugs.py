@@ -29,8 +29,8 @@ def class_of(finding):
     return "library function" if called else "wrong code"
 
 
-def tests_and_known(campaign):
-    return [sum(device[count] for device in campaign["devices"]) for count in ("tests", "known")]
+def counts_of(campaign):
+    return [sum(device[count] for device in campaign["devices"]) for count in ("tests", "known", "unexamined")]
 
 
 def run_campaign(cldelta, folder, seconds, flags):
@@ -65,11 +65,12 @@ def main(cldelta, folder, minutes, *flags):
     for device, row in [*sorted(counts.items()), ("all but Oclgrind", others)]:
         print(f"| {device} | {' | '.join(str(row[kind]) for kind in CLASSES)} |")
 
-    tests, known = (end - start for start, end in zip(tests_and_known(half), tests_and_known(whole)))
+    tests, known, unexamined = (end - start for start, end in zip(counts_of(half), counts_of(whole)))
     cpu = whole["driver_cpu_seconds"] + whole["own_cpu_seconds"]
     print(f"\n{whole['tests']} tests and {len(whole['findings'])} findings in {cpu / 3600:.2f} CPU-hours, "
           f"{whole['own_cpu_seconds'] / cpu:.1%} of them outside drivers; {whole['waiting']} failures wait")
-    print(f"second half: {known} of {tests} tests lost to known bugs ({known / max(tests, 1):.1%})")
+    print(f"second half: of {tests} tests, {known} were lost to known bugs, and {unexamined} more failed and "
+          f"were not examined ({(known + unexamined) / max(tests, 1):.1%} together)")
 
 
 if __name__ == "__main__":

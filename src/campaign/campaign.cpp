@@ -37,6 +37,9 @@ class Coordinator {
         investigation_({settings, journal_, jobs_, oracle_, devices_, stop_,
                         [this](const device::Device& device, const generator::Variant& variant) {
                           lanes_[&device - devices_.data()].feedback().reward(variant);
+                        },
+                        [this](const device::Device& device) {
+                          return lanes_[&device - devices_.data()].pace().seconds_per_test();
                         }}) {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
@@ -164,7 +167,7 @@ class Coordinator {
       else if (trouble)
         trouble = test.result.message;
     }
-    lane.end_batch(result, ending.seconds, journal_.now(), trouble);
+    lane.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms());
     if (!ending.error.empty())
       journal_.record_event(fmt::format("{}: a batch was lost: {}", device.id, ending.error));
     else if (trouble && lane.is_paused(journal_.now()))

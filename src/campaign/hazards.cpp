@@ -1,14 +1,22 @@
 #include "campaign/hazards.h"
 
 #include <algorithm>
+#include <sstream>
 #include <string_view>
 #include <unordered_map>
 
+#include "oracle/text.h"
+
 namespace cldelta::campaign {
 
-void Hazards::observe(const generator::Features& features, bool failed) {
+void Hazards::observe(generator::Features features, bool failed,
+                      const std::vector<generator::Features>& sets) {
+  // A set goes by the list of its names, as a user would write it.
+  for (const generator::Features& set : sets) features.push_back(oracle::join(set, ","));
+  std::sort(features.begin(), features.end());
+  features.erase(std::unique(features.begin(), features.end()), features.end());
   constexpr std::size_t remembered = 3000;
-  recent_.push_back({features, failed});
+  recent_.push_back({std::move(features), failed});
   if (recent_.size() > remembered) recent_.pop_front();
 }
 
@@ -49,9 +57,12 @@ std::vector<generator::Features> Hazards::worst() const {
     for (const auto& [feature, record] : records)
       if (record.failures >= fewest_failures) worst = std::max(worst, {record.rate(), feature});
     if (worst.second.empty()) return hazards;
-    hazards.push_back({std::string(worst.second)});
+    const std::string name(worst.second);
+    std::istringstream list(name);
+    generator::Features& hazard = hazards.emplace_back();
+    for (std::string feature; std::getline(list, feature, ',');) hazard.push_back(feature);
     std::erase_if(unexplained, [&](const Observation* test) {
-      const bool is_explained = generator::has_all(test->features, hazards.back());
+      const bool is_explained = generator::has_all(test->features, {name});
       if (is_explained) count(*test, -1);
       return is_explained;
     });

@@ -11,9 +11,11 @@ namespace cldelta::campaign {
 /// bug, and only after its reduction; this sees all of its forms, and at once.
 class Hazards {
  public:
-  void observe(const generator::Features& features, bool failed);
+  /// Each of `sets` is some of the features, to be judged together too.
+  void observe(generator::Features features, bool failed,
+               const std::vector<generator::Features>& sets = {});
 
-  /// Features, each in a set of its own, that account for several recent failures and fail in most
+  /// Features, or sets of them, that account for several recent failures and fail in most
   /// kernels that have them; or in many, if the device fails often. Old tests are forgotten, so
   /// such a feature is tried again in time.
   std::vector<generator::Features> worst() const;

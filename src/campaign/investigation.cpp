@@ -10,9 +10,11 @@ namespace cldelta::campaign {
 namespace {
 
 constexpr std::ptrdiff_t most_suspects_of_a_kind = 32;
-constexpr std::ptrdiff_t most_waiting_of_a_kind = 16;
-constexpr std::ptrdiff_t most_unreduced_of_a_kind = 100;  // With --no-reduce.
+constexpr std::ptrdiff_t most_ahead_of_a_kind = 8;
+constexpr std::ptrdiff_t most_unreduced_of_a_kind = 100;
 constexpr double reduction_seconds = 150;
+/// Below this novelty, a failure is likelier to be a known bug than a new one.
+constexpr double familiar = 0.05;
 constexpr double least_reduction_seconds = 4;
 
 FailureKind kind_of_suspect(const Suspect& suspect) {
@@ -50,6 +52,22 @@ void Investigation::count_known(const std::string& id, const device::Device& dev
 
 double Investigation::seconds_testing() { return context_.journal.shard().time["testing"]; }
 
+double Investigation::novelty_of(const Suspect& suspect) const {
+  const auto& variant = suspect.origin.variant;
+  return variant ? known_forms_.novelty(suspect.failure.device->family, variant->features) : 1;
+}
+
+double Investigation::novelty_of(const report::Entry& entry) const {
+  const auto origin = origins_.find(entry.id);
+  if (entry.is_finding || origin == origins_.end() || !origin->second.variant) return 1;
+  return known_forms_.novelty(entry.finding.device.family, origin->second.variant->features);
+}
+
+/// A failure that is likely known, or one whose reduction has run out of time before.
+bool Investigation::is_long_shot(const report::Entry& entry) const {
+  return novelty_of(entry) < familiar || entry.reductions > 0;
+}
+
 bool Investigation::can_afford(oracle::Verdict verdict) {
   return verdict != oracle::Verdict::hang || is_testing_over || hangs_.allows(seconds_testing());
 }
@@ -59,13 +77,15 @@ void Investigation::add(Suspect suspect) {
   const auto is_alike = [kind = kind_of_suspect(suspect)](const Suspect& other) {
     return kind_of_suspect(other) == kind;
   };
-  // The oldest were made before the generator knew what to avoid.
-  if (std::count_if(suspects_.begin(), suspects_.end(), is_alike) >= most_suspects_of_a_kind) {
-    const auto oldest = std::find_if(suspects_.begin(), suspects_.end(), is_alike);
-    ++context_.journal.tally(*oldest->failure.device).unexamined;
-    suspects_.erase(oldest);
-  }
   suspects_.push_back(std::move(suspect));
+  if (std::count_if(suspects_.begin(), suspects_.end(), is_alike) <= most_suspects_of_a_kind)
+    return;
+  const auto dullest =
+      std::min_element(suspects_.begin(), suspects_.end(), [&](const Suspect& a, const Suspect& b) {
+        return is_alike(a) && (!is_alike(b) || novelty_of(a) < novelty_of(b));
+      });
+  ++context_.journal.tally(*dullest->failure.device).unexamined;
+  suspects_.erase(dullest);
 }
 
 void Investigation::abandon() {
@@ -74,28 +94,40 @@ void Investigation::abandon() {
   suspects_.clear();
 }
 
+/// Whether it may wait for a reduction. Those that are less novel do not stand in its way.
+bool Investigation::has_room(const Suspect& suspect) const {
+  const double novelty = novelty_of(suspect);
+  std::ptrdiff_t waiting = 0;
+  std::ptrdiff_t ahead = 0;
+  for (const report::Entry* entry :
+       context_.journal.ledger().entries_of(kind_of_suspect(suspect))) {
+    if (entry->is_reduced || entry->reductions > 0) continue;
+    ++waiting;
+    ahead += novelty_of(*entry) >= novelty;
+  }
+  return waiting < most_unreduced_of_a_kind &&
+         (!context_.settings.reduce || ahead < most_ahead_of_a_kind);
+}
+
 bool Investigation::start_triage(bool only_new) {
   Ledger& ledger = context_.journal.ledger();
   suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
   auto chosen = suspects_.end();
-  std::ptrdiff_t fewest =
-      context_.settings.reduce ? most_waiting_of_a_kind : most_unreduced_of_a_kind;
+  std::tuple<bool, double, std::pair<bool, std::size_t>> best;
   for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
     const FailureKind kind = kind_of_suspect(*suspect);
     if (!can_afford(kind.verdict)) continue;
     const std::vector<const report::Entry*> entries = ledger.entries_of(kind);
     if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
     // While the first of a kind is being reduced, its triggers are worth waiting for.
-    const bool awaits_triggers = entries.size() == 1 && reducing_.contains(entries[0]->id);
-    const std::ptrdiff_t waiting =
-        entries.empty() ? -1 : std::count_if(entries.begin(), entries.end(), [](const auto* entry) {
-          return !entry->is_reduced && entry->reductions < most_reductions;
-        });
-    const bool is_likelier_hang =
-        waiting == fewest && chosen != suspects_.end() && kind.verdict == oracle::Verdict::hang &&
-        kind == kind_of_suspect(*chosen) && bulk_of(*suspect) < bulk_of(*chosen);
-    if (awaits_triggers || (waiting >= fewest && !is_likelier_hang)) continue;
-    fewest = waiting;
+    if (entries.size() == 1 && reducing_.contains(entries[0]->id)) continue;
+    const double novelty = novelty_of(*suspect);
+    if (novelty >= familiar && !has_room(*suspect)) continue;
+    const auto rank = std::tuple(
+        !entries.empty(), -novelty,
+        kind.verdict == oracle::Verdict::hang ? bulk_of(*suspect) : std::pair<bool, std::size_t>());
+    if (chosen != suspects_.end() && !(rank < best)) continue;
+    best = rank;
     chosen = suspect;
   }
   if (chosen == suspects_.end()) return false;
@@ -103,11 +135,18 @@ bool Investigation::start_triage(bool only_new) {
   const FailureKind kind = kind_of_suspect(*chosen);
   const device::Device& device = *chosen->failure.device;
   const auto triaged = std::make_shared<Triaged>();
+  // Without room, it is still worth knowing which bug it is, so as to steer away from that.
+  const bool is_wanted = has_room(*chosen);
   if (kind.verdict == oracle::Verdict::hang) hangs_.begin();
   context_.jobs.start(
-      [&oracle = context_.oracle, triaged, suspect = std::move(*chosen),
-       known = ledger.known_bugs(kind)] { *triaged = triage(oracle, suspect, known); },
-      [this, triaged, &device, mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
+      [&oracle = context_.oracle, triaged, is_wanted, suspect = std::move(*chosen),
+       known = ledger.known_bugs(kind)] {
+        *triaged = {.same_as = explaining_bug(oracle, suspect.failure, known),
+                    .origin = suspect.origin};
+        if (!triaged->same_as && is_wanted) *triaged = confirm(oracle, suspect);
+      },
+      [this, triaged, is_wanted, &device,
+       mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
         Journal& journal = context_.journal;
         if (mark->verdict == oracle::Verdict::hang) hangs_.end(ending.seconds);
         confirming_.erase(mark);
@@ -115,7 +154,7 @@ bool Investigation::start_triage(bool only_new) {
         if (!ending.error.empty())
           journal.record_event(
               fmt::format("{}: could not confirm a failure: {}", device.id, ending.error));
-        if (ending.cancelled)
+        if (ending.cancelled || (!is_wanted && !triaged->same_as))
           ++journal.tally(device).unexamined;
         else
           end_triage(device, std::move(*triaged));
@@ -164,39 +203,49 @@ double& Investigation::seconds_reducing(const finding::Finding& finding) {
 
 /// Hangs and second tries come last. Otherwise each device's wrong results, and its other failures,
 /// get equal time, so that a run of new crashes does not keep wrong code waiting. Among those, bugs
-/// that are surely new come first, and small cases before large.
+/// that are surely new come first, then the least familiar. Long shots get at most a third as much
+/// time as testing.
 const report::Entry* Investigation::next_to_reduce() {
+  const bool is_rationed = !is_testing_over && 3 * seconds_on_long_shots_ > seconds_testing();
   const report::Entry* next = nullptr;
   const auto rank = [&](const report::Entry& entry) {
     return std::tuple(entry.reductions, entry.finding.verdict == oracle::Verdict::hang,
-                      seconds_reducing(entry.finding), !entry.is_finding,
+                      seconds_reducing(entry.finding), !entry.is_finding, -novelty_of(entry),
                       entry.finding.tokens_after);
   };
   for (const auto& [id, entry] : context_.journal.ledger().campaign().entries) {
     if (entry.is_reduced || entry.reductions >= most_reductions || reducing_.contains(id) ||
         put_off_.contains(id) || !device_of(entry) || !can_afford(entry.finding.verdict))
       continue;
-    if (!entry.is_finding && !is_testing_over &&
-        !rations_[entry.finding.device.id].allows(seconds_testing()))
-      continue;
+    if (is_rationed && is_long_shot(entry)) continue;
     if (!next || rank(entry) < rank(*next)) next = &entry;
   }
   return next;
 }
 
+/// A first try gets the time of some hundred builds, so that one stubborn case does not keep the
+/// others waiting.
+double Investigation::seconds_to_reduce(const report::Entry& entry) {
+  if (is_testing_over) return reduction_seconds;
+  const double first = std::max(500 * context_.seconds_per_test(*device_of(entry)), 15.0);
+  return std::min(entry.reductions == 0 ? first : 3 * first, reduction_seconds);
+}
+
 bool Investigation::start_reduction() {
   Journal& journal = context_.journal;
-  const double seconds = std::min(reduction_seconds, journal.seconds_left().value_or(1e9) - 1);
   const report::Entry* entry = context_.settings.reduce ? next_to_reduce() : nullptr;
-  if (!entry || seconds < least_reduction_seconds) return false;
+  if (!entry) return false;
+  const double full_time = seconds_to_reduce(*entry);
+  const double seconds = std::min(full_time, journal.seconds_left().value_or(1e9) - 1);
+  if (seconds < least_reduction_seconds) return false;
 
   const device::Device& device = *device_of(*entry);
-  const bool has_full_time = seconds == reduction_seconds;
+  const bool has_full_time = seconds == full_time;
   const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry->finding.tokens_after);
   reducing_[entry->id] = {device.id, tokens};
   const oracle::Verdict verdict = entry->finding.verdict;
   if (verdict == oracle::Verdict::hang) hangs_.begin();
-  rations_[device.id].begin(seconds_testing());
+  const bool long_shot = is_long_shot(*entry);
   // Charged in advance, so that free jobs do not all go to one kind.
   double& spent = seconds_reducing(entry->finding) += least_reduction_seconds;
   ReductionTask task{
@@ -216,7 +265,7 @@ bool Investigation::start_reduction() {
       [&oracle = context_.oracle, reduced, task = std::move(task)] {
         *reduced = reduce_entry(oracle, task);
       },
-      [this, reduced, &device, &spent, has_full_time, verdict,
+      [this, reduced, &device, &spent, has_full_time, verdict, long_shot,
        id = entry->id](const Jobs::Ending& ending) {
         reducing_.erase(id);
         if (verdict == oracle::Verdict::hang) hangs_.end(ending.seconds);
@@ -224,12 +273,10 @@ bool Investigation::start_reduction() {
         context_.journal.shard().time["reducing"] += ending.seconds;
         if (!ending.error.empty())
           context_.journal.record_event(fmt::format("could not reduce {}: {}", id, ending.error));
-        const bool is_complete = reduced->is_final;
+        if (long_shot) seconds_on_long_shots_ += ending.seconds;
         end_reduction(id, device, std::move(*reduced),
                       has_full_time && !context_.stop.is_cancelled());
-        if (is_complete)
-          rations_[device.id].end(ending.seconds,
-                                  !context_.journal.ledger().campaign().entries.contains(id));
+        known_forms_ = KnownForms(context_.journal.ledger().campaign());
       });
   return true;
 }

@@ -5,9 +5,10 @@
 #include <map>
 #include <span>
 
+#include "campaign/hang_ration.h"
 #include "campaign/jobs.h"
 #include "campaign/journal.h"
-#include "campaign/rations.h"
+#include "campaign/known_forms.h"
 #include "campaign/triage.h"
 
 namespace cldelta::campaign {
@@ -25,6 +26,7 @@ class Investigation {
     const process::Cancellation& stop;
     /// Told of each variant that led to a new finding.
     std::function<void(const device::Device&, const generator::Variant&)> reward;
+    std::function<double(const device::Device&)> seconds_per_test;
   };
   explicit Investigation(Context context) : context_(std::move(context)) {}
 
@@ -38,6 +40,7 @@ class Investigation {
   bool start_triage(bool only_new);
   bool start_reduction();
 
+  const KnownForms& known_forms() const { return known_forms_; }
   std::size_t suspects() const { return suspects_.size(); }
   std::size_t reductions() const { return reducing_.size(); }
   std::vector<std::string> describe_reductions() const;
@@ -51,8 +54,13 @@ class Investigation {
   };
   bool count_if_obvious(const Suspect& suspect);
   void count_known(const std::string& id, const device::Device& device, const Origin& origin);
+  bool has_room(const Suspect& suspect) const;
+  bool is_long_shot(const report::Entry& entry) const;
   bool can_afford(oracle::Verdict verdict);
   double seconds_testing();
+  double novelty_of(const Suspect& suspect) const;
+  double novelty_of(const report::Entry& entry) const;
+  double seconds_to_reduce(const report::Entry& entry);
   void end_triage(const device::Device& device, Triaged triaged);
   double& seconds_reducing(const finding::Finding& finding);
   const report::Entry* next_to_reduce();
@@ -69,7 +77,8 @@ class Investigation {
   std::set<std::string> put_off_;  ///< Until the next run.
   /// By device, and by whether the failure is a wrong result.
   std::map<std::pair<std::string, bool>, double> seconds_reducing_;
-  std::map<std::string, ReductionRation> rations_;  ///< By device.
+  double seconds_on_long_shots_ = 0;
+  KnownForms known_forms_{context_.journal.ledger().campaign()};
   HangRation hangs_{std::chrono::duration<double>(context_.settings.oracle.timeout).count()};
 };
 

@@ -48,12 +48,13 @@ Batch Lane::begin_batch(std::size_t most) {
 }
 
 void Lane::end_batch(const BatchResult& result, double seconds, double now,
-                     const std::optional<std::string>& trouble) {
+                     const std::optional<std::string>& trouble, const KnownForms& known) {
   --running_;
   seconds_ += seconds;
   for (const Test& test : result.tests)
     hazards_.observe(test.variant->features,
-                     blames_device(test.result.verdict) || pace_.is_slow(test));
+                     blames_device(test.result.verdict) || pace_.is_slow(test),
+                     known.held_by(device_->family, test.variant->features));
   pace_.observe(result, seconds);
 
   if (!trouble) {

@@ -7,6 +7,7 @@
 
 #include "campaign/batch.h"
 #include "campaign/hazards.h"
+#include "campaign/known_forms.h"
 #include "campaign/pace.h"
 #include "generator/feedback.h"
 
@@ -23,6 +24,7 @@ class Lane {
 
   const device::Device& device() const { return *device_; }
   generator::Feedback& feedback() { return feedback_; }
+  const Pace& pace() const { return pace_; }
   /// Seconds that it has had, with a guess for the batches under way.
   double load() const { return seconds_ + running_ * batch_seconds(); }
 
@@ -34,7 +36,7 @@ class Lane {
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
-                 const std::optional<std::string>& trouble);
+                 const std::optional<std::string>& trouble, const KnownForms& known);
 
   bool is_paused(double now) const { return now < paused_until_; }
   unsigned troubles_in_a_row() const { return troubles_; }

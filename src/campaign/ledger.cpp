@@ -4,20 +4,15 @@
 
 #include <algorithm>
 
+#include "campaign/known_forms.h"
 #include "campaign/lookalikes.h"
 #include "finding/fingerprint.h"
 
 namespace cldelta::campaign {
 namespace {
 
-/// Whether at most a third of the kernels would have all of these features, were they independent.
-bool is_narrow(const generator::Features& features, const report::Shard& shard) {
-  double share = 1;
-  for (const std::string& feature : features) {
-    const auto tests = shard.features.find(feature);
-    share *= tests == shard.features.end() ? 0 : tests->second / (shard.tests + 1.0);
-  }
-  return share <= 1.0 / 3;
+bool is_better_form(const finding::Finding& a, const finding::Finding& b) {
+  return a.tokens_after < b.tokens_after && !a.triggers.empty() && kind_of(a) == kind_of(b);
 }
 
 }  // namespace
@@ -28,8 +23,7 @@ FailureKind kind_of(const finding::Finding& finding) {
 
 void add_form(finding::Finding& finding, finding::Finding other) {
   constexpr std::size_t most_other_forms = 4;
-  if (other.tokens_after < finding.tokens_after && !other.triggers.empty() &&
-      kind_of(other) == kind_of(finding)) {
+  if (is_better_form(other, finding)) {
     std::swap(finding, other);
     std::swap(finding.other_forms, other.other_forms);
   }
@@ -77,8 +71,12 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
   std::stable_sort(entries.begin(), entries.end(),
                    [](const auto* a, const auto* b) { return hits_of(*a) > hits_of(*b); });
   std::vector<KnownBug> bugs;
-  for (const report::Entry* entry : entries)
-    if (entry->is_reduced) bugs.push_back({entry->id, entry->finding.triggers});
+  for (const report::Entry* entry : entries) {
+    if (!entry->is_reduced) continue;
+    bugs.push_back({entry->id, entry->finding.triggers});
+    for (auto [other, end] = other_triggers_.equal_range(entry->id); other != end; ++other)
+      bugs.push_back({entry->id, other->second});
+  }
   return bugs;
 }
 
@@ -103,7 +101,7 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) c
         const auto with = seen->second.features.find(feature);
         return with == seen->second.features.end() || 5 * with->second < 4 * seen->second.tests;
       });
-    if (is_narrow(core, campaign_.shards.front())) avoided.push_back(std::move(core));
+    if (share_with(core, campaign_.shards.front()) <= 1.0 / 3) avoided.push_back(std::move(core));
   }
   return avoided;
 }
@@ -171,6 +169,11 @@ const report::Entry& Ledger::conclude(const std::string& id, finding::Finding fi
     entry.forms.push_back(std::move(form));
   if (entry.id != id) {
     if (kind_of(finding) != kind_of(entry.finding)) joined_kinds_[kind_of(finding)] = entry.id;
+    constexpr std::size_t most_other_triggers = 3;
+    if (!finding.triggers.empty() && other_triggers_.count(entry.id) < most_other_triggers)
+      other_triggers_.emplace(entry.id, is_better_form(finding, entry.finding)
+                                            ? entry.finding.triggers
+                                            : finding.triggers);
     add_form(entry.finding, std::move(finding));
     changes_.rewritten.insert(entry.id);
     return join(id, entry.id);

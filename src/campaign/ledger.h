@@ -86,6 +86,8 @@ class Ledger {
   /// Kinds whose entry was joined to one of another kind.
   std::map<FailureKind, std::string> joined_kinds_;
   std::map<std::string, Sightings> sightings_;  ///< By entry.
+  /// By entry: the triggers of its other forms, since each form has some by accident.
+  std::multimap<std::string, std::vector<finding::Trigger>> other_triggers_;
   Store::Changes changes_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "campaign/known_forms.h"
 #include "generator/feature_names.h"
 #include "lang/builtins.h"
 #include "oracle/text.h"
@@ -31,14 +32,6 @@ bool computes_a_value(const lang::Builtin& builtin) {
   return ((builtin.family >= Family::integer && builtin.family <= Family::relational) ||
           builtin.family == Family::shuffle) &&
          builtin.name != "any" && builtin.name != "all";
-}
-
-/// Three lanes are laid out as four, which makes that width a matter of its own.
-bool is_type_or_width(const std::string& feature) {
-  for (int scalar = 0; scalar <= static_cast<int>(lang::Scalar::f64); ++scalar)
-    if (feature == lang::name_of(static_cast<lang::Scalar>(scalar))) return true;
-  return feature.find(':') != std::string::npos || feature == "vector2" || feature == "vector4" ||
-         feature == "vector8" || feature == "vector16";
 }
 
 /// It says nothing that the name of the function beside it does not.
@@ -129,9 +122,8 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
   Profile profile{.family = finding.device.family,
                   .symptom = symptom_of(finding),
                   .peculiarities = peculiarities_of(finding)};
-  for (const std::string& feature : form) {
-    if (is_type_or_width(feature) || is_family(feature) || generator::is_commonplace(feature))
-      continue;
+  for (const std::string& feature : core_of({form})) {
+    if (is_family(feature)) continue;
     const auto count = tests_with_.find(feature);
     const double tests = count == tests_with_.end() ? 0 : static_cast<double>(count->second);
     const lang::Builtin* builtin = lang::find_builtin(feature);
@@ -150,17 +142,6 @@ std::optional<std::string> Lookalikes::find(const finding::Finding& finding,
       if (are_one_bug(profile, known)) return id;
   }
   return std::nullopt;
-}
-
-generator::Features core_of(const std::vector<generator::Features>& forms) {
-  generator::Features core = forms.at(0);
-  std::erase_if(core, [&](const std::string& feature) {
-    return is_type_or_width(feature) || generator::is_commonplace(feature) ||
-           std::any_of(forms.begin(), forms.end(), [&](const generator::Features& form) {
-             return !generator::has_all(form, {feature});
-           });
-  });
-  return core;
 }
 
 }  // namespace cldelta::campaign

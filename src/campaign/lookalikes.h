@@ -44,7 +44,4 @@ class Lookalikes {
   std::vector<std::pair<std::string, Profile>> known_;  ///< Each form, with its entry's id.
 };
 
-/// The features that all the forms have, without types and widths, of which a bug shows in many.
-generator::Features core_of(const std::vector<generator::Features>& forms);
-
 }  // namespace cldelta::campaign

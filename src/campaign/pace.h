@@ -13,6 +13,7 @@ class Pace {
   /// `seconds` are those of the whole batch.
   void observe(const BatchResult& result, double seconds);
 
+  double seconds_per_test() const { return seconds_per_test_; }
   /// How many kernels to put in a batch that should take about that long.
   std::size_t kernels_in(double seconds) const;
   /// How many inputs each kernel gets. Most drivers launch a built kernel for next to nothing, but

@@ -10,17 +10,6 @@
 namespace cldelta::campaign {
 namespace {
 
-std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
-                                          std::span<const KnownBug> known) {
-  for (const KnownBug& bug : known) {
-    std::vector<reducer::Trigger> triggers;
-    for (const finding::Trigger& t : bug.triggers)
-      triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
-    if (reducer::explains(oracle, triggers, failure)) return bug.id;
-  }
-  return std::nullopt;
-}
-
 /// Runs until the failure shows, three times at most, since it may come only at times.
 oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case& test,
                                        const device::Device& device,
@@ -51,11 +40,20 @@ std::string origin_text(const Origin& origin) {
 
 }  // namespace
 
-Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known) {
+std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
+                                          std::span<const KnownBug> known) {
+  for (const KnownBug& bug : known) {
+    std::vector<reducer::Trigger> triggers;
+    for (const finding::Trigger& t : bug.triggers)
+      triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
+    if (reducer::explains(oracle, triggers, failure)) return bug.id;
+  }
+  return std::nullopt;
+}
+
+Triaged confirm(oracle::Oracle& oracle, const Suspect& suspect) {
   const reducer::Failure& failure = suspect.failure;
   const device::Device& device = *failure.device;
-  if (auto id = explaining_bug(oracle, failure, known))
-    return {.same_as = std::move(id), .origin = suspect.origin};
 
   Triaged triaged{.origin = suspect.origin};
   oracle::Confirmation confirmation =

@@ -10,7 +10,7 @@
 #include "generator/variant.h"
 #include "reducer/reducer.h"
 
-// The two tasks that turn a failure into a finding. They take values and return values.
+// The tasks that turn a failure into a finding. They take values and return values.
 namespace cldelta::campaign {
 
 /// The variant that a failure came from, while it is still in memory.
@@ -32,7 +32,12 @@ struct Triaged {
   Origin origin;
 };
 
-Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known);
+/// The first of the known bugs whose triggers account for the failure.
+std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
+                                          std::span<const KnownBug> known);
+
+/// Runs the failure again from its text, in a fresh worker.
+Triaged confirm(oracle::Oracle& oracle, const Suspect& suspect);
 
 struct ReductionTask {
   finding::Finding finding;

@@ -18,6 +18,7 @@ constexpr unsigned most_repeats = 30;
 constexpr double tolerated_misses = 0.05;
 /// While a hang is reduced, a candidate is given up on after this share of the usual time.
 constexpr int haste = 6;
+constexpr std::chrono::milliseconds least_timeout(3000);
 
 std::string without_digits(std::string text) {
   std::erase_if(text, [](unsigned char c) { return std::isdigit(c); });
@@ -65,6 +66,11 @@ oracle::Attempt Examiner::attempt() const {
     attempt.timeout =
         std::max(oracle_.settings().timeout / haste,
                  std::min(oracle_.settings().timeout, std::chrono::milliseconds(2000)));
+  // A miscompiled candidate may never end. A GPU is given up at a timeout, so it is not hurried.
+  if (const std::chrono::milliseconds slowest = slowest_failure_;
+      failure_.result.verdict != Verdict::hang && slowest.count() > 0 &&
+      failure_.device->type != device::Type::gpu)
+    attempt.timeout = std::min(oracle_.settings().timeout, std::max(10 * slowest, least_timeout));
   return attempt;
 }
 
@@ -79,8 +85,13 @@ oracle::DeviceResult Examiner::run_once(const oracle::Examined& examined,
 Answer Examiner::run_alone(const oracle::Examined& examined) {
   if (!failure_.device) return judge_without_device(examined);
   Answer answer;
-  for (unsigned run = 0; run < repeats && !answer.fails; ++run)
+  for (unsigned run = 0; run < repeats && !answer.fails; ++run) {
+    const auto start = std::chrono::steady_clock::now();
     answer = judge(examined, run_once(examined, *failure_.device));
+    const auto taken =
+        std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
+    if (answer.fails) slowest_failure_ = std::max(slowest_failure_.load(), taken);
+  }
   return answer;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -49,6 +50,7 @@ class Examiner {
   oracle::Oracle& oracle_;
   const Failure& failure_;
   const Deadline& deadline_;
+  std::atomic<std::chrono::milliseconds> slowest_failure_{};  ///< Of the runs that showed it.
 };
 
 }  // namespace cldelta::reducer

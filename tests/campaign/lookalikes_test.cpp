@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/known_forms.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
 #include "campaign/stored_form.h"
@@ -144,6 +145,17 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   enter_cured_by("eeeeee", {}, zero);
   enter_cured_by("ffffff", {unoptimized}, number);
   EXPECT_EQ(ledger.campaign().entries.size(), 4);
+}
+
+TEST(KnownForms, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
+  Ledger ledger = seasoned_ledger("s");
+  enter(ledger, "aaaaaa", {"int", "loop"});
+  enter(ledger, "bbbbbb", {"constant", "long", "vector3"});
+  const KnownForms known(ledger.campaign());
+  EXPECT_EQ(known.novelty("gpu", {"constant", "if"}), 1);
+  EXPECT_NEAR(known.novelty("gpu", {"constant", "loop"}), 0.75, 0.01);
+  EXPECT_NEAR(known.novelty("gpu", table_in_a_loop), 0.2 * 0.15, 0.01);
+  EXPECT_EQ(known.novelty("cpu", table_in_a_loop), 1);
 }
 
 TEST(Lookalikes, JoinsAcrossShardsOnce) {

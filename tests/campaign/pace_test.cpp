@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "campaign/hang_ration.h"
 #include "campaign/hazards.h"
-#include "campaign/rations.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -35,7 +35,7 @@ TEST(Pace, JudgesSlownessByTheDevicesUsualTest) {
   EXPECT_GT(fast.kernels_in(3), slow.kernels_in(3));
 }
 
-TEST(Rations, HangsGetATenthOfTheTimeAndOneJob) {
+TEST(HangRation, GivesHangsATenthOfTheTimeAndOneJob) {
   HangRation hangs(2);
   EXPECT_FALSE(hangs.allows(20));
   ASSERT_TRUE(hangs.allows(30));
@@ -46,25 +46,22 @@ TEST(Rations, HangsGetATenthOfTheTimeAndOneJob) {
   EXPECT_TRUE(hangs.allows(130));
 }
 
-TEST(Rations, ReductionsWaitWhileTheyKeepFindingKnownBugs) {
-  ReductionRation reductions;
-  const auto waits_after = [&](int times, bool was_known) {
-    for (int time = 0; time < times; ++time) reductions.end(10, was_known);
-    reductions.begin(100);
-    return !reductions.allows(100);
-  };
-  EXPECT_FALSE(waits_after(2, true));
-  EXPECT_TRUE(waits_after(20, true));
-  EXPECT_TRUE(reductions.allows(250));
-  EXPECT_FALSE(waits_after(3, false));
-}
-
 TEST(Hazards, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
   Hazards hazards;
   for (int test = 0; test < 150; ++test) hazards.observe({"rotate"}, test % 5 == 0);
   EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"rotate"}});
   for (int test = 0; test < 2000; ++test) hazards.observe({"sqrt"}, false);
   EXPECT_TRUE(hazards.worst().empty());
+}
+
+TEST(Hazards, BlameASetOfFeaturesThatEachMostlyPass) {
+  Hazards hazards;
+  for (int test = 0; test < 100; ++test) {
+    hazards.observe({"constant"}, false);
+    hazards.observe({"vector3"}, false);
+    if (test < 5) hazards.observe({"constant", "vector3"}, true, {{"constant", "vector3"}});
+  }
+  EXPECT_EQ(hazards.worst(), (std::vector<generator::Features>{{"constant", "vector3"}}));
 }
 
 }  // namespace

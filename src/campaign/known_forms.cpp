@@ -1,0 +1,69 @@
+#include "campaign/known_forms.h"
+
+#include <algorithm>
+
+#include "generator/feature_names.h"
+
+namespace cldelta::campaign {
+namespace {
+
+/// Three lanes are laid out as four, which makes that width a matter of its own.
+bool is_type_or_width(const std::string& feature) {
+  for (int scalar = 0; scalar <= static_cast<int>(lang::Scalar::f64); ++scalar)
+    if (feature == lang::name_of(static_cast<lang::Scalar>(scalar))) return true;
+  return feature.find(':') != std::string::npos || feature == "vector2" || feature == "vector4" ||
+         feature == "vector8" || feature == "vector16";
+}
+
+}  // namespace
+
+generator::Features core_of(const std::vector<generator::Features>& forms) {
+  generator::Features core = forms.at(0);
+  std::erase_if(core, [&](const std::string& feature) {
+    return is_type_or_width(feature) || generator::is_commonplace(feature) ||
+           std::any_of(forms.begin(), forms.end(), [&](const generator::Features& form) {
+             return !generator::has_all(form, {feature});
+           });
+  });
+  return core;
+}
+
+double share_with(const generator::Features& features, const report::Shard& shard) {
+  double share = 1;
+  for (const std::string& feature : features) {
+    const auto tests = shard.features.find(feature);
+    share *= (tests == shard.features.end() ? 1.0 : tests->second + 1.0) / (shard.tests + 1.0);
+  }
+  return share;
+}
+
+KnownForms::KnownForms(const report::Campaign& campaign) {
+  for (const auto& [id, entry] : campaign.entries) {
+    std::vector<generator::Features> cores;
+    for (const generator::Features& form : entry.forms) cores.push_back(core_of({form}));
+    if (cores.size() > 1) cores.push_back(core_of(entry.forms));
+    for (generator::Features& core : cores) {
+      const double share = share_with(core, campaign.shards.front());
+      if (!core.empty()) cores_.insert({entry.finding.device.family, {std::move(core), share}});
+    }
+  }
+}
+
+double KnownForms::novelty(const std::string& family, const generator::Features& features) const {
+  double novelty = 1;
+  for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
+    if (const auto& [core, share] = known->second;
+        share < novelty && generator::has_all(features, core))
+      novelty = share;
+  return novelty;
+}
+
+std::vector<generator::Features> KnownForms::held_by(const std::string& family,
+                                                     const generator::Features& features) const {
+  std::vector<generator::Features> held;
+  for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
+    if (generator::has_all(features, known->second.first)) held.push_back(known->second.first);
+  return held;
+}
+
+}  // namespace cldelta::campaign

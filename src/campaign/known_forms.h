@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "generator/features.h"
+#include "report/campaign.h"
+
+namespace cldelta::campaign {
+
+/// The features that all the forms have, without types and widths, of which a bug shows in many.
+generator::Features core_of(const std::vector<generator::Features>& forms);
+
+/// The share of a shard's tests that would have all of the features, were they independent.
+double share_with(const generator::Features& features, const report::Shard& shard);
+
+/// What the reduced findings of a running campaign consist of, to guess without a device which
+/// failures are new.
+class KnownForms {
+ public:
+  explicit KnownForms(const report::Campaign& campaign);
+
+  /// 1 if the kernel holds no known form of that kind of driver. Else the chance that any kernel
+  /// holds the rarest one that it does: near 0, its failure is hardly a coincidence.
+  double novelty(const std::string& family, const generator::Features& features) const;
+  /// The cores of those forms that the kernel holds.
+  std::vector<generator::Features> held_by(const std::string& family,
+                                           const generator::Features& features) const;
+
+ private:
+  /// By family: each core, with the share of tests that have it.
+  std::multimap<std::string, std::pair<generator::Features, double>> cores_;
+};
+
+}  // namespace cldelta::campaign
