@@ -42,6 +42,21 @@ bool is_family(const std::string& feature) {
   return false;
 }
 
+/// "compare:8" for "compare:ulong". The reducer makes every integer an `int` that can be one, so
+/// another size is part of the bug, unless it only comes with a work-item's id.
+std::optional<std::string> sized_operator(const std::string& feature,
+                                          const generator::Features& form) {
+  const std::string operation = feature.substr(0, feature.find(':'));
+  if (lang::find_builtin(operation) || operation == "cast") return std::nullopt;
+  using lang::Scalar;
+  for (const Scalar type :
+       {Scalar::i8, Scalar::u8, Scalar::i16, Scalar::u16, Scalar::i64, Scalar::u64})
+    if (feature == generator::feature_on(operation, type) &&
+        (type != Scalar::u64 || !generator::has_all(form, {"work-item"})))
+      return operation + ":" + std::to_string(lang::byte_size(type));
+  return std::nullopt;
+}
+
 /// Code that was compiled wrongly may give a wrong result, crash or hang, as its data has it, and a
 /// compiler that went astray may crash anywhere. A message of the driver's own is another matter.
 std::string symptom_of(const finding::Finding& finding) {
@@ -87,8 +102,8 @@ double weight_of(const Lookalikes::Profile& profile) {
 }
 
 bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
-  // What they share, at most one kernel in twenty has by chance.
-  constexpr double least_shared = 3;
+  // What they share, at most one kernel in twelve has by chance.
+  constexpr double least_shared = 2.5;
   constexpr double share_of_lighter = 0.65;
   constexpr double share_of_heavier = 0.4;
   if (a.family != b.family || a.symptom != b.symptom) return false;
@@ -119,6 +134,7 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
                                            const generator::Features& form) const {
   // Below one test in a hundred, counts tell more of chance and of steering than of the feature.
   constexpr double least_share = 0.01;
+  constexpr double weight_of_a_size = 2;
   Profile profile{.family = finding.device.family,
                   .symptom = symptom_of(finding),
                   .peculiarities = peculiarities_of(finding)};
@@ -131,6 +147,9 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
     profile.marks[mark] = -std::log(std::max((tests + 1) / (tests_ + 1), least_share));
     if (builtin && computes_a_value(*builtin)) profile.functions.insert(mark);
   }
+  for (const std::string& feature : form)
+    if (const std::optional<std::string> mark = sized_operator(feature, form))
+      profile.marks[*mark] = weight_of_a_size;
   return profile;
 }
 

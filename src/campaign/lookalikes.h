@@ -20,8 +20,8 @@ class Lookalikes {
     std::string family;
     /// Failures whose causes cannot be the same have different ones.
     std::string symptom;
-    /// Each feature but types and widths, weighted by its rarity. Library functions that drivers
-    /// implement together go by one name.
+    /// Each feature but types and widths, and each operator with its size, weighted by its rarity.
+    /// Library functions that drivers implement together go by one name.
     std::map<std::string, double> marks;
     std::set<std::string> functions;  ///< Those of the marks that compute a value.
     /// Of an optimizer's bug, whose forms can be any code that it rewrites to one pattern: what is

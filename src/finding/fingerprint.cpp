@@ -50,6 +50,7 @@ void add_traits(const lang::Node& node, Traits& traits) {
     case Kind::do_while: traits.leading.insert("loop"); break;
     case Kind::switch_: traits.leading.insert("switch"); break;
     case Kind::goto_: traits.leading.insert("goto"); break;
+    case Kind::continue_: traits.leading.insert("continue"); break;
     case Kind::record:
       traits.leading.insert(node.as<lang::Record>().is_union ? "union" : "struct");
       break;
@@ -83,6 +84,10 @@ void add_traits(const lang::Node& node, Traits& traits) {
 std::vector<std::string> traits_of(const lang::Program& program) {
   Traits traits;
   for (const lang::NodePtr& declaration : program.declarations) add_traits(*declaration, traits);
+  // Many bugs need a loop, so that alone says too little.
+  if (traits.leading == std::set<std::string>{"loop"})
+    for (const char* data : {"array", "vector", "local", "constant", "volatile", "call"})
+      if (traits.minor.contains(data)) traits.leading.insert(data);
   const std::set<std::string>& chosen = traits.leading.empty() ? traits.minor : traits.leading;
   return {chosen.begin(), chosen.end()};
 }

@@ -85,6 +85,13 @@ TEST(Lookalikes, TakesFunctionsThatShareTheirCodeForOne) {
   EXPECT_NE(enter(ledger, "cccccc", {"float", "math", "tanh", "tanh:float", "vector"}), id);
 }
 
+TEST(Lookalikes, CountsTheSizeOfAnOperatorButNotThatOfAnIndex) {
+  Ledger ledger = seasoned_ledger("s");
+  const std::string id = enter(ledger, "aaaaaa", {"compare", "compare:ulong", "if"});
+  EXPECT_EQ(enter(ledger, "bbbbbb", {"compare", "compare:long", "if", "volatile"}), id);
+  EXPECT_NE(enter(ledger, "cccccc", {"compare", "compare:ulong", "if", "work-item"}), id);
+}
+
 TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
   constexpr auto crash = oracle::Verdict::compiler_crash;
   Ledger ledger = seasoned_ledger("s");
