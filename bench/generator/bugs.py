@@ -24,7 +24,7 @@ def class_of(finding):
     code = (folder / "reduced.cl").read_text().split("*/", 1)[-1]
     traits = json.loads((folder / "finding.json").read_text())["traits"]
     called = [name for name in traits
-              if name not in ("if", "switch", "as_type") and not NOT_A_COMPUTATION.match(name)
+              if name not in ("if", "switch", "as_type", "convert", "any", "all", "packed", "aligned", "noinline") and not NOT_A_COMPUTATION.match(name)
               and re.search(rf"\b{re.escape(name.removesuffix('_sat'))}\w*\(", code)]
     return "library function" if called else "wrong code"
 

@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "campaign/investigation.h"
-#include "campaign/lane.h"
+#include "campaign/stream.h"
 #include "case/write.h"
 
 namespace cldelta::campaign {
@@ -36,23 +36,24 @@ class Coordinator {
         journal_(settings, started_),
         investigation_({settings, journal_, jobs_, oracle_, devices_, stop_,
                         [this](const device::Device& device, const generator::Variant& variant) {
-                          lanes_[&device - devices_.data()].feedback().reward(variant);
+                          streams_[&device - devices_.data()].feedback().reward(variant);
                         },
                         [this](const device::Device& device) {
-                          return lanes_[&device - devices_.data()].pace().seconds_per_test();
+                          return streams_[&device - devices_.data()].pace().seconds_per_test();
                         }}) {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
-      Lane& lane = lanes_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id));
-      for (const std::string& refusal : lane.feedback().pool()->refusals)
+      Stream& stream =
+          streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id));
+      for (const std::string& refusal : stream.feedback().pool()->refusals)
         journal_.tell(fmt::format("{}: not a seed: {}", device.id, refusal));
-      if (journal_.tally(device).tests == 0) lane.try_as_they_are(settings.seeds);
+      if (journal_.tally(device).tests == 0) stream.try_as_they_are(settings.seeds);
     }
   }
   ~Coordinator() { stop_.cancel(); }
 
   report::Campaign run() {
-    while (!is_interrupted() && journal_.seconds_left().value_or(1) > 0 && !hopeless_lane()) {
+    while (!is_interrupted() && journal_.seconds_left().value_or(1) > 0 && !hopeless_stream()) {
       while (jobs_.running() < settings_.jobs && start_job()) {
       }
       if (jobs_.running() == 0 && !wants_tests()) break;
@@ -62,9 +63,9 @@ class Coordinator {
     while (jobs_.running() > 0) collect();
     investigation_.abandon();
     journal_.close(pool_.statistics(), !is_interrupted());
-    if (const Lane* lane = hopeless_lane())
+    if (const Stream* stream = hopeless_stream())
       throw std::runtime_error(fmt::format("no kernel could be tested; on {}: {}",
-                                           lane->device().id, lane->last_trouble()));
+                                           stream->device().id, stream->last_trouble()));
     return journal_.ledger().campaign();
   }
 
@@ -78,23 +79,23 @@ class Coordinator {
   }
 
   bool is_interrupted() const { return settings_.interrupt && settings_.interrupt->is_cancelled(); }
-  bool is_in_use(const Lane& lane) { return !journal_.tally(lane.device()).left_alone; }
+  bool is_in_use(const Stream& stream) { return !journal_.tally(stream.device()).left_alone; }
 
   bool wants_tests() {
     return journal_.shard().tests < settings_.count.value_or(UINT64_MAX) &&
-           std::any_of(lanes_.begin(), lanes_.end(),
-                       [&](const Lane& lane) { return is_in_use(lane); });
+           std::any_of(streams_.begin(), streams_.end(),
+                       [&](const Stream& stream) { return is_in_use(stream); });
   }
 
   /// Once a run has tested something, it waits for its devices for as long as it has time.
-  const Lane* hopeless_lane() {
+  const Stream* hopeless_stream() {
     const unsigned patience = has_tested_ ? 16 : 6;
     if (has_tested_ && settings_.budget) return nullptr;
-    const Lane* hopeless = nullptr;
-    for (const Lane& lane : lanes_) {
-      if (!is_in_use(lane)) continue;
-      if (lane.troubles_in_a_row() < patience) return nullptr;
-      hopeless = &lane;
+    const Stream* hopeless = nullptr;
+    for (const Stream& stream : streams_) {
+      if (!is_in_use(stream)) continue;
+      if (stream.troubles_in_a_row() < patience) return nullptr;
+      hopeless = &stream;
     }
     return hopeless;
   }
@@ -118,22 +119,22 @@ class Coordinator {
   bool start_batch() {
     report::Shard& shard = journal_.shard();
     const std::uint64_t wanted = settings_.count.value_or(UINT64_MAX);
-    Lane* lane = nullptr;
-    for (Lane& other : lanes_)
+    Stream* stream = nullptr;
+    for (Stream& other : streams_)
       if (is_in_use(other) && !other.is_paused(journal_.now()) &&
-          (!lane || other.load() < lane->load()))
-        lane = &other;
-    if (!lane || shard.tests + tests_underway_ >= wanted) return false;
+          (!stream || other.load() < stream->load()))
+        stream = &other;
+    if (!stream || shard.tests + tests_underway_ >= wanted) return false;
 
     // Near the end, no one device takes all that is left.
-    const std::uint64_t share = (wanted - shard.tests - tests_underway_ - 1) / lanes_.size() + 1;
-    Batch batch = lane->begin_batch(share);
+    const std::uint64_t share = (wanted - shard.tests - tests_underway_ - 1) / streams_.size() + 1;
+    Batch batch = stream->begin_batch(share);
     generator::Request& request = batch.request;
     request.random_seed = shard.random_seed;
     request.index = shard.number + shard.variants_begun * shard.of;
     request.wanted = settings_.wanted;
     request.without = settings_.without;
-    for (generator::Features& form : journal_.ledger().avoided_on(lane->device().id))
+    for (generator::Features& form : journal_.ledger().avoided_on(stream->device().id))
       request.avoided.push_back(std::move(form));
     // What the user asks for is made, even if it keeps failing.
     std::erase_if(request.avoided, [&](const generator::Features& form) {
@@ -147,37 +148,37 @@ class Coordinator {
 
     const auto result = std::make_shared<BatchResult>();
     jobs_.start([this, result, batch = std::move(batch)] { *result = run_batch(oracle_, batch); },
-                [this, result, lane, size](const Jobs::Ending& ending) {
+                [this, result, stream, size](const Jobs::Ending& ending) {
                   tests_underway_ -= size;
-                  if (!ending.cancelled) end_batch(*lane, *result, ending);
+                  if (!ending.cancelled) end_batch(*stream, *result, ending);
                 });
     return true;
   }
 
-  void end_batch(Lane& lane, BatchResult& result, const Jobs::Ending& ending) {
-    const device::Device& device = lane.device();
+  void end_batch(Stream& stream, BatchResult& result, const Jobs::Ending& ending) {
+    const device::Device& device = stream.device();
     journal_.shard().time["generating"] += result.generating_seconds;
     journal_.shard().time["testing"] += ending.seconds - result.generating_seconds;
 
     std::optional<std::string> trouble =
         ending.error.empty() ? "no variant fits the seeds, --features and --without" : ending.error;
     for (const Test& test : result.tests) {
-      if (record(lane, test))
+      if (record(stream, test))
         trouble.reset();
       else if (trouble)
         trouble = test.result.message;
     }
-    lane.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms());
+    stream.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms());
     if (!ending.error.empty())
       journal_.record_event(fmt::format("{}: a batch was lost: {}", device.id, ending.error));
-    else if (trouble && lane.is_paused(journal_.now()))
+    else if (trouble && stream.is_paused(journal_.now()))
       journal_.record_event(
           fmt::format("{} is paused, and will be tried again: {}", device.id, *trouble));
   }
 
   /// Whether the device judged the kernel.
-  bool record(Lane& lane, const Test& test) {
-    const device::Device& device = lane.device();
+  bool record(Stream& stream, const Test& test) {
+    const device::Device& device = stream.device();
     const generator::Variant& variant = *test.variant;
     const oracle::DeviceResult& result = test.result;
     report::DeviceTally& tally = journal_.tally(device);
@@ -196,7 +197,8 @@ class Coordinator {
     const generator::Trial& trial = variant.trials[test.trial];
     if (blames_device(result.verdict))
       investigation_.add({{{trial.test, trial.run}, &device, result}, {test.variant, test.trial}});
-    else if (is_right(result.verdict) && !variant.steps.empty() && lane.feedback().record(variant))
+    else if (is_right(result.verdict) && !variant.steps.empty() &&
+             stream.feedback().record(variant))
       journal_.store().add_seed(device.id, cases::case_text(variant.trials[0].test));
     return true;
   }
@@ -207,15 +209,15 @@ class Coordinator {
                               .tests_wanted = settings_.count,
                               .reductions = investigation_.describe_reductions(),
                               .unconfirmed = investigation_.suspects()};
-    for (const Lane& lane : lanes_) {
-      const device::Device& device = lane.device();
+    for (const Stream& stream : streams_) {
+      const device::Device& device = stream.device();
       if (oracle_.is_left_alone(device) && !std::exchange(journal_.tally(device).left_alone, true))
         journal_.record_event(
             device.id +
             " is left alone since a kernel hung on it; --keep-hung-gpu goes on using it");
-      activity.devices[device.id] = !is_in_use(lane) ? "left alone after a hang"
-                                    : lane.is_paused(journal_.now())
-                                        ? "paused: " + lane.last_trouble()
+      activity.devices[device.id] = !is_in_use(stream) ? "left alone after a hang"
+                                    : stream.is_paused(journal_.now())
+                                        ? "paused: " + stream.last_trouble()
                                         : "";
     }
     journal_.tick(pool_.statistics());
@@ -229,7 +231,7 @@ class Coordinator {
   oracle::Oracle oracle_;
   const std::vector<device::Device> devices_;
   Journal journal_;
-  std::deque<Lane> lanes_;  ///< One for each device.
+  std::deque<Stream> streams_;  ///< One for each device.
   RecentKernels kernels_;
   std::uint64_t tests_underway_ = 0;
   bool has_tested_ = false;

@@ -141,9 +141,9 @@ bool Investigation::start_triage(bool only_new) {
   context_.jobs.start(
       [&oracle = context_.oracle, triaged, is_wanted, suspect = std::move(*chosen),
        known = ledger.known_bugs(kind)] {
-        *triaged = {.same_as = explaining_bug(oracle, suspect.failure, known),
-                    .origin = suspect.origin};
-        if (!triaged->same_as && is_wanted) *triaged = confirm(oracle, suspect);
+        *triaged = is_wanted ? triage(oracle, suspect, known)
+                             : Triaged{.same_as = explaining_bug(oracle, suspect.failure, known),
+                                       .origin = suspect.origin};
       },
       [this, triaged, is_wanted, &device,
        mark = confirming_.insert(kind)](const Jobs::Ending& ending) {

@@ -75,14 +75,18 @@ bool has_other_zero(const finding::Mismatch& mismatch) {
   return is_zero(mismatch.expected) && is_zero(mismatch.actual);
 }
 
-std::set<std::string> peculiarities_of(const finding::Finding& finding) {
+std::set<std::string> peculiarities_of(const finding::Finding& finding,
+                                       const generator::Features& form) {
   const auto is_cured_by = [&](std::string_view kind, std::string_view subject) {
     return std::any_of(
         finding.triggers.begin(), finding.triggers.end(),
         [&](const finding::Trigger& cure) { return cure.kind == kind && cure.subject == subject; });
   };
   std::set<std::string> peculiarities;
-  if (finding.mismatches.empty() || !is_cured_by("option", "-cl-opt-disable")) return peculiarities;
+  // In a struct or union, a type also decides the layout.
+  if (finding.mismatches.empty() || generator::has_all(form, {"struct"}) ||
+      generator::has_all(form, {"union"}) || !is_cured_by("option", "-cl-opt-disable"))
+    return peculiarities;
   if (std::all_of(finding.mismatches.begin(), finding.mismatches.end(), has_other_zero))
     peculiarities.insert("sign of zero");
   for (const std::string narrow : {"char", "short"})
@@ -137,7 +141,7 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
   constexpr double weight_of_a_size = 2;
   Profile profile{.family = finding.device.family,
                   .symptom = symptom_of(finding),
-                  .peculiarities = peculiarities_of(finding)};
+                  .peculiarities = peculiarities_of(finding, form)};
   for (const std::string& feature : core_of({form})) {
     if (is_family(feature)) continue;
     const auto count = tests_with_.find(feature);

@@ -51,9 +51,11 @@ std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer:
   return std::nullopt;
 }
 
-Triaged confirm(oracle::Oracle& oracle, const Suspect& suspect) {
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known) {
   const reducer::Failure& failure = suspect.failure;
   const device::Device& device = *failure.device;
+  if (auto id = explaining_bug(oracle, failure, known))
+    return {.same_as = std::move(id), .origin = suspect.origin};
 
   Triaged triaged{.origin = suspect.origin};
   oracle::Confirmation confirmation =

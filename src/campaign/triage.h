@@ -36,8 +36,8 @@ struct Triaged {
 std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
                                           std::span<const KnownBug> known);
 
-/// Runs the failure again from its text, in a fresh worker.
-Triaged confirm(oracle::Oracle& oracle, const Suspect& suspect);
+/// Unless a known bug explains the failure, runs it again from its text, in a fresh worker.
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known);
 
 struct ReductionTask {
   finding::Finding finding;

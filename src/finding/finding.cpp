@@ -125,12 +125,19 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
 std::string title_of(const Finding& finding) {
   std::string title(name_of(finding.verdict));
   std::replace(title.begin(), title.end(), '-', ' ');
-  // Many traits say only that the kernel is large, and operators add little to a signature.
+  // The traits of a large kernel are mostly beside the point, and operators add little to a
+  // signature.
+  constexpr std::uint64_t most_telling_tokens = 150;
   std::vector<std::string> traits = finding.traits;
-  if (traits.size() > 5 || finding.verdict == oracle::Verdict::invalid) traits.clear();
+  const auto is_operator = [](const std::string& trait) {
+    return !std::isalpha(static_cast<unsigned char>(trait[0]));
+  };
+  if (traits.size() > 5) std::erase_if(traits, is_operator);
+  if (traits.size() > 5 || finding.tokens_after > most_telling_tokens ||
+      finding.verdict == oracle::Verdict::invalid)
+    traits.clear();
   for (std::string& trait : traits)
-    if (!std::isalpha(static_cast<unsigned char>(trait[0])))
-      trait = finding.signature.empty() ? "'" + trait + "'" : "";
+    if (is_operator(trait)) trait = finding.signature.empty() ? "'" + trait + "'" : "";
   return oracle::join(
       {oracle::join({title, oracle::join(traits, ", ")}, " with "), finding.signature}, ": ");
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "lang/builtins.h"
@@ -31,10 +32,13 @@ void add_builtin(const std::string& name, Traits& traits) {
     traits.leading.insert(name);
   else if (builtin->family == lang::Family::reinterpret)
     traits.minor.insert("as_type");
-  else if (builtin->family == lang::Family::work_item)
-    traits.minor.insert(name);
+  // These serve many a kernel as casts and conditions do.
+  else if (const std::string general = general_name(*builtin);
+           builtin->family == lang::Family::work_item || general == "convert" || general == "any" ||
+           general == "all")
+    traits.minor.insert(general);
   else
-    traits.leading.insert(general_name(*builtin));
+    traits.leading.insert(general);
 }
 
 void add_traits(const lang::Node& node, Traits& traits) {
@@ -42,6 +46,9 @@ void add_traits(const lang::Node& node, Traits& traits) {
   if (node.type.is_vector()) traits.minor.insert("vector");
   if (node.type.is_floating()) traits.minor.insert("floating point");
   if (node.type.is_volatile) traits.minor.insert("volatile");
+  if (node.is<lang::Parameter>() && node.type.is_record()) traits.minor.insert("by value");
+  for (const lang::Attribute& attribute : lang::attributes_of(node))
+    traits.minor.insert(attribute.name);
   if (lang::is_expression(node) && lang::is_constant(node)) return;
   switch (node.kind()) {
     case Kind::builtin_call: add_builtin(node.as<lang::BuiltinCall>().name, traits); break;
@@ -84,12 +91,13 @@ void add_traits(const lang::Node& node, Traits& traits) {
 std::vector<std::string> traits_of(const lang::Program& program) {
   Traits traits;
   for (const lang::NodePtr& declaration : program.declarations) add_traits(*declaration, traits);
-  // Many bugs need a loop, so that alone says too little.
-  if (traits.leading == std::set<std::string>{"loop"})
-    for (const char* data : {"array", "vector", "local", "constant", "volatile", "call"})
-      if (traits.minor.contains(data)) traits.leading.insert(data);
-  const std::set<std::string>& chosen = traits.leading.empty() ? traits.minor : traits.leading;
-  return {chosen.begin(), chosen.end()};
+  // Many bugs need these, so alone they say too little.
+  const auto is_common = [](const std::string& trait) {
+    return trait == "loop" || trait == "struct" || trait == "convert_sat";
+  };
+  if (std::all_of(traits.leading.begin(), traits.leading.end(), is_common))
+    traits.leading.merge(traits.minor);
+  return {traits.leading.begin(), traits.leading.end()};
 }
 
 bool is_telling(oracle::Verdict verdict, const std::string& signature) {

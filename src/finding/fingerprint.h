@@ -9,7 +9,8 @@
 namespace cldelta::finding {
 
 /// What a reduced kernel is about, sorted, with types and widths left out since one bug shows in
-/// many: its library functions and control flow, or without those its operators and kinds of data.
+/// many: its library functions and control flow, and where those say little its operators and kinds
+/// of data.
 std::vector<std::string> traits_of(const lang::Program& program);
 
 /// Whether the signature alone tells this bug from others, as an assertion or a build log does. A

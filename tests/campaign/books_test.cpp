@@ -1,11 +1,14 @@
 // The ledger, steering, the store and merging, which need no device.
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "campaign/hazards.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
 #include "process/files.h"
 #include "process/scratch.h"
+#include "support/paths.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -104,6 +107,33 @@ TEST(Store, RefusesALaterFormatAndAFileThatIsNoStore) {
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
   process::write_file(scratch.path() + "/campaign.sqlite", "some other file of that name");
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
+}
+
+// format-1.sql is a campaign on Rusticl, as the first release stored it.
+TEST(Store, OpensFormatOneWholeAndGoesOnFromIt) {
+  const process::ScratchFolder scratch;
+  std::istringstream statements(
+      process::read_file(tests::source_path("tests/campaign/format-1.sql")));
+  for (std::string statement; std::getline(statements, statement);)
+    Database(scratch.path() + "/campaign.sqlite").query(statement);
+
+  Ledger ledger(Store(scratch.path()).load());
+  const std::vector<const report::Entry*> findings = findings_of(ledger.campaign());
+  ASSERT_EQ(findings.size(), 2);
+  EXPECT_EQ(total_of(ledger.campaign()).tests, 12);
+  for (const report::Entry* entry : findings) {
+    const fs::path folder = fs::path(scratch.path()) / "findings" / entry->id;
+    EXPECT_NE(process::read_file(folder / "reduced.cl").find("kernel void"), std::string::npos);
+    EXPECT_TRUE(exists(folder / "repro.c"));
+  }
+
+  const report::Entry first = *findings.front();
+  finding::Finding again = first.finding;
+  again.fingerprint = "abcdef";
+  const std::string id = ledger.add(again, false).id;
+  EXPECT_EQ(ledger.conclude(id, first.finding, first.forms.at(0), std::nullopt).id, first.id);
+  Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
+  EXPECT_EQ(hits_of(read_campaign(scratch.path()).entries.at(first.id)), hits_of(first) + 1);
 }
 
 TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {

@@ -143,6 +143,19 @@ TEST(Tokens, UnfinishedTextEndsAtItsEnd) {
   }
 }
 
+TEST(Refit, ARejectedCaseLosesItsArgumentsAndABufferKeepsItsLastPart) {
+  cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [1]\n[args]\nout = { count = 2 }\n*/\n"
+      "kernel void k(global int4 *out) { out->x = 1; }",
+      "test");
+  data_of(test, 0).resize(20);
+  EXPECT_GE(std::get<launch::Buffer>(refit(test, test.program)->arguments.at(0)).bytes.size(), 20);
+
+  cases::Case rejected = test;
+  rejected.program = {};
+  EXPECT_TRUE(refit(rejected, test.program)->arguments.empty());
+}
+
 TEST(Refit, DataFollowsFieldsAndTypes) {
   const cases::Case before = cases::parse_case(R"(/* cldelta
 global = [1]

@@ -1,4 +1,4 @@
-#include "campaign/lane.h"
+#include "campaign/stream.h"
 
 #include <algorithm>
 #include <cmath>
@@ -24,11 +24,11 @@ generator::Pool pool_for(const lang::Target& target, const std::vector<cases::Ca
 
 }  // namespace
 
-Lane::Lane(const device::Device& device, const std::vector<cases::Case>& seeds,
-           const std::vector<std::string>& kept)
+Stream::Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
+               const std::vector<std::string>& kept)
     : device_(&device), feedback_(pool_for(device.target, seeds, kept)) {}
 
-Batch Lane::begin_batch(std::size_t most) {
+Batch Stream::begin_batch(std::size_t most) {
   // Sharing can hide a bug, so some batches are of one. These also keep track of what a further
   // input costs.
   const bool is_alone = ++batches_ % 4 == 0;
@@ -47,8 +47,8 @@ Batch Lane::begin_batch(std::size_t most) {
   return batch;
 }
 
-void Lane::end_batch(const BatchResult& result, double seconds, double now,
-                     const std::optional<std::string>& trouble, const KnownForms& known) {
+void Stream::end_batch(const BatchResult& result, double seconds, double now,
+                       const std::optional<std::string>& trouble, const KnownForms& known) {
   --running_;
   seconds_ += seconds;
   for (const Test& test : result.tests)

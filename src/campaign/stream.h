@@ -13,14 +13,14 @@
 
 namespace cldelta::campaign {
 
-/// One device's own stream of variants: its seeds and feedback, its share of the time, how many
+/// One device's own share of a campaign: its seeds and feedback, its share of the time, how many
 /// kernels suit one of its builds, and whether it is well. Times are seconds of the run.
-class Lane {
+class Stream {
  public:
   /// `kept` are the case files of variants that became seeds in earlier runs. Throws if the device
   /// can take none of the seeds.
-  Lane(const device::Device& device, const std::vector<cases::Case>& seeds,
-       const std::vector<std::string>& kept);
+  Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
+         const std::vector<std::string>& kept);
 
   const device::Device& device() const { return *device_; }
   generator::Feedback& feedback() { return feedback_; }
@@ -36,7 +36,7 @@ class Lane {
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
-                 const std::optional<std::string>& trouble, const KnownForms& known);
+                 const std::optional<std::string>& trouble, const KnownForms& known = {});
 
   bool is_paused(double now) const { return now < paused_until_; }
   unsigned troubles_in_a_row() const { return troubles_; }

@@ -1,0 +1,1 @@
+cldelta_test(finding cldelta_finding)

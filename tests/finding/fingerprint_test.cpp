@@ -1,0 +1,39 @@
+#include "finding/fingerprint.h"
+
+#include <gtest/gtest.h>
+
+#include "case/load.h"
+
+namespace cldelta::finding {
+namespace {
+
+std::string fingerprint_with(const std::string& body) {
+  const cases::Case test =
+      cases::parse_case("kernel void k(global long *out, int2 a, uint b) { " + body + " }", "test");
+  EXPECT_FALSE(test.rejection) << body;
+  return fingerprint_of(
+      {.verdict = oracle::Verdict::wrong_result, .traits = traits_of(test.program)});
+}
+
+TEST(Fingerprint, ALibraryFunctionIsOneBugWhateverSurroundsIt) {
+  EXPECT_EQ(fingerprint_with("*out = clz(b);"),
+            fingerprint_with("*out = convert_long(clz(a).x) + 1;"));
+  EXPECT_NE(fingerprint_with("*out = clz(b);"), fingerprint_with("*out = popcount(b);"));
+}
+
+TEST(Fingerprint, ALoopOrAConversionAloneDoesNotMakeTwoBugsOne) {
+  EXPECT_NE(fingerprint_with("while (b--) *out = -*out;"),
+            fingerprint_with("while (b--) *out *= 3;"));
+  EXPECT_NE(fingerprint_with("*out = convert_long(b) << 1;"),
+            fingerprint_with("*out = convert_long(b) % 2;"));
+}
+
+TEST(Title, NamesOnlyTheTraitsOfASmallKernel) {
+  Finding finding{.verdict = oracle::Verdict::wrong_result, .traits = {"clz"}, .tokens_after = 20};
+  EXPECT_EQ(title_of(finding), "wrong result with clz");
+  finding.tokens_after = 500;
+  EXPECT_EQ(title_of(finding), "wrong result");
+}
+
+}  // namespace
+}  // namespace cldelta::finding
