@@ -6,7 +6,7 @@
 #include <deque>
 #include <stdexcept>
 
-#include "campaign/investigation.h"
+#include "campaign/reductions.h"
 #include "campaign/stream.h"
 #include "case/write.h"
 
@@ -34,13 +34,18 @@ class Coordinator {
         oracle_(pool_, settings.oracle),
         devices_(choose_devices()),
         journal_(settings, started_),
-        investigation_({settings, journal_, jobs_, oracle_, devices_, stop_,
-                        [this](const device::Device& device, const generator::Variant& variant) {
-                          streams_[&device - devices_.data()].feedback().reward(variant);
-                        },
-                        [this](const device::Device& device) {
-                          return streams_[&device - devices_.data()].pace().seconds_per_test();
-                        }}) {
+        investigation_{settings,
+                       journal_,
+                       jobs_,
+                       oracle_,
+                       devices_,
+                       stop_,
+                       [this](const device::Device& device, const generator::Variant& variant) {
+                         streams_[&device - devices_.data()].feedback().reward(variant);
+                       },
+                       [this](const device::Device& device) {
+                         return streams_[&device - devices_.data()].pace().seconds_per_test();
+                       }} {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
       Stream& stream =
@@ -61,7 +66,7 @@ class Coordinator {
     }
     stop_.cancel();
     while (jobs_.running() > 0) collect();
-    investigation_.abandon();
+    suspects_.abandon();
     journal_.close(pool_.statistics(), !is_interrupted());
     if (const Stream* stream = hopeless_stream())
       throw std::runtime_error(fmt::format("no kernel could be tested; on {}: {}",
@@ -106,13 +111,12 @@ class Coordinator {
     std::map<std::string, double>& time = journal_.shard().time;
     const double testing = time["generating"] + time["testing"];
     const bool may_reduce = settings_.jobs == 1 ? time["reducing"] <= testing
-                                                : investigation_.reductions() < settings_.jobs / 2;
+                                                : reductions_.underway() < settings_.jobs / 2;
     const bool may_confirm = time["confirming"] <= testing / 2;
     investigation_.is_testing_over = !wants_tests();
-    return investigation_.start_triage(/*only_new=*/true) ||
-           (may_reduce && investigation_.start_reduction()) ||
-           (may_confirm && investigation_.start_triage(false)) || start_batch() ||
-           investigation_.start_reduction() || investigation_.start_triage(false);
+    return suspects_.start_triage(/*only_new=*/true) || (may_reduce && reductions_.start()) ||
+           (may_confirm && suspects_.start_triage(false)) || start_batch() || reductions_.start() ||
+           suspects_.start_triage(false);
   }
 
   /// On the device that has had the least time, so that a slow one does not hold back a fast one.
@@ -168,7 +172,7 @@ class Coordinator {
       else if (trouble)
         trouble = test.result.message;
     }
-    stream.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms());
+    stream.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms);
     if (!ending.error.empty())
       journal_.record_event(fmt::format("{}: a batch was lost: {}", device.id, ending.error));
     else if (trouble && stream.is_paused(journal_.now()))
@@ -196,7 +200,7 @@ class Coordinator {
 
     const generator::Trial& trial = variant.trials[test.trial];
     if (blames_device(result.verdict))
-      investigation_.add({{{trial.test, trial.run}, &device, result}, {test.variant, test.trial}});
+      suspects_.add({{{trial.test, trial.run}, &device, result}, {test.variant, test.trial}});
     else if (is_right(result.verdict) && !variant.steps.empty() &&
              stream.feedback().record(variant))
       journal_.store().add_seed(device.id, cases::case_text(variant.trials[0].test));
@@ -207,8 +211,8 @@ class Coordinator {
     jobs_.collect(std::chrono::milliseconds(200));
     report::Activity activity{.seconds_left = journal_.seconds_left(),
                               .tests_wanted = settings_.count,
-                              .reductions = investigation_.describe_reductions(),
-                              .unconfirmed = investigation_.suspects()};
+                              .reductions = reductions_.describe(),
+                              .unconfirmed = suspects_.size()};
     for (const Stream& stream : streams_) {
       const device::Device& device = stream.device();
       if (oracle_.is_left_alone(device) && !std::exchange(journal_.tally(device).left_alone, true))
@@ -236,6 +240,8 @@ class Coordinator {
   std::uint64_t tests_underway_ = 0;
   bool has_tested_ = false;
   Investigation investigation_;
+  Suspects suspects_{investigation_};
+  Reductions reductions_{investigation_, suspects_};
   Jobs jobs_;  ///< Last, so that its threads end before what they use.
 };
 

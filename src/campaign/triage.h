@@ -25,6 +25,11 @@ struct Suspect {
   Origin origin;
 };
 
+inline FailureKind kind_of(const Suspect& suspect) {
+  const reducer::Failure& failure = suspect.failure;
+  return {failure.device->family, failure.result.verdict, failure.result.signature};
+}
+
 /// With neither, the failure did not hold up.
 struct Triaged {
   std::optional<std::string> same_as;  ///< The known bug that explains it.

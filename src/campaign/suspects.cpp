@@ -1,0 +1,159 @@
+#include "campaign/suspects.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "case/source.h"
+
+namespace cldelta::campaign {
+namespace {
+
+constexpr std::ptrdiff_t most_suspects_of_a_kind = 32;
+constexpr std::ptrdiff_t most_ahead_of_a_kind = 8;
+constexpr std::ptrdiff_t most_unreduced_of_a_kind = 100;
+
+/// A large kernel, or one with a large array, is likelier to be slow to compile than to hang.
+std::pair<bool, std::size_t> bulk_of(const Suspect& suspect) {
+  const cases::Case& test = suspect.failure.examined.test;
+  const auto& variant = suspect.origin.variant;
+  return {variant && generator::has_all(variant->features, {"large-array"}),
+          cases::source_of(test).size()};
+}
+
+}  // namespace
+
+bool Suspects::count_if_obvious(const Suspect& suspect) {
+  Ledger& ledger = investigation_.journal.ledger();
+  const auto& variant = suspect.origin.variant;
+  const report::Entry* match =
+      ledger.obvious_match(kind_of(suspect), variant ? variant->features : generator::Features());
+  if (!match) return false;
+  count_known(match->id, *suspect.failure.device, suspect.origin);
+  return true;
+}
+
+void Suspects::count_known(const std::string& id, const device::Device& device,
+                           const Origin& origin) {
+  Ledger& ledger = investigation_.journal.ledger();
+  ledger.count_hit(id, device.id);
+  if (origin.variant) ledger.note_sighting(id, origin.variant->features);
+  ++investigation_.journal.tally(device).known;
+}
+
+double Suspects::novelty_of(const Suspect& suspect) const {
+  const auto& variant = suspect.origin.variant;
+  return variant
+             ? investigation_.known_forms.novelty(suspect.failure.device->family, variant->features)
+             : 1;
+}
+
+void Suspects::add(Suspect suspect) {
+  if (count_if_obvious(suspect)) return;
+  const auto is_alike = [kind = kind_of(suspect)](const Suspect& other) {
+    return kind_of(other) == kind;
+  };
+  suspects_.push_back(std::move(suspect));
+  if (std::count_if(suspects_.begin(), suspects_.end(), is_alike) <= most_suspects_of_a_kind)
+    return;
+  const auto dullest =
+      std::min_element(suspects_.begin(), suspects_.end(), [&](const Suspect& a, const Suspect& b) {
+        return is_alike(a) && (!is_alike(b) || novelty_of(a) < novelty_of(b));
+      });
+  ++investigation_.journal.tally(*dullest->failure.device).unexamined;
+  suspects_.erase(dullest);
+}
+
+void Suspects::abandon() {
+  for (const Suspect& suspect : suspects_)
+    if (!count_if_obvious(suspect))
+      ++investigation_.journal.tally(*suspect.failure.device).unexamined;
+  suspects_.clear();
+}
+
+/// Whether it may wait for a reduction. Those that are less novel do not stand in its way.
+bool Suspects::has_room(const Suspect& suspect) const {
+  const double novelty = novelty_of(suspect);
+  std::ptrdiff_t waiting = 0;
+  std::ptrdiff_t ahead = 0;
+  for (const report::Entry* entry : investigation_.journal.ledger().entries_of(kind_of(suspect))) {
+    if (entry->is_reduced || entry->reductions > 0) continue;
+    ++waiting;
+    ahead += investigation_.novelty_of(*entry) >= novelty;
+  }
+  return waiting < most_unreduced_of_a_kind &&
+         (!investigation_.settings.reduce || ahead < most_ahead_of_a_kind);
+}
+
+bool Suspects::start_triage(bool only_new) {
+  Ledger& ledger = investigation_.journal.ledger();
+  suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
+  auto chosen = suspects_.end();
+  std::tuple<bool, double, std::pair<bool, std::size_t>> best;
+  for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
+    const FailureKind kind = kind_of(*suspect);
+    if (!investigation_.can_afford(kind.verdict)) continue;
+    const std::vector<const report::Entry*> entries = ledger.entries_of(kind);
+    if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
+    // While the first of a kind is being reduced, its triggers are worth waiting for.
+    if (entries.size() == 1 && investigation_.reducing.contains(entries[0]->id)) continue;
+    const double novelty = novelty_of(*suspect);
+    if (novelty >= familiar && !has_room(*suspect)) continue;
+    const auto rank = std::tuple(
+        !entries.empty(), -novelty,
+        kind.verdict == oracle::Verdict::hang ? bulk_of(*suspect) : std::pair<bool, std::size_t>());
+    if (chosen != suspects_.end() && !(rank < best)) continue;
+    best = rank;
+    chosen = suspect;
+  }
+  if (chosen == suspects_.end()) return false;
+
+  const FailureKind kind = kind_of(*chosen);
+  const device::Device& device = *chosen->failure.device;
+  const auto triaged = std::make_shared<Triaged>();
+  // Without room, it is still worth knowing which bug it is, so as to steer away from that.
+  const bool is_wanted = has_room(*chosen);
+  if (kind.verdict == oracle::Verdict::hang) investigation_.hangs.begin();
+  investigation_.jobs.start(
+      [&oracle = investigation_.oracle, triaged, is_wanted, suspect = std::move(*chosen),
+       known = ledger.known_bugs(kind)] {
+        *triaged = is_wanted ? triage(oracle, suspect, known)
+                             : Triaged{.same_as = explaining_bug(oracle, suspect.failure, known),
+                                       .origin = suspect.origin};
+      },
+      [this, triaged, is_wanted, &device,
+       mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
+        Journal& journal = investigation_.journal;
+        if (mark->verdict == oracle::Verdict::hang) investigation_.hangs.end(ending.seconds);
+        confirming_.erase(mark);
+        journal.shard().time["confirming"] += ending.seconds;
+        if (!ending.error.empty())
+          journal.record_event(
+              fmt::format("{}: could not confirm a failure: {}", device.id, ending.error));
+        if (ending.cancelled || (!is_wanted && !triaged->same_as))
+          ++journal.tally(device).unexamined;
+        else
+          end_triage(device, std::move(*triaged));
+      });
+  suspects_.erase(chosen);
+  return true;
+}
+
+void Suspects::end_triage(const device::Device& device, Triaged triaged) {
+  Ledger& ledger = investigation_.journal.ledger();
+  report::DeviceTally& tally = investigation_.journal.tally(device);
+  if (triaged.same_as) {
+    count_known(*triaged.same_as, device, triaged.origin);
+  } else if (!triaged.confirmed) {
+    ++tally.unconfirmed;
+  } else if (const report::Entry& entry =
+                 ledger.add(std::move(*triaged.confirmed), !investigation_.settings.reduce);
+             hits_of(entry) > 1) {
+    ++tally.known;
+  } else {
+    if (investigation_.settings.reduce) investigation_.origins[entry.id] = triaged.origin;
+    if (entry.is_finding) investigation_.announce(entry, device, triaged.origin);
+  }
+}
+
+}  // namespace cldelta::campaign
