@@ -112,6 +112,7 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
   constexpr double share_of_heavier = 0.4;
   if (a.family != b.family || a.symptom != b.symptom) return false;
   if (intersect(a.peculiarities, b.peculiarities)) return true;
+  if (!a.marks.empty() && !a.cures.empty() && a.marks == b.marks && a.cures == b.cures) return true;
   if ((!a.functions.empty() || !b.functions.empty()) && !intersect(a.functions, b.functions))
     return false;
   double shared = 0;
@@ -142,6 +143,9 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
   Profile profile{.family = finding.device.family,
                   .symptom = symptom_of(finding),
                   .peculiarities = peculiarities_of(finding, form)};
+  for (const finding::Trigger& trigger : finding.triggers)
+    if (!trigger.kind.empty() && trigger.kind != "bound")
+      profile.cures.insert(trigger.kind + " " + trigger.subject);
   for (const std::string& feature : core_of({form})) {
     if (is_family(feature)) continue;
     const auto count = tests_with_.find(feature);

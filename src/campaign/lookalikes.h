@@ -27,6 +27,7 @@ class Lookalikes {
     /// Of an optimizer's bug, whose forms can be any code that it rewrites to one pattern: what is
     /// peculiar about the failure itself.
     std::set<std::string> peculiarities;
+    std::set<std::string> cures;  ///< The edits that its triggers name.
   };
 
   /// Of the campaign's reduced entries as they are now. A feature's rarity is that among its tests.

@@ -26,6 +26,15 @@ bool is_dubious_conversion(const Node& node) {
          !lang::same_type(*from.element, *to.element);
 }
 
+/// `sin(1)` builds only where `float` is the one floating type, and is ambiguous elsewhere.
+bool leaves_overload_open(const Node& node) {
+  const auto is_integer_for_float = [](const NodePtr& argument) {
+    return argument->type.is_floating() && lang::strip_implicit(*argument).type.is_integral();
+  };
+  return node.is<lang::BuiltinCall>() &&
+         std::any_of(node.children.begin(), node.children.end(), is_integer_for_float);
+}
+
 bool lacks_return(const Node& node) {
   return node.is<lang::Function>() && !node.type.is_void() &&
          !lang::body_of(node).is<lang::Empty>() &&
@@ -34,8 +43,9 @@ bool lacks_return(const Node& node) {
 
 std::size_t count_blemishes(const lang::Program& program) {
   std::size_t count = lang::validate(program).size();
-  lang::walk(program,
-             [&](const Node& node) { count += is_dubious_conversion(node) || lacks_return(node); });
+  lang::walk(program, [&](const Node& node) {
+    count += is_dubious_conversion(node) || leaves_overload_open(node) || lacks_return(node);
+  });
   return count;
 }
 

@@ -154,6 +154,19 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   EXPECT_EQ(ledger.campaign().entries.size(), 4);
 }
 
+TEST(Lookalikes, JoinsAWrongResultAndACrashThatNothingElseTellsApart) {
+  Ledger ledger = seasoned_ledger("s");
+  const auto enter_as = [&](const std::string& name, oracle::Verdict verdict, const char* cure) {
+    const finding::Finding found{
+        .verdict = verdict, .fingerprint = name, .triggers = {{.kind = cure}}};
+    const std::string id = ledger.add(found, false).id;
+    return ledger.conclude(id, found, {"array"}, std::nullopt).id;
+  };
+  const std::string id = enter_as("aaaaaa", oracle::Verdict::wrong_result, "argument");
+  EXPECT_EQ(enter_as("bbbbbb", oracle::Verdict::runtime_error, "argument"), id);
+  EXPECT_NE(enter_as("cccccc", oracle::Verdict::wrong_result, "launch"), id);
+}
+
 TEST(KnownForms, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
   Ledger ledger = seasoned_ledger("s");
   enter(ledger, "aaaaaa", {"int", "loop"});

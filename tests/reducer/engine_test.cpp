@@ -9,6 +9,7 @@
 #include "case/source.h"
 #include "case/write.h"
 #include "reducer/engine.h"
+#include "reducer/standard.h"
 #include "reducer/subject.h"
 #include "support/paths.h"
 
@@ -134,6 +135,15 @@ TEST(Engine, OneBugReducesToOneText) {
             std::string::npos)
       << text;
   EXPECT_EQ(reduced("bench/reduce/clip-filter.cl"), text);
+}
+
+TEST(Standard, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
+  const auto calling = [](const std::string& call) {
+    return cases::parse_case("kernel void k(global float *out) { *out = " + call + "; }", "test");
+  };
+  const Standard standard(oracle::examine(calling("step(0.5f, *out)")));
+  EXPECT_TRUE(standard.admits_text(calling("step(0.0f, *out)")));
+  EXPECT_FALSE(standard.admits_text(calling("step(0, *out)")));
 }
 
 TEST(Engine, FindsANeedleInFewQuestions) {

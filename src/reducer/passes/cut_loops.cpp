@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "case/data.h"
 #include "reducer/pass.h"
 #include "reducer/rewrite.h"
 
@@ -47,9 +48,28 @@ void count_down(const Subject& subject, const Node& loop, Moves& moves) {
   moves.push_back({.edits = {{loop.id, std::move(statements)}}});
 }
 
+/// Of a loop over a buffer's elements, only the round of the wrong one is left.
+void keep_wrong_round(const Subject& subject, const Node& loop, Moves& moves) {
+  const Node* store = subject.culprit();
+  if (!subject.wrong || !store || !store->is<lang::Assign>() ||
+      !subject.syntax.is_within(*store, loop) || !store->child(0).is<lang::Index>())
+    return;
+  const Node& counter = lang::strip_implicit(store->child(0).child(1));
+  if (!counter.is<lang::VariableRef>()) return;
+  const cases::Shape shape = cases::shape_of(subject.test, subject.wrong->argument);
+  const std::uint64_t element = shape.slot(subject.wrong->cell).offset / shape.element_size;
+  Nodes statements = unrolled(subject, loop, 1);
+  lang::Builder& builder = subject.builder;
+  statements.insert(statements.end() - 1,
+                    builder.assign(builder.clone(counter),
+                                   builder.int_literal(static_cast<std::int32_t>(element))));
+  moves.push_back({.edits = {{loop.id, std::move(statements)}}});
+}
+
 }  // namespace
 
-/// Cuts a loop to two rounds, unrolls a short one, fuses a nest, or gives a loop a shorter form.
+/// Cuts a loop to two rounds or to the wrong one, unrolls a short one, fuses a nest, or gives a
+/// loop a shorter form.
 Moves cut_loops(const Subject& subject) {
   Moves moves;
   for (const Node* loop : subject.syntax.nodes()) {
@@ -69,6 +89,7 @@ Moves cut_loops(const Subject& subject) {
       moves.push_back({.edits = {lang::replace(
                            *loop, lang::make_node(loop->id, lang::While{}, {},
                                                   {loop->children[1], loop->children[3]}))}});
+    keep_wrong_round(subject, *loop, moves);
     const Node* bound = bound_of(*loop);
     if (!bound) continue;
     if (rounds > 2)
