@@ -75,23 +75,43 @@ bool has_other_zero(const finding::Mismatch& mismatch) {
   return is_zero(mismatch.expected) && is_zero(mismatch.actual);
 }
 
-std::set<std::string> peculiarities_of(const finding::Finding& finding,
-                                       const generator::Features& form) {
-  const auto is_cured_by = [&](std::string_view kind, std::string_view subject) {
-    return std::any_of(
-        finding.triggers.begin(), finding.triggers.end(),
-        [&](const finding::Trigger& cure) { return cure.kind == kind && cure.subject == subject; });
+/// True is 1 in a scalar and all ones in a vector's lane, and compilers mix the two up.
+bool has_other_truth(const finding::Mismatch& mismatch) {
+  const auto is_true = [](const std::string& value) {
+    const std::string number = value.substr(0, value.find(' '));
+    for (const char* truth :
+         {"1", "-1", "1.0", "-1.0", "255", "65535", "4294967295", "18446744073709551615"})
+      if (number == truth) return true;
+    return false;
   };
-  std::set<std::string> peculiarities;
+  return is_true(mismatch.expected) && is_true(mismatch.actual);
+}
+
+/// The sizes of the integer types, other than `int`, without which the case passes.
+std::set<std::string> needed_sizes(const Lookalikes::Profile& profile) {
+  std::set<std::string> sizes;
+  for (const std::string type : {"char", "short", "long"})
+    if (profile.cures.contains("type " + type) || profile.cures.contains("type u" + type))
+      sizes.insert(type);
+  return sizes;
+}
+
+std::set<std::string> peculiarities_of(const finding::Finding& finding,
+                                       const Lookalikes::Profile& profile) {
+  const auto& marks = profile.marks;
+  const auto all_are = [&](bool (*is_so)(const finding::Mismatch&)) {
+    return std::all_of(finding.mismatches.begin(), finding.mismatches.end(), is_so);
+  };
   // In a struct or union, a type also decides the layout.
-  if (finding.mismatches.empty() || generator::has_all(form, {"struct"}) ||
-      generator::has_all(form, {"union"}) || !is_cured_by("option", "-cl-opt-disable"))
-    return peculiarities;
-  if (std::all_of(finding.mismatches.begin(), finding.mismatches.end(), has_other_zero))
-    peculiarities.insert("sign of zero");
-  for (const std::string narrow : {"char", "short"})
-    if (is_cured_by("type", narrow) || is_cured_by("type", "u" + narrow))
-      peculiarities.insert(narrow);
+  if (finding.mismatches.empty() || marks.contains("struct") || marks.contains("union")) return {};
+  const bool is_optimizers = profile.cures.contains("option -cl-opt-disable");
+  std::set<std::string> peculiarities;
+  if (is_optimizers) peculiarities = needed_sizes(profile);
+  peculiarities.erase("long");
+  if (is_optimizers || profile.functions.empty()) {
+    if (all_are(has_other_zero)) peculiarities.insert("sign of zero");
+    if (marks.contains("vector") && all_are(has_other_truth)) peculiarities.insert("truth");
+  }
   return peculiarities;
 }
 
@@ -140,9 +160,7 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
   // Below one test in a hundred, counts tell more of chance and of steering than of the feature.
   constexpr double least_share = 0.01;
   constexpr double weight_of_a_size = 2;
-  Profile profile{.family = finding.device.family,
-                  .symptom = symptom_of(finding),
-                  .peculiarities = peculiarities_of(finding, form)};
+  Profile profile{.family = finding.device.family, .symptom = symptom_of(finding)};
   for (const finding::Trigger& trigger : finding.triggers)
     if (!trigger.kind.empty() && trigger.kind != "bound")
       profile.cures.insert(trigger.kind + " " + trigger.subject);
@@ -158,6 +176,8 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
   for (const std::string& feature : form)
     if (const std::optional<std::string> mark = sized_operator(feature, form))
       profile.marks[*mark] = weight_of_a_size;
+  for (const std::string& size : needed_sizes(profile)) profile.marks[size] = weight_of_a_size;
+  profile.peculiarities = peculiarities_of(finding, profile);
   return profile;
 }
 

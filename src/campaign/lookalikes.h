@@ -24,8 +24,8 @@ class Lookalikes {
     /// Library functions that drivers implement together go by one name.
     std::map<std::string, double> marks;
     std::set<std::string> functions;  ///< Those of the marks that compute a value.
-    /// Of an optimizer's bug, whose forms can be any code that it rewrites to one pattern: what is
-    /// peculiar about the failure itself.
+    /// What is peculiar about the failure itself. The forms of an optimizer's bug, which can be any
+    /// code that it rewrites to one pattern, may have nothing else in common.
     std::set<std::string> peculiarities;
     std::set<std::string> cures;  ///< The edits that its triggers name.
   };

@@ -133,13 +133,14 @@ TEST(Lookalikes, StopsRequiringAFeatureThatTheBugShowsWithout) {
 TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   Ledger ledger = seasoned_ledger("s");
   const auto enter_cured_by = [&](const std::string& name, std::vector<finding::Trigger> cures,
-                                  const finding::Mismatch& mismatch) {
+                                  const finding::Mismatch& mismatch,
+                                  const Features& form = {"if"}) {
     const finding::Finding found{.verdict = oracle::Verdict::wrong_result,
                                  .mismatches = {mismatch},
                                  .fingerprint = name,
                                  .triggers = std::move(cures)};
     const std::string id = ledger.add(found, false).id;
-    return ledger.conclude(id, found, {"if"}, std::nullopt).id;
+    return ledger.conclude(id, found, form, std::nullopt).id;
   };
   const finding::Trigger unoptimized{.kind = "option", .subject = "-cl-opt-disable"};
   const finding::Trigger wider{.kind = "type", .subject = "short"};
@@ -149,9 +150,11 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   const std::string shorts = enter_cured_by("bbbbbb", {unoptimized, wider}, number);
   EXPECT_EQ(enter_cured_by("cccccc", {unoptimized}, zero), zeros);
   EXPECT_EQ(enter_cured_by("dddddd", {wider, unoptimized}, number), shorts);
-  enter_cured_by("eeeeee", {}, zero);
+  EXPECT_NE(enter_cured_by("eeeeee", {}, zero, {"sign"}), zeros);
   enter_cured_by("ffffff", {unoptimized}, number);
-  EXPECT_EQ(ledger.campaign().entries.size(), 4);
+  const std::string truths = enter_cured_by("111111", {}, {"out[0]", "-1", "1"}, {"if", "vector"});
+  EXPECT_EQ(enter_cured_by("222222", {}, {"out[0]", "1", "255"}, {"loop", "vector"}), truths);
+  EXPECT_EQ(ledger.campaign().entries.size(), 5);
 }
 
 TEST(Lookalikes, JoinsAWrongResultAndACrashThatNothingElseTellsApart) {
