@@ -1,0 +1,14 @@
+/* cldelta
+version = 1
+global = [1]
+
+[args]
+out = { count = 1, values = [7.34684e-40, -inf] }
+
+[expect]
+out = [{ value = 1.0, min = 0.9999995, max = 1.0000005 }, nan]
+*/
+// The bug: sin, cos and tan of one lane are far off when another is huge.
+kernel void k(global float2 *out) {
+  *out = cos(*out);
+}

@@ -1,0 +1,14 @@
+/* cldelta
+version = 1
+global = [1]
+
+[args]
+out = { count = 1 }
+
+[expect]
+out = [0]
+*/
+// The bug: idioms that LLVM turns into abs, ctpop, fshl and others are refused.
+kernel void k(global int *out) {
+  *out = (*out ^ (*out >> 31)) - (*out >> 31);
+}

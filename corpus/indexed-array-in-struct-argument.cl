@@ -1,0 +1,19 @@
+/* cldelta
+version = 1
+global = [1]
+
+[args]
+a = 0
+out = { count = 1 }
+
+[expect]
+out = [0]
+*/
+// The bug: the compiler crashes on an indexed array in a struct argument.
+struct S {
+  ushort m[1];
+};
+
+kernel void k(struct S a, global int *out) {
+  *out = a.m[*out];
+}

@@ -1,0 +1,8 @@
+/* cldelta
+version = 1
+global = [1]
+*/
+// The bug: the compiler crashes on uchar x[1] = {1}.
+kernel void k(void) {
+  uchar x[1] = {1};
+}

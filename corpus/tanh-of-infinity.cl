@@ -1,0 +1,14 @@
+/* cldelta
+version = 1
+global = [1]
+
+[args]
+out = { count = 1 }
+
+[expect]
+out = [1]
+*/
+// The bug: tanh(INFINITY) is below 1.
+kernel void k(global int *out) {
+  *out = tanh(INFINITY);
+}

@@ -1,0 +1,18 @@
+/* cldelta
+version = 1
+global = [1]
+local = [1]
+
+[args]
+out = { count = 1, values = [1] }
+a = 0
+
+[expect]
+out = [2]
+*/
+// The bug: the code before an untaken barrier runs twice.
+kernel void k(global int *out, int a) {
+  *out *= 2;
+  if (a)
+    barrier(0);
+}
