@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [1]
 */
-// The bug: half_exp2(0) is below 1.
+// The bug: half_exp2(0.0f) is below 1.
 kernel void k(global int *out) {
-  *out = half_exp2(0);
+  *out = half_exp2(0.0f);
 }

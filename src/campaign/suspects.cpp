@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "case/source.h"
+#include "case/write.h"
+#include "process/files.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -48,7 +50,25 @@ double Suspects::novelty_of(const Suspect& suspect) const {
              : 1;
 }
 
+/// It cannot be confirmed, since the GPU is now left alone, and another job's kernel may be the one
+/// that hung. So it is no finding, but the user must have it.
+void Suspects::save_gpu_hang(const Suspect& suspect) {
+  const reducer::Failure& failure = suspect.failure;
+  const std::string text = cases::case_text(failure.examined.test);
+  const std::string name =
+      fmt::format("hung-{:08x}.cl", std::hash<std::string>()(text) & 0xffffffff);
+  process::write_file(investigation_.settings.folder + "/" + name, text);
+  ++investigation_.journal.tally(*failure.device).unexamined;
+  investigation_.journal.record_event(
+      fmt::format("{} timed out on a kernel, which is saved as {}", failure.device->id, name));
+}
+
 void Suspects::add(Suspect suspect) {
+  const oracle::DeviceResult& result = suspect.failure.result;
+  if (suspect.failure.device->type == device::Type::gpu &&
+      result.verdict == oracle::Verdict::hang && result.outcome.phase >= launch::Phase::run &&
+      !investigation_.settings.oracle.keep_hung_gpu)
+    return save_gpu_hang(suspect);
   if (count_if_obvious(suspect)) return;
   const auto is_alike = [kind = kind_of(suspect)](const Suspect& other) {
     return kind_of(other) == kind;

@@ -22,6 +22,7 @@ class Suspects {
   void abandon();
 
  private:
+  void save_gpu_hang(const Suspect& suspect);
   bool count_if_obvious(const Suspect& suspect);
   void count_known(const std::string& id, const device::Device& device, const Origin& origin);
   double novelty_of(const Suspect& suspect) const;

@@ -110,14 +110,18 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   };
   settings.budget = time_left(0.75);
   const reducer::Reduction reduction = reducer::reduce(oracle, original, settings);
-  if (reduction.failures == 0) return {.is_interrupted = reduction.runs == 0};
+  std::vector<Suspect> others;
+  for (const reducer::Failure& other : reduction.others) others.push_back({other});
+  if (reduction.failures == 0)
+    return {.is_interrupted = reduction.runs == 0 || oracle.is_left_alone(device),
+            .others = std::move(others)};
 
   const reducer::Failure& reduced = reduction.reduced;
   Reduced result{.finding = finding::make_finding(reduced.examined, reduced.result, &device),
                  .is_final = reduction.ending == reducer::Ending::finished ||
                              (task.is_last_try && reduction.ending == reducer::Ending::out_of_time),
-                 .form = generator::features_of(reduced.examined.test)};
-  for (const reducer::Failure& other : reduction.others) result.others.push_back({other});
+                 .form = generator::features_of(reduced.examined.test),
+                 .others = std::move(others)};
   finding::Finding& found = *result.finding;
   found.failures = reduction.failures;
   found.runs = reduction.runs;

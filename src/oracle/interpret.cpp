@@ -5,6 +5,8 @@
 #include <csignal>
 
 #include "lang/build_options.h"
+#include "lang/builtins.h"
+#include "lang/queries.h"
 #include "oracle/limits.h"
 #include "oracle/signature.h"
 #include "oracle/text.h"
@@ -102,6 +104,20 @@ void read_results(DeviceResult& result, const Examined& examined) {
     decide(result, Verdict::runtime_error, log_signature(words), "gave up on the kernel\n" + words);
 }
 
+/// Which overload `sin(1)` means depends on which others a driver declares.
+bool converts_a_builtins_argument(const lang::Program& program) {
+  bool converts = false;
+  lang::walk(program, [&](const lang::Node& node) {
+    if (!node.is<lang::BuiltinCall>()) return;
+    const lang::Builtin* builtin = lang::find_builtin(node.as<lang::BuiltinCall>().name);
+    if (!builtin || !builtin->is_pure || builtin->family == lang::Family::work_item) return;
+    for (const lang::NodePtr& argument : node.children)
+      converts |= argument->type.is_numeric() &&
+                  lang::strip_implicit(*argument).type.scalar != argument->type.scalar;
+  });
+  return converts;
+}
+
 /// Why the kernel, or cldelta, may be behind what looks like the device's fault.
 std::optional<std::string> reason_for_doubt(const Examined& examined, const DeviceResult& result) {
   const bool is_wrong = result.verdict == Verdict::wrong_result;
@@ -113,6 +129,9 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
       result.verdict == Verdict::build_failure || result.outcome.phase == Phase::build;
   if (run.status == reference::Status::unsupported && !is_wrong)
     return "the reference cannot run " + run.reason + ", so the kernel may be at fault";
+  if (result.verdict == Verdict::build_failure && mentions(result.signature, {"ambiguous"}) &&
+      converts_a_builtins_argument(examined.test.program))
+    return "an argument of a builtin needs a conversion, so the call may be ambiguous; cast it";
   if (in_build) return std::nullopt;
   if (run.status == reference::Status::limit && !is_wrong)
     return "the reference did not finish the kernel either, so the kernel may be at fault";

@@ -151,7 +151,7 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   EXPECT_EQ(enter_cured_by("cccccc", {unoptimized}, zero), zeros);
   EXPECT_EQ(enter_cured_by("dddddd", {wider, unoptimized}, number), shorts);
   EXPECT_NE(enter_cured_by("eeeeee", {}, zero, {"sign"}), zeros);
-  enter_cured_by("ffffff", {unoptimized}, number);
+  enter_cured_by("ffffff", {unoptimized}, number, {"loop"});
   const std::string truths = enter_cured_by("111111", {}, {"out[0]", "-1", "1"}, {"if", "vector"});
   EXPECT_EQ(enter_cured_by("222222", {}, {"out[0]", "1", "255"}, {"loop", "vector"}), truths);
   EXPECT_EQ(ledger.campaign().entries.size(), 5);

@@ -8,8 +8,11 @@ namespace cldelta::finding {
 namespace {
 
 std::string fingerprint_with(const std::string& body) {
-  const cases::Case test =
-      cases::parse_case("kernel void k(global long *out, int2 a, uint b) { " + body + " }", "test");
+  const cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\na = [1, 2]\nb = 3\n*/\n"
+      "kernel void k(global long *out, int2 a, uint b) { " +
+          body + " }",
+      "test");
   EXPECT_FALSE(test.rejection) << body;
   return fingerprint_of(
       {.verdict = oracle::Verdict::wrong_result, .traits = traits_of(test.program)});

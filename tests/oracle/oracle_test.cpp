@@ -9,6 +9,7 @@
 #include "case/seeds.h"
 #include "case/source.h"
 #include "device/pool.h"
+#include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/text.h"
 #include "process/files.h"
@@ -222,6 +223,18 @@ TEST_F(OracleTest, ARefusalIsExcusedOnlyByALimit) {
   const launch::Outcome crashed{.status = launch::Status::crashed, .phase = launch::Phase::run};
   EXPECT_FALSE(excuse(storing("({ int a[4]; a[1] = x; })"), find("pocl"), crashed));
   EXPECT_TRUE(excuse(storing("({ int a[400000]; a[1] = x; })"), find("pocl"), crashed));
+}
+
+TEST_F(OracleTest, AnAmbiguousCallIsBlamedOnlyIfItsArgumentsFitAnOverload) {
+  const auto verdict_on_refusing = [&](const std::string& call) {
+    return interpret(examine(storing(call), {}), find("pocl"),
+                     {.status = launch::Status::refused,
+                      .phase = launch::Phase::build,
+                      .log = "error: call to 'half_exp2' is ambiguous"})
+        .verdict;
+  };
+  EXPECT_EQ(verdict_on_refusing("half_exp2(0)"), Verdict::undecided);
+  EXPECT_EQ(verdict_on_refusing("half_exp2(0.0f)"), Verdict::build_failure);
 }
 
 TEST_F(OracleTest, ABatchSharesOneBuildAndIsSplitWhenThatFails) {

@@ -139,7 +139,11 @@ TEST(Engine, OneBugReducesToOneText) {
 
 TEST(Standard, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
   const auto calling = [](const std::string& call) {
-    return cases::parse_case("kernel void k(global float *out) { *out = " + call + "; }", "test");
+    return cases::parse_case(
+        "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\n*/\n"
+        "kernel void k(global float *out) { *out = " +
+            call + "; }",
+        "test");
   };
   const Standard standard(oracle::examine(calling("step(0.5f, *out)")));
   EXPECT_TRUE(standard.admits_text(calling("step(0.0f, *out)")));
