@@ -1,6 +1,7 @@
 #include "campaign/journal.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <ctime>
@@ -109,6 +110,8 @@ void Journal::tick(const device::PoolStatistics& workers) {
   if (now() >= next_page_) {
     write_page(settings_.folder, ledger_.campaign());
     next_page_ = now() + 15;
+    // Each thread's heap would otherwise stay as large as the largest batch that it ever held.
+    malloc_trim(0);
   }
 }
 

@@ -87,12 +87,19 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) c
   // while one takes more than its share of the tests: to all types, and then to all contexts.
   constexpr std::uint64_t hits_to_avoid = 2;
   const std::uint64_t hits_to_widen = 4 + tests / 2000;
+  // To avoid a bug that needs only a loop would be to test no loop.
+  const auto is_narrow = [&](generator::Features features) {
+    std::erase_if(features, [](const std::string& feature) {
+      return feature.ends_with(":int") || feature.ends_with(":uint");
+    });
+    return share_with(features, campaign_.shards.front()) <= 1.0 / 5;
+  };
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {
     if (entry.forms.empty()) continue;
     const std::uint64_t hits = hits_by_device(entry)[device];
     if (hits < hits_to_avoid) continue;
-    avoided.insert(avoided.end(), entry.forms.begin(), entry.forms.end());
+    std::copy_if(entry.forms.begin(), entry.forms.end(), std::back_inserter(avoided), is_narrow);
     if (hits < hits_to_widen) continue;
     generator::Features core = core_of(entry.forms);
     if (const auto seen = sightings_.find(id);
@@ -101,7 +108,7 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) c
         const auto with = seen->second.features.find(feature);
         return with == seen->second.features.end() || 5 * with->second < 4 * seen->second.tests;
       });
-    if (share_with(core, campaign_.shards.front()) <= 1.0 / 3) avoided.push_back(std::move(core));
+    if (is_narrow(core)) avoided.push_back(std::move(core));
   }
   return avoided;
 }

@@ -118,6 +118,13 @@ TEST(Lookalikes, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
   EXPECT_TRUE(avoids_core());
 }
 
+TEST(Lookalikes, DoesNotSteerAwayFromWhatMostKernelsHave) {
+  Ledger ledger = seasoned_ledger("s");
+  const std::string id = enter(ledger, "aaaaaa", {"if", "increment:int", "loop"});
+  for (int hit = 0; hit < 3; ++hit) ledger.count_hit(id, "gpu");
+  EXPECT_TRUE(ledger.avoided_on("gpu").empty());
+}
+
 TEST(Lookalikes, StopsRequiringAFeatureThatTheBugShowsWithout) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", struct_unoptimized);
