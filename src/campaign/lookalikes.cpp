@@ -132,6 +132,11 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
   constexpr double share_of_heavier = 0.4;
   if (a.family != b.family || a.symptom != b.symptom) return false;
   if (intersect(a.peculiarities, b.peculiarities)) return true;
+  // A bug of the optimizer is not one that shows without it.
+  const std::string unoptimized = "option -cl-opt-disable";
+  if (!a.cures.empty() && !b.cures.empty() &&
+      a.cures.contains(unoptimized) != b.cures.contains(unoptimized))
+    return false;
   if (!a.marks.empty() && !a.cures.empty() && a.marks == b.marks && a.cures == b.cures) return true;
   if ((!a.functions.empty() || !b.functions.empty()) && !intersect(a.functions, b.functions))
     return false;

@@ -93,7 +93,7 @@ std::vector<std::string> traits_of(const lang::Program& program) {
   for (const lang::NodePtr& declaration : program.declarations) add_traits(*declaration, traits);
   // Many bugs need these, so alone they say too little.
   const auto is_common = [](const std::string& trait) {
-    return trait == "loop" || trait == "struct" || trait == "convert_sat";
+    return trait == "loop" || trait == "struct" || trait == "barrier" || trait == "convert_sat";
   };
   if (std::all_of(traits.leading.begin(), traits.leading.end(), is_common))
     traits.leading.merge(traits.minor);

@@ -162,6 +162,9 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   const std::string truths = enter_cured_by("111111", {}, {"out[0]", "-1", "1"}, {"if", "vector"});
   EXPECT_EQ(enter_cured_by("222222", {}, {"out[0]", "1", "255"}, {"loop", "vector"}), truths);
   EXPECT_EQ(ledger.campaign().entries.size(), 5);
+
+  const std::string optimized = enter_cured_by("333333", {unoptimized}, number, table_in_a_loop);
+  EXPECT_NE(enter_cured_by("444444", {{.kind = "loop"}}, number, table_in_a_loop), optimized);
 }
 
 TEST(Lookalikes, JoinsAWrongResultAndACrashThatNothingElseTellsApart) {
