@@ -52,7 +52,9 @@ TEST_F(Fuzz, LeavesEachPlantedBugOnceAsASmallCaseThatFails) {
 }
 
 TEST_F(Fuzz, AnUnreducedFindingGivesTheLinesOfItsOwnFile) {
-  const report::Json done = json(fuzz({"-o", "out", "--no-reduce", "--count", "40"}));
+  // The wrapped Oclgrind gives some vectors garbage, which differs from run to run.
+  const report::Json done =
+      json(fuzz({"-o", "out", "--no-reduce", "--count", "40", "--without", "vector"}));
   int wrong_results = 0;
   for (const report::Json& finding : done["findings"].array()) {
     if (finding["verdict"].text() != "wrong-result") continue;
