@@ -1,5 +1,5 @@
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Boost CONFIG REQUIRED COMPONENTS program_options)
 
 cldelta_library(cli fmt::fmt Boost::program_options)
 foreach(folder IN LISTS CLDELTA_FOLDERS)

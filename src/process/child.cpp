@@ -1,30 +1,23 @@
 #include "process/child.h"
 
+#include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <filesystem>
+#include <system_error>
 #include <utility>
-
-// Under BOOST_PROCESS_USE_STD_FS, Boost 1.81 uses these without including them.
-#include <boost/optional/optional.hpp>
-#include <boost/type_traits/decay.hpp>
-#include <boost/type_traits/is_convertible.hpp>
-
-#define BOOST_PROCESS_USE_STD_FS
-#include <boost/asio/io_context.hpp>
-#include <boost/process/v2/posix/default_launcher.hpp>
-#include <boost/process/v2/process.hpp>
 
 #include "process/cpu_time.h"
 
 namespace cldelta::process {
 namespace {
-
-using Launcher = boost::process::v2::posix::default_launcher;
-using boost::system::error_code;
 
 #ifdef __SANITIZE_ADDRESS__
 constexpr bool can_limit_memory = false;  // The sanitizer's shadow alone is terabytes of data.
@@ -32,33 +25,8 @@ constexpr bool can_limit_memory = false;  // The sanitizer's shadow alone is ter
 constexpr bool can_limit_memory = true;
 #endif
 
-/// A Boost.Process initializer: what the child does between fork and exec.
-struct Preparation {
-  const Command& command;
-  int streams[3];
-  int lifeline;
-
-  error_code on_exec_setup(Launcher&, const std::filesystem::path&, const char* const*) const {
-    setpgid(0, 0);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    if (lifeline >= 0) kill_group_on_hangup(lifeline);
-    const rlimit no_cores{0, 0}, data{command.memory_limit, command.memory_limit};
-    setrlimit(RLIMIT_CORE, &no_cores);
-    if (can_limit_memory && command.memory_limit != 0) setrlimit(RLIMIT_DATA, &data);
-    for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
-    if (!command.folder.empty() && chdir(command.folder.c_str()) != 0)
-      return {errno, boost::system::system_category()};
-    return {};
-  }
-
-  // Boost would call exit(), and so flush a copy of this process's buffers.
-  void on_exec_error(Launcher&, const std::filesystem::path&, const char* const*,
-                     const error_code&) const {
-    _exit(127);
-  }
-};
+/// Above the descriptors that a shell script redirects.
+constexpr int lifeline_number = 63;
 
 std::filesystem::path locate_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return std::filesystem::absolute(name);
@@ -71,6 +39,43 @@ std::filesystem::path locate_program(const std::string& name) {
       return absolute(candidate);
   }
   throw std::runtime_error("cannot run " + name + ": it is not on PATH");
+}
+
+/// Starts the program in a group of its own, with no descriptor but the streams and the lifeline.
+/// It does not fork: that copies a campaign's page tables, and the locks that its threads hold.
+int spawn(const Command& command, const std::array<int, 3>& streams, const Descriptor& lifeline) {
+  const std::string program = locate_program(command.arguments.at(0));
+  std::vector<const char*> arguments = {program.c_str()};
+  for (std::size_t i = 1; i < command.arguments.size(); ++i)
+    arguments.push_back(command.arguments[i].c_str());
+  arguments.push_back(nullptr);
+  const std::vector<const char*> environment = environment_with(command.environment);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (int stream = 0; stream < 3; ++stream)
+    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+  if (lifeline) posix_spawn_file_actions_adddup2(&actions, lifeline.get(), 3);
+  posix_spawn_file_actions_addclosefrom_np(&actions, lifeline ? 4 : 3);
+  if (lifeline) {
+    posix_spawn_file_actions_adddup2(&actions, 3, lifeline_number);
+    posix_spawn_file_actions_addclose(&actions, 3);
+  }
+  if (!command.folder.empty())
+    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+
+  int pid = -1;
+  const int error = posix_spawn(&pid, program.c_str(), &actions, &attributes,
+                                const_cast<char* const*>(arguments.data()),
+                                const_cast<char* const*>(environment.data()));
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error)
+    throw std::system_error(error, std::generic_category(), "cannot run " + command.arguments[0]);
+  return pid;
 }
 
 }  // namespace
@@ -90,31 +95,13 @@ std::vector<const char*> environment_with(const std::vector<std::string>& settin
 }
 
 Child::Child(const Command& command, Orphaned orphaned) {
-  const std::filesystem::path program = locate_program(command.arguments.at(0));
-  const std::vector<std::string> arguments(command.arguments.begin() + 1, command.arguments.end());
-  const std::vector<const char*> environment = environment_with(command.environment);
   Pipe in = make_pipe(), out = make_pipe(), err = make_pipe();
   Pipe lifeline = orphaned == Orphaned::killed ? make_pipe() : Pipe{};
-  Preparation preparation{
-      command, {in.reader.get(), out.writer.get(), err.writer.get()}, lifeline.reader.get()};
-
-  Launcher launcher;
-  launcher.env = environment.data();
-  if (lifeline.reader) launcher.fd_whitelist.push_back(lifeline.reader.get());
-  boost::asio::io_context context;
-  error_code error;
-  try {
-    // Boost neither kills a group nor reaps what it kills, so finish() does both.
-    launcher(context.get_executor(), error, program, arguments, preparation).detach();
-  } catch (const boost::system::system_error&) {
-    // Without pidfd_open, as under gVisor, the child runs but Boost cannot make its handle.
-    if (launcher.pid <= 0) throw;
-  }
-  pid_ = launcher.pid;
-  if (error) {
-    if (pid_ > 0) finish();
-    throw std::runtime_error("cannot run " + command.arguments[0] + ": " + error.message());
-  }
+  pid_ = spawn(command, {in.reader.get(), out.writer.get(), err.writer.get()}, lifeline.reader);
+  if (lifeline.reader) kill_group_on_hangup(lifeline.reader.get(), pid_);
+  const rlimit no_cores{0, 0}, data{command.memory_limit, command.memory_limit};
+  prlimit(pid_, RLIMIT_CORE, &no_cores, nullptr);
+  if (can_limit_memory && command.memory_limit != 0) prlimit(pid_, RLIMIT_DATA, &data, nullptr);
   input = std::move(in.writer);
   output = std::move(out.reader);
   errors = std::move(err.reader);

@@ -51,9 +51,8 @@ bool write_all(int descriptor, std::string_view text) {
   return true;
 }
 
-void kill_group_on_hangup(int reader) {
-  fcntl(reader, F_SETFD, 0);
-  fcntl(reader, F_SETOWN, -getpgrp());
+void kill_group_on_hangup(int reader, int group) {
+  fcntl(reader, F_SETOWN, -group);
   fcntl(reader, F_SETSIG, SIGKILL);
   fcntl(reader, F_SETFL, O_ASYNC);
 }

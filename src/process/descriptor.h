@@ -45,9 +45,9 @@ bool write_some(int descriptor, std::string_view& text);
 /// Writes all of it to a blocking descriptor. False if the reader is gone.
 bool write_all(int descriptor, std::string_view text);
 
-/// Has the kernel send SIGKILL to this process's group when the last writer of the pipe closes it,
-/// as a process does however it dies. The reader stays open across exec. Safe after fork.
-void kill_group_on_hangup(int reader);
+/// Has the kernel send SIGKILL to a process group when the last writer of the pipe closes it, as a
+/// process does however it dies. One of the group must keep the reader open. Safe after fork.
+void kill_group_on_hangup(int reader, int group);
 
 /// Throws a std::system_error that says `what` failed, and errno's reason.
 [[noreturn]] void throw_errno(const std::string& what);

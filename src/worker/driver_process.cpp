@@ -38,7 +38,7 @@ DriverProcess::DriverProcess(const std::string& scratch, std::uint64_t memory_li
   if (pid_ == 0) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    process::kill_group_on_hangup(fcntl(lifeline.reader.get(), F_DUPFD, first_spare));
+    process::kill_group_on_hangup(fcntl(lifeline.reader.get(), F_DUPFD, first_spare), getpid());
     const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
     renumber(
         {null, null, errors.writer.get(), in.reader.get(), out.writer.get(), crash.writer.get()});

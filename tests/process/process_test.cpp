@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <thread>
 
 #include "process/cancellation.h"
 #include "process/descriptor.h"
@@ -36,6 +37,16 @@ TEST(Run, CarriesMoreThanAPipeHoldsBothWays) {
 TEST(Run, SurvivesAChildThatReadsNothing) {
   const std::string input(3 << 20, 'x');
   EXPECT_TRUE(run({.arguments = {"true"}}, {.input = input}).succeeded());
+}
+
+// Under AddressSanitizer, a plain fork would inherit the allocator's locks, and never reach exec.
+TEST(Run, StartsProgramsWhileOtherThreadsAllocate) {
+  const auto allocate = [](const std::stop_token& stop) {
+    for (std::size_t round = 0; !stop.stop_requested(); ++round)
+      std::vector<std::string>(64, std::string(32 << round % 12, 'x'));
+  };
+  const std::jthread threads[] = {std::jthread(allocate), std::jthread(allocate)};
+  for (int start = 0; start < 100; ++start) ASSERT_TRUE(run({.arguments = {"true"}}).succeeded());
 }
 
 TEST(Run, TellsAnExitStatusFromASignal) {
