@@ -43,6 +43,7 @@ namespace cldelta::generator {
   ROW(alias_buffer,        keeps,   alter,   5, "alias") \
   ROW(name_type,           keeps,   alter,   3, "typedef") \
   ROW(add_barrier,         keeps,   alter,   4, "synchronization") \
+  ROW(add_printf,          keeps,   alter,   2, "printf") \
   ROW(forbid_contraction,  keeps,   alter,   1, "pragma") \
   ROW(move_far,            setting, launch,  8, "large-buffer") \
   ROW(resize_launch,       setting, launch,  8, "") \

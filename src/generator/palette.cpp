@@ -34,6 +34,7 @@ Palette::Palette(const lang::Target& target, const Features& wanted, Features ba
       salt_(random.bits()),
       share_(random.between(45, 85)) {
   if (!target.has("cl_khr_fp64")) banned_.emplace_back("double");
+  if (target.language_version < 120) banned_.emplace_back("printf");
   if (target.embedded_profile && !target.has("cles_khr_int64"))
     banned_.insert(banned_.end(), {"long", "ulong"});
   std::sort(banned_.begin(), banned_.end());

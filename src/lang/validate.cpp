@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "lang/builtins.h"
+#include "lang/print_format.h"
 #include "lang/reducibility.h"
 
 namespace cldelta::lang {
@@ -213,6 +214,8 @@ class Validator {
   void builtin_call(const Node& node) {
     const std::string& name = node.as<BuiltinCall>().name;
     if (name.starts_with("__")) extension(node, name + " is a builtin of Clang's own");
+    if (const auto misuse = name == "printf" ? misuse_of_printf(node) : std::nullopt)
+      violations_.push_back({Violation::Kind::misused_printf, node.id, node.line, *misuse});
     if (!function_ || !function_->as<Function>().is_kernel) return;
     for (const NodePtr& parameter : parameters_of(*function_))
       if (name_of(*parameter) == name) ill_formed(node, "a parameter hides the builtin " + name);

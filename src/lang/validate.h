@@ -14,6 +14,7 @@ struct Violation {
     ill_formed,  ///< A name out of scope, a stray `break`, a size_t argument of a kernel.
     recursion,
     extension,  ///< Clang accepts it and a driver need not: `v[i]`, `({ })`, irreducible `goto`.
+    misused_printf,  ///< Undefined if it runs, and a driver may refuse it.
   };
   Kind kind{};
   NodeId node{};

@@ -153,6 +153,8 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
   for (const lang::Violation& violation : lang::validate(test.program))
     if (violation.kind == lang::Violation::Kind::extension)
       return fmt::format("refused an extension of Clang's\n{}", violation.message);
+    else if (violation.kind == lang::Violation::Kind::misused_printf)
+      return fmt::format("refused a kernel that misuses printf\n{}", violation.message);
   return std::nullopt;
 }
 

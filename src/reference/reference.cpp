@@ -25,8 +25,8 @@ CompileSettings compile_settings(const cases::Case& test, const lang::BuildOptio
               std::any_of(test.launch.arguments.begin(), test.launch.arguments.end(), is_alias)};
 }
 
-/// Throws the first thing, run or not, that makes the program invalid.
-void check_form(const cases::Case& test) {
+/// Throws the first thing, run or not, that makes the program invalid, and notes what is doubtful.
+void check_form(const cases::Case& test, Run& run) {
   const auto ill_formed = [](FaultKind kind, lang::NodeId node, std::uint32_t line,
                              const std::string& message) {
     return Fault{.kind = kind,
@@ -40,6 +40,11 @@ void check_form(const cases::Case& test) {
   }
   for (const lang::Violation& violation : lang::validate(test.program)) {
     if (violation.kind == lang::Violation::Kind::extension) continue;
+    if (violation.kind == lang::Violation::Kind::misused_printf) {
+      run.doubts.push_back({Doubt::Reach::validity, violation.node,
+                            fmt::format("line {}: {}", violation.line, violation.message)});
+      continue;
+    }
     const bool recurses = violation.kind == lang::Violation::Kind::recursion;
     throw ill_formed(recurses ? FaultKind::recursion : FaultKind::ill_formed, violation.node,
                      violation.line, violation.message);
@@ -167,7 +172,7 @@ Run run(const cases::Case& test, const Settings& settings) {
   Run run;
   run.usage.resize(test.launch.arguments.size());
   try {
-    check_form(test);
+    check_form(test, run);
     auto outputs = std::make_shared<Outputs>();
     if (!test.launch.global.empty()) execute(test, settings, run, *outputs);
     run.outputs = std::move(outputs);

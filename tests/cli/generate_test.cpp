@@ -44,8 +44,9 @@ TEST_F(Generate, SaysWhatIsWrongWithARequest) {
                "'gotos' is not a feature");
   expect_error({"generate", "-o", "out", "--count", "1", "--features", "goto", "--without", "goto"},
                "in both");
-  expect_error({"generate", "-o", "out", "--count", "1", "--features", "printf"},
-               "no more could be made");
+  expect_error(
+      {"generate", "-o", "out", "--count", "1", "--features", "printf", "--without", "string"},
+      "no more could be made");
   expect_error({"generate", "-o", "out", "--count", "1", "--seeds",
                 source_path("tests/cases/ub-signed-overflow.cl")},
                "it is invalid");

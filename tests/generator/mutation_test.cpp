@@ -46,7 +46,7 @@ TEST_P(EachMutation, MakesValidKernels) {
   constexpr unsigned wanted = 16;
   unsigned applied = 0;
   unsigned valid = 0;
-  for (std::uint64_t draw = 0; applied < wanted && draw < 600; ++draw) {
+  for (std::uint64_t draw = 0; applied < wanted && draw < 1000; ++draw) {
     const Seed& host = hosts()[draw * 7 % hosts().size()];
     const std::optional<cases::Case> mutated = after_step(host, mutation.apply, draw);
     if (!mutated) continue;

@@ -45,10 +45,9 @@ Type grow_struct_member(Scope& scope, int depth) {
 NodePtr grow_string_table(Scope& scope) {
   std::string text(scope.random.between(1, 12), ' ');
   for (char& letter : text) letter = static_cast<char>(scope.random.between('a', 'z'));
-  const Type letter = lang::in_space(numeric_type(Scalar::i8), AddressSpace::constant);
-  const Type array = lang::array_of(letter, text.size() + 1);
-  const NodePtr literal = scope.build.make(lang::StringLiteral{text}, array);
-  const Type type = lang::in_space(lang::pointer_to(letter), AddressSpace::constant);
+  const NodePtr literal = string_literal(scope, text);
+  const Type type =
+      lang::in_space(lang::pointer_to(*literal->type.element), AddressSpace::constant);
   return scope.build.variable(scope.draft.name("text"), type, literal);
 }
 
@@ -89,6 +88,11 @@ NodePtr declare_table(Scope& scope, const Type& held) {
 }
 
 }  // namespace
+
+NodePtr string_literal(Scope& scope, const std::string& text) {
+  const Type letter = lang::in_space(numeric_type(Scalar::i8), AddressSpace::constant);
+  return scope.build.make(lang::StringLiteral{text}, lang::array_of(letter, text.size() + 1));
+}
 
 Type declare_record(Draft& draft, lang::Record form, Nodes fields) {
   form.name = draft.name(form.is_union ? "U" : "S");

@@ -36,4 +36,6 @@ Term grow_record_value(Scope& scope, const Type& type, int depth);
 /// a device might have no room for it.
 std::optional<Source> grow_table(Scope& scope, const Type& type);
 
+NodePtr string_literal(Scope& scope, const std::string& text);
+
 }  // namespace cldelta::generator
