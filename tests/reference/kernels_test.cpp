@@ -48,6 +48,17 @@ void expect_invalid(const cases::Case& test, Settings settings, const Claims& cl
   EXPECT_EQ(lenient.overlooked.at(0).message, run.fault->message);
 }
 
+/// Each by its argument and position.
+std::vector<std::pair<std::size_t, std::size_t>> inexact_cells(
+    const std::vector<cases::Expectation>& expectations) {
+  std::vector<std::pair<std::size_t, std::size_t>> cells;
+  for (const cases::Expectation& expectation : expectations)
+    for (std::size_t cell = 0; cell < expectation.cells.size(); ++cell)
+      if (expectation.cells[cell].kind != cases::Allowed::Kind::exact)
+        cells.emplace_back(expectation.argument, cell);
+  return cells;
+}
+
 void expect_results(const cases::Case& test, Settings settings) {
   ASSERT_FALSE(test.expectations.empty());
   for (const bool trace : {false, true}) {
@@ -56,9 +67,7 @@ void expect_results(const cases::Case& test, Settings settings) {
     ASSERT_EQ(run.status, Status::ran) << (run.fault ? run.fault->message : run.reason);
     for (const Doubt& doubt : run.doubts) ADD_FAILURE() << doubt.message;
     EXPECT_EQ(judge_by_expectations(test, run.results).message, "");
-    for (const cases::Expectation& expectation : expectations_of(test, run))
-      for (const cases::Allowed& cell : expectation.cells)
-        EXPECT_EQ(cell.kind, cases::Allowed::Kind::exact);
+    EXPECT_EQ(inexact_cells(expectations_of(test, run)), inexact_cells(test.expectations));
   }
 }
 

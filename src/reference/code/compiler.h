@@ -134,6 +134,9 @@ class Compiler {
   Place place(const Node& node);
   Place variable_place(const Node& variable);
   Place pointee(Register pointer, const Type& type) const;
+  /// Of an array that decays, or of a vector. It inherits what is known of the whole: that it is
+  /// packed, or lies in a union.
+  Place first_element(const Node& base, const Type& type);
   Place element_place(const Node& node);
   Place member_place(Place record, const Node& field) const;
   Place part_of(Place whole, const Type& type, std::uint64_t offset) const;

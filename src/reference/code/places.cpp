@@ -26,7 +26,9 @@ Place Compiler::place(const Node& node) {
     case lang::Kind::variable_ref:
       return variable_place(index_.at(node.as<lang::VariableRef>().variable));
     case lang::Kind::string_literal: return variable_place(node);
-    case lang::Kind::unary: return pointee(value(node.child(0))[0], node.type);
+    case lang::Kind::unary:
+      return node.child(0).is<lang::Decay>() ? first_element(node.child(0), node.type)
+                                             : pointee(value(node.child(0))[0], node.type);
     case lang::Kind::index: return element_place(node);
     case lang::Kind::member:
       return member_place(place(node.child(0)), index_.at(node.as<lang::Member>().field));
@@ -57,26 +59,28 @@ Place Compiler::pointee(Register pointer, const Type& type) const {
           .alignment = static_cast<std::uint32_t>(layout_.alignment_of(type))};
 }
 
+Place Compiler::first_element(const Node& base, const Type& type) {
+  const Node& whole = base.is<lang::Decay>() ? base.child(0) : base;
+  Place array = place(whole);
+  if (array.vector) refuse(base, "an index into a swizzle");
+  if (whole.type.is_vector()) array.type = array_of(type, whole.type.lanes);
+  Place element =
+      pointee(address(array, base, !whole.is<lang::VariableRef>() || base.type.is_vector()), type);
+  element.alignment = alignment_at(array.alignment, size_of(type));
+  element.may_alias = array.may_alias;
+  element.union_tails = array.union_tails;
+  if (base.is<lang::Decay>()) observe(base, {});
+  return element;
+}
+
 Place Compiler::element_place(const Node& node) {
   const Node& base = node.child(0);
   const Node& index = node.child(1);
   const std::uint32_t stride = size_of(node.type);
-  Place element = pointee(0, node.type);
   begin_operand(node);
-  if (base.is<lang::Decay>() || base.type.is_vector()) {
-    // The element inherits what is known of the array: that it is packed, or lies in a union.
-    const Node& whole = base.is<lang::Decay>() ? base.child(0) : base;
-    Place array = place(whole);
-    if (array.vector) refuse(node, "an index into a swizzle");
-    if (whole.type.is_vector()) array.type = array_of(node.type, whole.type.lanes);
-    element.pointer = address(array, base, !whole.is<lang::VariableRef>() || base.type.is_vector());
-    element.alignment = alignment_at(array.alignment, stride);
-    element.may_alias = array.may_alias;
-    element.union_tails = array.union_tails;
-    if (base.is<lang::Decay>()) observe(base, {});
-  } else {
-    element.pointer = value(base)[0];
-  }
+  Place element = base.is<lang::Decay>() || base.type.is_vector()
+                      ? first_element(base, node.type)
+                      : pointee(value(base)[0], node.type);
   begin_operand(node);
   const Register position = value(index)[0];
   end_operands(node, 2);
