@@ -2,7 +2,7 @@ add_executable(generator_bench generator/generator_bench.cpp)
 target_link_libraries(generator_bench PRIVATE cldelta_generator)
 
 add_executable(throughput_bench campaign/throughput_bench.cpp)
-target_link_libraries(throughput_bench PRIVATE cldelta_oracle cldelta_generator)
+target_link_libraries(throughput_bench PRIVATE cldelta_reducer cldelta_generator)
 
 add_executable(reduce-interesting reduce/interesting.cpp)
 target_link_libraries(reduce-interesting PRIVATE cldelta_oracle)
