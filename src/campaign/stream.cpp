@@ -36,9 +36,8 @@ Batch Stream::begin_batch(std::size_t most) {
               .pool = feedback_.pool(),
               .request = {.avoided = hazards_.worst(),
                           .inputs = std::max(pace_.inputs(), is_alone ? 2U : 1U)},
-              .size = is_alone ? 1 : std::min(pace_.kernels_in(batch_seconds()), most)};
-  // A GPU on which a kernel times out is lost to the campaign, so it is not hurried.
-  if (device_->type != device::Type::gpu) batch.timeout = pace_.timeout();
+              .size = is_alone ? 1 : std::min(pace_.kernels_in(batch_seconds()), most),
+              .timeout = pace_.timeout()};
   for (; batch.size > 0 && !untried_seeds_.empty(); --batch.size) {
     batch.seeds.push_back(std::move(untried_seeds_.back()));
     untried_seeds_.pop_back();

@@ -64,10 +64,7 @@ void Suspects::save_gpu_hang(const Suspect& suspect) {
 }
 
 void Suspects::add(Suspect suspect) {
-  const oracle::DeviceResult& result = suspect.failure.result;
-  if (suspect.failure.device->type == device::Type::gpu &&
-      result.verdict == oracle::Verdict::hang && result.outcome.phase >= launch::Phase::run &&
-      !investigation_.settings.oracle.keep_hung_gpu)
+  if (investigation_.oracle.hung_gpu(*suspect.failure.device, suspect.failure.result.outcome))
     return save_gpu_hang(suspect);
   if (count_if_obvious(suspect)) return;
   const auto is_alike = [kind = kind_of(suspect)](const Suspect& other) {

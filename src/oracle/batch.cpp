@@ -98,6 +98,7 @@ class Oracle::Batch {
     device::Response response = oracle_.state_->submit(device_, request, programs.size());
     const auto source = std::make_shared<const std::string>(request.source);
     const auto record = [&](std::size_t i, std::size_t p, launch::Outcome outcome) {
+      if (oracle_.hung_gpu(device_, outcome)) oracle_.state_->leave_alone(device_);
       const std::string own = prefix(p, programs.size());
       results_[i] = interpret(*cases_[i], device_, std::move(outcome), own);
       if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch.kernel};
@@ -151,10 +152,9 @@ class Oracle::Batch {
     return front_failed || back_failed;
   }
 
-  /// Limits of time and memory are judged by `Oracle::run`, which also guards GPUs.
+  /// Limits of time and memory are judged by `Oracle::run`.
   bool needs_care(const launch::Outcome& outcome) const {
-    const bool is_hasty = attempt_.hasty && device_.type != device::Type::gpu;
-    return (outcome.status == launch::Status::timed_out && !is_hasty) ||
+    return (outcome.status == launch::Status::timed_out && !attempt_.hasty) ||
            outcome.status == launch::Status::out_of_memory;
   }
 

@@ -53,6 +53,16 @@ bool Oracle::is_left_alone(const device::Device& device) const {
   return state_->hung_gpus.contains(device.id);
 }
 
+bool Oracle::hung_gpu(const device::Device& device, const launch::Outcome& outcome) const {
+  return state_->is_guarded(device) && outcome.status == launch::Status::timed_out &&
+         outcome.phase >= launch::Phase::run;
+}
+
+void Oracle::State::leave_alone(const device::Device& device) {
+  const std::scoped_lock lock(mutex);
+  hung_gpus.insert(device.id);
+}
+
 device::Request Oracle::State::request_for(const Examined& examined, const device::Device& device,
                                            const Attempt& attempt) const {
   const cases::Case& test = examined.test;
@@ -62,6 +72,8 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
     request.options.resize(request.options.size() - device.options.size());
   if (!test.rejection && !test.launch.kernel.empty()) request.launches = {test.launch};
   request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
+  if (attempt.hasty && is_guarded(device))
+    request.launch_timeout = std::max(request.launch_timeout, settings.timeout);
   if (examined.run.status == reference::Status::ran) {
     const std::chrono::nanoseconds per_step(device.family == "oclgrind" ? 1000 : 20);
     request.launch_timeout +=
@@ -128,12 +140,8 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
                    "--run-invalid launches it");
   DeviceResult result = interpret(examined, device, std::move(outcome));
 
-  const auto hung_gpu = [&] {
-    return is_gpu && !state.settings.keep_hung_gpu && result.outcome.phase >= launch::Phase::run &&
-           result.outcome.status == launch::Status::timed_out;
-  };
   const bool ran_out = result.outcome.status == launch::Status::out_of_memory;
-  if ((result.verdict == Verdict::hang || ran_out) && (!attempt.hasty || hung_gpu())) {
+  if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty) {
     if (state.control_passes(device)) {
       request.fresh_worker = true;
       request.build_timeout *= 4;
@@ -145,10 +153,7 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
                      "a trivial kernel fails now too; if the machine is busy, raise --timeout");
     }
   }
-  if (hung_gpu()) {
-    const std::scoped_lock lock(state.mutex);
-    state.hung_gpus.insert(device.id);
-  }
+  if (hung_gpu(device, result.outcome)) state.leave_alone(device);
   return result;
 }
 

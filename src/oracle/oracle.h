@@ -33,7 +33,9 @@ struct Attempt {
   /// Take a timeout for a hang at once, without the control kernel and the longer retry. For
   /// candidates whose verdict is confirmed later.
   bool hasty = false;
-  std::optional<std::chrono::milliseconds> timeout;  ///< In place of the settings'.
+  /// In place of the settings'. A GPU would be lost to a hasty launch that timed out, so there
+  /// this does not shorten one.
+  std::optional<std::chrono::milliseconds> timeout;
 };
 
 /// How a failure held up when its exact text was run again.
@@ -98,6 +100,8 @@ class Oracle {
   bool is_working(const device::Device& device);
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
   bool is_left_alone(const device::Device& device) const;
+  /// Whether the outcome is one after which the device is left alone.
+  bool hung_gpu(const device::Device& device, const launch::Outcome& outcome) const;
 
   const Settings& settings() const;
   Counts counts() const;

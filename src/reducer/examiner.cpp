@@ -66,10 +66,9 @@ oracle::Attempt Examiner::attempt() const {
     attempt.timeout =
         std::max(oracle_.settings().timeout / haste,
                  std::min(oracle_.settings().timeout, std::chrono::milliseconds(2000)));
-  // A miscompiled candidate may never end. A GPU is given up at a timeout, so it is not hurried.
+  // A miscompiled candidate may never end.
   if (const std::chrono::milliseconds slowest = slowest_failure_;
-      failure_.result.verdict != Verdict::hang && slowest.count() > 0 &&
-      failure_.device->type != device::Type::gpu)
+      failure_.result.verdict != Verdict::hang && slowest.count() > 0)
     attempt.timeout = std::min(oracle_.settings().timeout, std::max(10 * slowest, least_timeout));
   return attempt;
 }

@@ -206,6 +206,19 @@ TEST_F(OracleTest, AHangIsRetriedForLongerAndThenAGpuIsLeftAlone) {
   EXPECT_EQ(oracle.counts().builds, builds);
 }
 
+TEST_F(OracleTest, AHastyHangReachesAGpuOnceAndWithTheFullLimit) {
+  Oracle oracle(*pool, {.timeout = 3s});
+  const device::Device gpu = as_gpu(find("simulated"));
+  const Examined hanging = oracle.examine(storing("rhadd(x, 2)"), gpu);
+  const Examined harmless = oracle.examine(storing("x"), gpu);
+  const std::vector<DeviceResult> results =
+      oracle.run_batch(std::array{&hanging, &harmless}, gpu, {.hasty = true, .timeout = 2s});
+  EXPECT_EQ(results[0].verdict, Verdict::hang) << results[0].message;
+  EXPECT_GE(results[0].outcome.seconds, 3);
+  EXPECT_EQ(results[1].signature, "left alone");
+  EXPECT_EQ(oracle.counts().launches, 1);
+}
+
 TEST_F(OracleTest, ATimeoutThatATrivialKernelMissesTooIsNoHang) {
   const CaseResult result = check(storing("x"), {find("pocl")}, {.timeout = 1ms});
   EXPECT_EQ(result.verdict, Verdict::undecided) << all_said(result);
