@@ -200,7 +200,7 @@ class Coordinator {
 
     const generator::Trial& trial = variant.trials[test.trial];
     if (blames_device(result.verdict))
-      suspects_.add({{{trial.test, trial.run}, &device, result}, {test.variant, test.trial}});
+      suspects_.add({{{trial.test, trial.run}, &device, result}, origin_of(variant, test.trial)});
     else if (is_right(result.verdict) && !variant.steps.empty() &&
              stream.feedback().record(variant))
       journal_.store().add_seed(device.id, cases::case_text(variant.trials[0].test));

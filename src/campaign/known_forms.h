@@ -19,7 +19,6 @@ double share_with(const generator::Features& features, const report::Shard& shar
 /// failures are new.
 class KnownForms {
  public:
-  KnownForms() = default;
   explicit KnownForms(const report::Campaign& campaign);
 
   /// 1 if the kernel holds no known form of that kind of driver. Else the chance that any kernel

@@ -15,6 +15,17 @@ bool is_better_form(const finding::Finding& a, const finding::Finding& b) {
   return a.tokens_after < b.tokens_after && !a.triggers.empty() && kind_of(a) == kind_of(b);
 }
 
+void add_if_new(std::vector<std::string>& texts, std::string text, std::size_t most) {
+  if (texts.size() < most && std::find(texts.begin(), texts.end(), text) == texts.end())
+    texts.push_back(std::move(text));
+}
+
+bool goes_by(const finding::Finding& finding, const std::string& fingerprint) {
+  const std::vector<std::string>& others = finding.other_fingerprints;
+  return finding.fingerprint == fingerprint ||
+         std::find(others.begin(), others.end(), fingerprint) != others.end();
+}
+
 }  // namespace
 
 FailureKind kind_of(const finding::Finding& finding) {
@@ -22,15 +33,20 @@ FailureKind kind_of(const finding::Finding& finding) {
 }
 
 void add_form(finding::Finding& finding, finding::Finding other) {
+  if (is_better_form(other, finding)) std::swap(finding, other);
+  other.other_forms.push_back(std::move(other.case_text));
+  other.other_fingerprints.push_back(std::move(other.fingerprint));
+  take_other_forms(finding, other);
+}
+
+void take_other_forms(finding::Finding& finding, const finding::Finding& other) {
   constexpr std::size_t most_other_forms = 4;
-  if (is_better_form(other, finding)) {
-    std::swap(finding, other);
-    std::swap(finding.other_forms, other.other_forms);
-  }
-  std::vector<std::string>& forms = finding.other_forms;
-  if (forms.size() < most_other_forms && other.case_text != finding.case_text &&
-      std::find(forms.begin(), forms.end(), other.case_text) == forms.end())
-    forms.push_back(std::move(other.case_text));
+  constexpr std::size_t most_other_fingerprints = 64;
+  for (const std::string& form : other.other_forms)
+    if (form != finding.case_text) add_if_new(finding.other_forms, form, most_other_forms);
+  for (const std::string& fingerprint : other.other_fingerprints)
+    if (fingerprint != finding.fingerprint)
+      add_if_new(finding.other_fingerprints, fingerprint, most_other_fingerprints);
 }
 
 std::string new_id(const report::Campaign& campaign, const finding::Finding& finding) {
@@ -122,8 +138,7 @@ void Ledger::note_sighting(const std::string& id, const generator::Features& fea
 const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
                                               const std::string& except) const {
   for (const auto& [id, entry] : campaign_.entries)
-    if (entry.finding.fingerprint == fingerprint && id != except &&
-        (except.empty() || entry.is_reduced))
+    if (goes_by(entry.finding, fingerprint) && id != except && (except.empty() || entry.is_reduced))
       return &entry;
   return nullptr;
 }

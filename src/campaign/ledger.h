@@ -93,6 +93,8 @@ class Ledger {
 
 /// Gives a finding another reduced case of its bug. The smaller of the two becomes its own.
 void add_form(finding::Finding& finding, finding::Finding other);
+/// Gives it the other's other forms, without that one's own case.
+void take_other_forms(finding::Finding& finding, const finding::Finding& other);
 
 /// "pocl-wrong-result-3fa2c1", and unlike every id in the campaign.
 std::string new_id(const report::Campaign& campaign, const finding::Finding& finding);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "campaign/known_forms.h"
+#include "generator/catalogue.h"
 #include "generator/feature_names.h"
 #include "lang/builtins.h"
 #include "oracle/text.h"
@@ -29,9 +30,7 @@ std::string name_of_kin(const lang::Builtin& builtin) {
 
 /// `any` and `all` only stand in for the condition that a vector cannot be.
 bool computes_a_value(const lang::Builtin& builtin) {
-  return ((builtin.family >= Family::integer && builtin.family <= Family::relational) ||
-          builtin.family == Family::shuffle) &&
-         builtin.name != "any" && builtin.name != "all";
+  return generator::computes_on_numbers(builtin) && builtin.name != "any" && builtin.name != "all";
 }
 
 /// It says nothing that the name of the function beside it does not.
@@ -151,10 +150,9 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
 }  // namespace
 
 Lookalikes::Lookalikes(const report::Campaign& campaign) {
-  for (const report::Shard& shard : campaign.shards) {
-    for (const auto& [id, tally] : shard.devices) tests_ += static_cast<double>(tally.tests);
-    for (const auto& [feature, count] : shard.features) tests_with_[feature] += count;
-  }
+  report::Shard total = total_of(campaign);
+  for (const auto& [id, tally] : total.devices) tests_ += static_cast<double>(tally.tests);
+  tests_with_ = std::move(total.features);
   for (const auto& [id, entry] : campaign.entries)
     for (const generator::Features& form : entry.forms)
       known_.emplace_back(id, profile_of(entry.finding, form));

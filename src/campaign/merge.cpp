@@ -41,6 +41,8 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
   for (auto& [id, entry] : merged.entries) {
     std::erase_if(entry.hits, [&](const auto& hits) { return taken.contains(hits.first); });
     by_fingerprint[entry.finding.fingerprint] = &entry;
+    for (const std::string& other : entry.finding.other_fingerprints)
+      by_fingerprint.emplace(other, &entry);
   }
 
   // Only what was there before: the part's own entries have been found to be different bugs.
@@ -74,11 +76,14 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
       add_form(kept->finding, entry.finding);
       continue;
     }
-    if (quality_of(entry) <= quality_of(*kept)) continue;
-    kept->finding = entry.finding;
-    kept->forms = entry.forms;
-    kept->is_finding = entry.is_finding;
-    kept->is_reduced = entry.is_reduced;
+    finding::Finding other = entry.finding;
+    if (quality_of(entry) > quality_of(*kept)) {
+      std::swap(kept->finding, other);
+      kept->forms = entry.forms;
+      kept->is_finding = entry.is_finding;
+      kept->is_reduced = entry.is_reduced;
+    }
+    take_other_forms(kept->finding, other);
   }
   // Their shards have since found them to be known bugs.
   std::erase_if(merged.entries, [](const auto& entry) { return entry.second.hits.empty(); });
@@ -103,6 +108,7 @@ report::Campaign merge(const std::vector<std::string>& folders, const std::strin
     const auto old = before.entries.find(id);
     if (old == before.entries.end() || old->second.finding.case_text != entry.finding.case_text ||
         old->second.finding.other_forms != entry.finding.other_forms ||
+        old->second.finding.other_fingerprints != entry.finding.other_fingerprints ||
         quality_of(old->second) != quality_of(entry))
       changes.rewritten.insert(id);
     else if (old->second.hits != entry.hits || old->second.found_at != entry.found_at)

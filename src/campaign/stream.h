@@ -36,7 +36,7 @@ class Stream {
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
-                 const std::optional<std::string>& trouble, const KnownForms& known = {});
+                 const std::optional<std::string>& trouble, const KnownForms& known);
 
   bool is_paused(double now) const { return now < paused_until_; }
   unsigned troubles_in_a_row() const { return troubles_; }

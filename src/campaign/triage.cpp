@@ -40,6 +40,20 @@ std::string origin_text(const Origin& origin) {
 
 }  // namespace
 
+Origin origin_of(const generator::Variant& variant, std::size_t trial) {
+  generator::Variant kept{.parent = {.name = variant.parent.name}, .features = variant.features};
+  // Each step has its own copy of the buffers.
+  const bool can_replay = !generator::has_all(variant.features, {"large-buffer"});
+  if (can_replay) {
+    kept.trials = {{variant.trials.at(trial).test}};
+    kept.parent = variant.parent;
+    kept.steps = variant.steps;
+  } else {
+    for (const generator::Step& step : variant.steps) kept.steps.push_back({step.mutation});
+  }
+  return {std::make_shared<const generator::Variant>(std::move(kept)), 0, can_replay};
+}
+
 std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
                                           std::span<const KnownBug> known) {
   for (const KnownBug& bug : known) {
@@ -100,7 +114,8 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
     original.result = std::move(confirmation.result);
   }
   if (auto id = explaining_bug(oracle, original, task.known)) return {.same_as = std::move(id)};
-  if (const auto& variant = task.origin.variant; variant && !variant->steps.empty())
+  if (const auto& variant = task.origin.variant;
+      variant && task.origin.can_replay && !variant->steps.empty())
     original = reducer::without_needless_steps(oracle, original, *variant, task.origin.trial);
 
   reducer::Settings settings = task.settings;

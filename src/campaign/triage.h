@@ -17,7 +17,11 @@ namespace cldelta::campaign {
 struct Origin {
   std::shared_ptr<const generator::Variant> variant;
   std::size_t trial = 0;
+  bool can_replay = true;  ///< If not, the variant has only its features and its steps' names.
 };
+
+/// Keeps no more of the variant than a failure needs while it waits, which can be for hours.
+Origin origin_of(const generator::Variant& variant, std::size_t trial);
 
 /// A failure that was seen once.
 struct Suspect {

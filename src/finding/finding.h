@@ -82,6 +82,7 @@ struct Finding {
   std::uint64_t tokens_after = 0;
   /// The case files of a few other reduced failures that look like the same bug.
   std::vector<std::string> other_forms;
+  std::vector<std::string> other_fingerprints;  ///< Of all such failures, kept or not.
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,

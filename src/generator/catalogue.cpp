@@ -4,13 +4,17 @@
 
 namespace cldelta::generator {
 
+using lang::Family;
+
+bool computes_on_numbers(const lang::Builtin& builtin) {
+  return (builtin.family >= Family::integer && builtin.family <= Family::relational) ||
+         builtin.family == Family::shuffle;
+}
+
 Catalogue::Catalogue(const lang::Target& target) {
-  using lang::Family;
   std::map<std::string, Overloads> moves;
   for (const lang::Builtin& builtin : lang::all_builtins()) {
-    const bool computes =
-        (builtin.family >= Family::integer && builtin.family <= Family::relational) ||
-        builtin.family == Family::shuffle;
+    const bool computes = computes_on_numbers(builtin);
     // Variants are built without -cl-std, which means OpenCL C 1.2 at most.
     if (builtin.since_version > 120) continue;
     if (!computes && builtin.family != Family::atomic && builtin.family != Family::vector_memory)

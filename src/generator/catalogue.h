@@ -8,6 +8,9 @@
 
 namespace cldelta::generator {
 
+/// Whether it is of the integer, math, common, geometric, relational or shuffle functions.
+bool computes_on_numbers(const lang::Builtin& builtin);
+
 struct Overload {
   const lang::Builtin* builtin = nullptr;
   lang::Signature signature;

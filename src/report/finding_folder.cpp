@@ -69,6 +69,8 @@ Json to_json(const finding::Finding& finding) {
                          {"tokens_before", finding.tokens_before},
                          {"tokens_after", finding.tokens_after}};
   if (!finding.other_forms.empty()) object.emplace_back("other_forms", finding.other_forms);
+  if (!finding.other_fingerprints.empty())
+    object.emplace_back("other_fingerprints", finding.other_fingerprints);
   if (!finding.case_text.empty()) object.emplace_back("case", finding.case_text);
   if (!finding.reproducer.empty()) object.emplace_back("reproducer", finding.reproducer);
   return object;
@@ -124,7 +126,8 @@ finding::Finding finding_from_json(const Json& json) {
                            .notes = json["notes"].texts(),
                            .tokens_before = json["tokens_before"].count(),
                            .tokens_after = json["tokens_after"].count(),
-                           .other_forms = json["other_forms"].texts()};
+                           .other_forms = json["other_forms"].texts(),
+                           .other_fingerprints = json["other_fingerprints"].texts()};
   // Fingerprints name folders.
   if (finding.fingerprint.empty() ||
       finding.fingerprint.find_first_not_of("0123456789abcdef") != std::string::npos)

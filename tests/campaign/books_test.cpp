@@ -163,5 +163,35 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
   EXPECT_EQ(merged.entries.at(open).finding.fingerprint, "333333");
 }
 
+/// One bug, first reduced to 111111 and then to the smaller 222222.
+std::string reduce_to_two_forms(Ledger& ledger) {
+  const std::string id = reduce_to(ledger, "aaaaaa", failure("111111", 20));
+  finding::Finding smaller = failure("222222", 9);
+  smaller.triggers = {{"passes without the loop"}};
+  return ledger.conclude(ledger.add(failure("bbbbbb"), false).id, smaller, {"goto"}, id).id;
+}
+
+TEST(Ledger, KnowsAFindingByTheFingerprintOfEachFormAlsoAfterAResume) {
+  const process::ScratchFolder scratch;
+  Ledger ledger = new_ledger("s");
+  const std::string id = reduce_to_two_forms(ledger);
+  Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
+  Ledger resumed(Store(scratch.path()).load());
+  EXPECT_EQ(resumed.campaign().entries.at(id).finding.fingerprint, "222222");
+  EXPECT_EQ(reduce_to(resumed, "cccccc", failure("111111", 30)), id);
+}
+
+TEST(Merge, KeepsOtherFormsWhenItTakesASmallerCase) {
+  Ledger one = new_ledger("one"), two = new_ledger("two"), three = new_ledger("three");
+  const std::string id = reduce_to_two_forms(one);
+  reduce_to(two, "cccccc", failure("222222", 5));
+  reduce_to(three, "dddddd", failure("111111", 20));
+  report::Campaign merged;
+  for (const Ledger* shard : {&one, &two, &three}) absorb(merged, shard->campaign());
+  ASSERT_EQ(merged.entries.size(), 1);
+  EXPECT_EQ(merged.entries.at(id).finding.case_text, "// 222222 in 5");
+  EXPECT_EQ(merged.entries.at(id).finding.other_forms, std::vector<std::string>{"// 111111 in 20"});
+}
+
 }  // namespace
 }  // namespace cldelta::campaign

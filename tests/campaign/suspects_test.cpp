@@ -27,7 +27,8 @@ TEST(Suspects, AKernelThatHungAGpuIsSavedAndNotRunAgain) {
     suspects.add(
         {{{cases::parse_case("/* cldelta\nglobal = [1]\n*/ kernel void spin(void) {}", "test")},
           &device,
-          {.verdict = oracle::Verdict::hang, .outcome = {.phase = launch::Phase::run}}}});
+          {.verdict = oracle::Verdict::hang,
+           .outcome = {.status = launch::Status::timed_out, .phase = launch::Phase::run}}}});
   }
 
   EXPECT_EQ(suspects.size(), 1);
@@ -36,6 +37,22 @@ TEST(Suspects, AKernelThatHungAGpuIsSavedAndNotRunAgain) {
   const std::string saved =
       process::read_file(scratch.path() + "/" + event.substr(event.find("hung-")));
   EXPECT_NE(saved.find("kernel void spin"), std::string::npos);
+}
+
+TEST(Origin, KeepsOneTrialAndNoCopiesOfALargeBuffer) {
+  const cases::Case first{.name = "first"}, second{.name = "second"};
+  generator::Variant variant{
+      .trials = {{first}, {second}}, .parent = {.name = "seed"}, .steps = {{"add-loop", first}}};
+  const Origin small = origin_of(variant, 1);
+  ASSERT_EQ(small.variant->trials.size(), 1);
+  EXPECT_EQ(small.variant->trials[small.trial].test.name, "second");
+  EXPECT_EQ(small.variant->steps.at(0).result.name, "first");
+
+  variant.features = {"large-buffer"};
+  const Origin large = origin_of(variant, 1);
+  EXPECT_FALSE(large.can_replay);
+  EXPECT_EQ(large.variant->steps.at(0).mutation, "add-loop");
+  EXPECT_EQ(large.variant->steps.at(0).result.name, "");
 }
 
 }  // namespace
