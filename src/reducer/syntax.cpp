@@ -33,6 +33,12 @@ bool is_unary(const Node& node, lang::UnaryOp op) {
   return unary && unary->op == op;
 }
 
+std::optional<lang::BinaryOp> operator_of(const Node& node) {
+  if (const auto* assign = node.get_if<lang::Assign>()) return assign->op;
+  if (const auto* binary = node.get_if<lang::Binary>()) return binary->op;
+  return std::nullopt;
+}
+
 bool is_store(const Node& node) {
   const auto* unary = node.get_if<lang::Unary>();
   return node.is<lang::Assign>() || (unary && lang::is_increment(unary->op));

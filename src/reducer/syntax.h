@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <unordered_set>
@@ -24,6 +25,8 @@ using Sites = std::vector<const Node*>;
 /// A Load, a Decay or an implicit Cast: a node that has no text.
 bool is_implicit(const Node& node);
 bool is_unary(const Node& node, lang::UnaryOp op);
+/// Of a Binary, or of a compound assignment.
+std::optional<lang::BinaryOp> operator_of(const Node& node);
 /// An assignment or an increment.
 bool is_store(const Node& node);
 /// A Variable or a Parameter.

@@ -94,8 +94,7 @@ std::optional<Value> grow_lookup(Scope& scope, const Type& type, const Bound& ne
     elements.push_back(grow_leaf(scope, type, need).term.to(type));
   const NodePtr list = scope.build.make(lang::InitList{}, array, std::move(elements));
   const Term literal = scope.draft.term(scope.build.make(lang::CompoundLiteral{}, array, {list}));
-  // The parentheses of this form hide its commas from a builtin that is a macro.
-  return Value{*(literal + grow_index(scope, array.length, 0)), need};
+  return Value{literal[grow_index(scope, array.length, 0)], need};
 }
 
 std::optional<Value> grow_type_query(Scope& scope, const Type& type, const Bound&, int) {

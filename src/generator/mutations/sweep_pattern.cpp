@@ -1,5 +1,6 @@
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/patterns.h"
+#include "generator/grow/statements.h"
 #include "generator/grow/sweep.h"
 #include "generator/sites.h"
 
@@ -17,7 +18,7 @@ bool sweep_pattern(Draft& draft) {
   Nodes statements;
   const auto declare_operand = [&] {
     const Term operand = sweep.operand(type, tightened(exact_bound, type.scalar));
-    return draft.use(statements.emplace_back(draft.build.variable(draft.name("t"), type, operand)));
+    return declare_temporary(scope, "t", type, operand, statements);
   };
   const Term first = declare_operand();
   const Term second = declare_operand();

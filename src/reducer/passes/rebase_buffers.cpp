@@ -8,20 +8,14 @@
 namespace cldelta::reducer {
 namespace {
 
-bool adds(const Node& node) {
-  const auto* assign = node.get_if<lang::Assign>();
-  const auto* binary = node.get_if<lang::Binary>();
-  return (assign && assign->op == lang::BinaryOp::add) ||
-         (binary && binary->op == lang::BinaryOp::add);
-}
-
 /// By its value: the edits that make 0 of a literal that picks an element of the parameter's
 /// buffer, as a subscript or else as an offset.
 std::map<std::uint64_t, std::vector<Edit>> zeroings(const Subject& subject, const Node& parameter,
                                                     bool of_subscripts) {
   std::map<std::uint64_t, std::vector<Edit>> edits;
   for (const Node* node : subject.syntax.nodes()) {
-    if (of_subscripts ? !node->is<lang::Index>() : !adds(*node)) continue;
+    if (of_subscripts ? !node->is<lang::Index>() : operator_of(*node) != lang::BinaryOp::add)
+      continue;
     const Node& amount = lang::strip_implicit(node->child(1));
     if (amount.is<lang::Literal>() &&
         lang::referent_of(lang::strip_implicit(node->child(0))) == parameter.id)

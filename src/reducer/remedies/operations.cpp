@@ -11,12 +11,6 @@ namespace {
 
 using lang::BinaryOp;
 
-std::optional<BinaryOp> operator_of(const Node& node) {
-  if (const auto* assign = node.get_if<lang::Assign>()) return assign->op;
-  if (const auto* binary = node.get_if<lang::Binary>()) return binary->op;
-  return std::nullopt;
-}
-
 /// Operators that compilers rewrite in many ways, and that not every kernel has.
 bool is_telling(const Node& node) {
   const std::optional<BinaryOp> op = operator_of(node);
