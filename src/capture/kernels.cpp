@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <cstring>
+
+#include "capture/notes.h"
+#include "capture/tell.h"
+
+namespace cldelta::capture {
+namespace {
+
+Given interpret(const Notes& notes, std::size_t size, const void* value) {
+  if (!value) return launch::LocalBuffer{size};
+  void* handle = nullptr;
+  if (size == sizeof handle) std::memcpy(&handle, value, size);
+  if (notes.memory.contains(static_cast<cl_mem>(handle)))
+    return Memory{static_cast<cl_mem>(handle)};
+  if (const auto sampler = notes.samplers.find(static_cast<cl_sampler>(handle));
+      sampler != notes.samplers.end())
+    return sampler->second;
+  const auto* const bytes = static_cast<const std::uint8_t*>(value);
+  return launch::Value{{bytes, bytes + size}};
+}
+
+void note_argument(Notes& notes, cl_kernel kernel, cl_uint index, Given given) {
+  std::vector<Given>& arguments = notes.arguments[kernel];
+  arguments.resize(std::max<std::size_t>(arguments.size(), index + 1));
+  arguments[index] = std::move(given);
+}
+
+cl_int set_argument(cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
+  const cl_int code = next.clSetKernelArg(kernel, index, size, value);
+  if (code == CL_SUCCESS)
+    with_notes(
+        [&](Notes& notes) { note_argument(notes, kernel, index, interpret(notes, size, value)); });
+  return code;
+}
+
+cl_int set_shared_argument(cl_kernel kernel, cl_uint index, const void* pointer) {
+  const cl_int code = next.clSetKernelArgSVMPointer(kernel, index, pointer);
+  if (code == CL_SUCCESS)
+    with_notes([&](Notes& notes) { note_argument(notes, kernel, index, SharedVirtualMemory{}); });
+  return code;
+}
+
+// A new kernel may have the address of one that is gone, and must not inherit its arguments.
+cl_kernel create_kernel(cl_program program, const char* name, cl_int* code) {
+  const cl_kernel kernel = next.clCreateKernel(program, name, code);
+  with_notes([&](Notes& notes) { notes.arguments.erase(kernel); });
+  return kernel;
+}
+
+cl_int create_kernels(cl_program program, cl_uint room, cl_kernel* kernels, cl_uint* count) {
+  cl_uint made = 0;
+  const cl_int code = next.clCreateKernelsInProgram(program, room, kernels, &made);
+  if (code == CL_SUCCESS && count) *count = made;
+  for (cl_uint index = 0; code == CL_SUCCESS && kernels && index < made; ++index)
+    with_notes([&](Notes& notes) { notes.arguments.erase(kernels[index]); });
+  return code;
+}
+
+cl_kernel clone_kernel(cl_kernel original, cl_int* code) {
+  const cl_kernel kernel = next.clCloneKernel(original, code);
+  with_notes([&](Notes& notes) { notes.arguments[kernel] = notes.arguments[original]; });
+  return kernel;
+}
+
+void record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch launch,
+                   std::span<const cl_event> waited) {
+  const auto program = info<cl_program>(next.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
+  Offer offer{.kernel = text_info(next.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME)};
+  std::vector<Given> given;
+  with_notes([&](Notes& notes) {
+    given = notes.arguments[kernel];
+    for (Given& argument : given)
+      if (auto* memory = std::get_if<Memory>(&argument))
+        memory->is_blank = notes.blank_buffers.erase(memory->handle) != 0;
+    offer.program = notes.programs[program].number;
+    offer.obstacle = notes.programs[program].obstacle;
+    // To wait for its inputs could be to wait for ever.
+    if (!notes.unset_user_events.empty()) offer.obstacle = "it may wait for a user event";
+  });
+  given.resize(info<cl_uint>(next.clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS));
+  try {
+    if (offer.obstacle.empty()) offer.bytes = bytes_to_read(given);
+  } catch (const Obstacle& obstacle) {
+    offer.obstacle = obstacle.what();
+  }
+  Record record = Snapshot{tell(offer), offer.program, std::move(launch)};
+  auto& snapshot = std::get<Snapshot>(record);
+  if (snapshot.number == 0) return;
+  snapshot.launch.kernel = offer.kernel;
+  snapshot.launch.out_of_order =
+      (info<cl_command_queue_properties>(next.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
+       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+  try {
+    snapshot.launch.arguments = take_snapshot(given, queue, waited);
+  } catch (const std::exception& error) {
+    snapshot.obstacle = error.what();
+  }
+  tell(record);
+}
+
+cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                      const std::size_t* offset, const std::size_t* global,
+                      const std::size_t* local, cl_uint count, const cl_event* waited,
+                      cl_event* event) {
+  const auto sizes = [&](const std::size_t* first) {
+    return first ? std::vector<std::uint64_t>(first, first + dimensions)
+                 : std::vector<std::uint64_t>{};
+  };
+  if (queue && kernel && global && dimensions >= 1 && dimensions <= 3 && (waited || count == 0))
+    record_launch(queue, kernel,
+                  {.global = sizes(global), .local = sizes(local), .offset = sizes(offset)},
+                  {waited, count});
+  return next.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count,
+                                     waited, event);
+}
+
+cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint count, const cl_event* waited,
+                    cl_event* event) {
+  if (queue && kernel && (waited || count == 0))
+    record_launch(queue, kernel, {.global = {1}, .local = {1}}, {waited, count});
+  return next.clEnqueueTask(queue, kernel, count, waited, event);
+}
+
+}  // namespace
+
+void watch_kernels(cl_icd_dispatch& table) {
+  table.clCreateKernel = create_kernel;
+  table.clCreateKernelsInProgram = create_kernels;
+  table.clCloneKernel = clone_kernel;
+  table.clSetKernelArg = set_argument;
+  table.clSetKernelArgSVMPointer = set_shared_argument;
+  table.clEnqueueNDRangeKernel = enqueue_kernel;
+  table.clEnqueueTask = enqueue_task;
+}
+
+}  // namespace cldelta::capture
