@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <string_view>
-
 namespace cldelta::lang {
 namespace {
 
@@ -48,12 +46,10 @@ std::string printf_size_of(const Type& numeric) {
                                   : "l");
 }
 
-std::optional<std::string> misuse_of_printf(const Node& call) {
-  const StringLiteral* format = call.children.empty() ? nullptr : literal_in(call.child(0));
-  if (!format) return "the format of printf is not a string literal";
+std::vector<PrintConversion> conversions_in(std::string_view format) {
   constexpr std::string_view digits = "0123456789";
-  std::string_view rest = format->text.c_str();
-  for (std::size_t argument = 1; rest.find('%') != std::string_view::npos;) {
+  std::vector<PrintConversion> conversions;
+  for (std::string_view rest = format.substr(0, format.find('\0')); rest.find('%') != rest.npos;) {
     const std::string_view start = rest.substr(rest.find('%'));
     rest = start.substr(1);
     if (rest.starts_with('%')) {
@@ -64,14 +60,28 @@ std::optional<std::string> misuse_of_printf(const Node& call) {
     take_all(rest, digits);
     if (take_all(rest, ".").size() == 1) take_all(rest, digits);
     const std::string_view size = take_all(rest, "vhl0123456789");
-    if (rest.empty()) return "the format of printf ends within a conversion";
-    const char letter = rest.front();
-    rest.remove_prefix(1);
-    const std::string_view conversion = start.substr(0, start.size() - rest.size());
+    const char letter = rest.empty() ? '\0' : rest.front();
+    rest.remove_prefix(rest.empty() ? 0 : 1);
+    conversions.push_back({start.substr(0, start.size() - rest.size()), size, letter});
+  }
+  return conversions;
+}
+
+const StringLiteral* printf_format_of(const Node& node) {
+  const auto* call = node.get_if<BuiltinCall>();
+  return call && call->name == "printf" && !node.children.empty() ? literal_in(node.child(0))
+                                                                  : nullptr;
+}
+
+std::optional<std::string> misuse_of_printf(const Node& call) {
+  const StringLiteral* format = printf_format_of(call);
+  if (!format) return "the format of printf is not a string literal";
+  std::size_t argument = 1;
+  for (const PrintConversion& conversion : conversions_in(format->text)) {
     if (argument == call.children.size())
-      return fmt::format("printf has no argument for `{}`", conversion);
-    if (!fits(size, letter, call.child(argument++)))
-      return fmt::format("`{}` does not fit argument {} of printf", conversion, argument);
+      return fmt::format("printf has no argument for `{}`", conversion.text);
+    if (!fits(conversion.size, conversion.letter, call.child(argument++)))
+      return fmt::format("`{}` does not fit argument {} of printf", conversion.text, argument);
   }
   return std::nullopt;
 }

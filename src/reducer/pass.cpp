@@ -29,6 +29,7 @@ namespace cldelta::reducer {
   ROW(narrow_types,       tree, fine,   meaning, "types become int, uint or float") \
   ROW(shorten_idioms,     tree, fine,   form,    "a[0] becomes *a, x = x + y becomes x += y") \
   ROW(simplify_literals,  tree, fine,   meaning, "literals become small and round") \
+  ROW(shorten_printf,     tree, fine,   meaning, "conversions of printf, with their arguments") \
   ROW(shrink_launch,      both, coarse, meaning, "dimensions, work-items, offset and queue") \
   ROW(shrink_group,       tree, coarse, meaning, "the local size, with what is sized by it") \
   ROW(drop_options,       both, coarse, meaning, "build options") \

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/builtins.h"
 #include "lang/validate.h"
 #include "reducer/syntax.h"
 
@@ -41,10 +42,22 @@ bool lacks_return(const Node& node) {
          !lang::contains(node, [](const Node& part) { return part.is<lang::Return>(); });
 }
 
+/// The specification names the flags of a barrier or a fence, and does not give their values.
+bool has_nameless_flags(const Node& node) {
+  const auto* call = node.get_if<lang::BuiltinCall>();
+  const lang::Builtin* builtin = call ? lang::find_builtin(call->name) : nullptr;
+  const auto is_flag = [](const Node& part) {
+    return part.is<lang::Literal>() && part.as<lang::Literal>().spelling.starts_with("CLK_");
+  };
+  return builtin && builtin->family == lang::Family::synchronization &&
+         !lang::contains(node, is_flag);
+}
+
 std::size_t count_blemishes(const lang::Program& program) {
   std::size_t count = lang::validate(program).size();
   lang::walk(program, [&](const Node& node) {
-    count += is_dubious_conversion(node) || leaves_overload_open(node) || lacks_return(node);
+    count += is_dubious_conversion(node) || leaves_overload_open(node) || lacks_return(node) ||
+             has_nameless_flags(node);
   });
   return count;
 }

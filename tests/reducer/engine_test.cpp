@@ -150,6 +150,17 @@ TEST(Standard, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
   EXPECT_FALSE(standard.admits_text(calling("step(0, *out)")));
 }
 
+TEST(Standard, KeepsTheNamesOfFenceFlags) {
+  const auto with_flags = [](const std::string& flags) {
+    return cases::parse_case(
+        "/* cldelta\nglobal = [1]\n*/\nkernel void k(void) { barrier(" + flags + "); }", "test");
+  };
+  const Standard standard(
+      oracle::examine(with_flags("CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE")));
+  EXPECT_TRUE(standard.admits_text(with_flags("CLK_LOCAL_MEM_FENCE")));
+  EXPECT_FALSE(standard.admits_text(with_flags("1")));
+}
+
 TEST(Engine, FindsANeedleInFewQuestions) {
   std::string text =
       "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1000 }\n*/\nkernel void k(global int "
