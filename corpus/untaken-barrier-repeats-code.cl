@@ -14,5 +14,5 @@ out = [2]
 kernel void k(global int *out, int a) {
   *out *= 2;
   if (a)
-    barrier(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
 }
