@@ -54,8 +54,7 @@ int run_generate(const Arguments& arguments) {
     if (barren == most_barren_indices)
       throw std::runtime_error(
           fmt::format("after {} variants, no more could be made; ask for less with --features and "
-                      "--without, or "
-                      "give --seeds that have those features",
+                      "--without, or give --seeds that have those features",
                       files.size()));
     if (!variant) continue;
     files.push_back(folder /

@@ -13,8 +13,8 @@ namespace cldelta::finding {
 /// An edit of the reduced case that was run, and made the failure go away.
 struct Trigger {
   std::string description;  ///< "passes without the loop", "fails from offset 131,072".
-  bool is_workaround =
-      false;  ///< It cures, and keeps the results of, the kernel that the case was reduced from.
+  /// It cures, and keeps the results of, the kernel that the case was reduced from.
+  bool is_workaround = false;
   std::string kind;  ///< With `subject`, names the edit; see reducer::Trigger.
   std::string subject;
   bool cures_original = false;

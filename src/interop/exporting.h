@@ -33,8 +33,8 @@ launch::Bytes shortest_pattern(const launch::Bytes& bytes, std::uint64_t unit);
 struct PlainArray {
   lang::Scalar scalar{};
   std::vector<std::uint64_t> values;
-  bool is_raw =
-      false;  ///< Unsigned bits, where the kernel's own scalars would not read back the same.
+  /// Unsigned bits, where the kernel's own scalars would not read back the same.
+  bool is_raw = false;
 };
 PlainArray plain_array(const cases::Shape& shape, const launch::Bytes& bytes);
 

@@ -13,8 +13,7 @@ namespace cldelta::interop {
 using TemplateValues = std::vector<std::pair<std::string_view, std::string>>;
 
 /// The template of that name, with `@NAME@` replaced, and each part between the lines `@if NAME`
-/// and
-/// `@end` kept only if NAME has a value.
+/// and `@end` kept only if NAME has a value.
 std::string filled_template(std::string_view name, const TemplateValues& values);
 
 struct HostSyntax {

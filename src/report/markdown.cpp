@@ -51,8 +51,7 @@ std::string_view summary_of(Verdict verdict) {
              "specification allows that. **This is not a driver bug.**";
     case Verdict::invalid:
       return "The kernel below is ill-formed, or its behaviour is undefined. **This is not a "
-             "driver "
-             "bug.**";
+             "driver bug.**";
     default: return "Blame for what the kernel below does **could not be assigned**.";
   }
 }
@@ -135,8 +134,7 @@ std::string provenance_section(const finding::Finding& finding) {
   else if (finding.verdict != Verdict::invalid)
     notes.emplace_back(
         "cldelta's reference executor ran the kernel and found no undefined behaviour. The "
-        "expected "
-        "values are its own, with the error that the specification allows.");
+        "expected values are its own, with the error that the specification allows.");
   if (finding.tokens_before > finding.tokens_after)
     notes.push_back(
         fmt::format("Reduced from {} to {} tokens.", finding.tokens_before, finding.tokens_after));
