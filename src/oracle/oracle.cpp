@@ -48,6 +48,8 @@ Counts Oracle::counts() const {
 
 bool Oracle::is_working(const device::Device& device) { return state_->control_passes(device); }
 
+bool Oracle::is_guarded(const device::Device& device) const { return state_->is_guarded(device); }
+
 bool Oracle::is_left_alone(const device::Device& device) const {
   const std::scoped_lock lock(state_->mutex);
   return state_->hung_gpus.contains(device.id);

@@ -98,6 +98,8 @@ class Oracle {
 
   /// Whether a trivial kernel runs on the device now.
   bool is_working(const device::Device& device);
+  /// Whether it is a GPU that its first hang would take out of use.
+  bool is_guarded(const device::Device& device) const;
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
   bool is_left_alone(const device::Device& device) const;
   /// Whether the outcome is one after which the device is left alone.

@@ -48,7 +48,6 @@ struct Oracle::State {
   device::Response submit(const device::Device& device, const device::Request& request,
                           std::size_t programs = 1);
   bool control_passes(const device::Device& device);
-  /// Whether a hang would be its last.
   bool is_guarded(const device::Device& device) const {
     return device.type == device::Type::gpu && !settings.keep_hung_gpu;
   }

@@ -27,6 +27,9 @@ class Condition {
   /// How much more a case that fails costs than one that passes, in builds.
   virtual double cost_of_failing() const { return 0; }
 
+  /// Whether a candidate that hangs would cost the device, and not only time.
+  virtual bool fears_hangs() const { return false; }
+
   /// An answer for each case. It may throw to end the reduction.
   virtual std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) = 0;
 };

@@ -24,6 +24,7 @@ class DeviceCondition final : public Condition {
     return examiner_.examine(std::move(test), settings);
   }
   double cost_of_failing() const override;
+  bool fears_hangs() const override { return examiner_.fears_hangs(); }
   /// Now and then it also runs a case that is known to fail, as a control.
   std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) override;
 

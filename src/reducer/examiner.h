@@ -36,6 +36,8 @@ class Examiner {
   /// result.
   cases::Case with_evidence(const oracle::Examined& examined);
 
+  bool fears_hangs() const { return failure_.device && oracle_.is_guarded(*failure_.device); }
+
   unsigned repeats = 1;
   bool uses_fresh_workers = false;
   std::atomic<std::uint64_t> builds = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "case/data.h"
+#include "reducer/open_loops.h"
 #include "reducer/repair.h"
 #include "reducer/sweep.h"
 
@@ -117,6 +118,9 @@ std::optional<Candidate> Gate::admit_draft(Draft draft) {
         parse_draft(draft, workshop_.reference.target,
                     is_tree ? frontend::Origin::printed : frontend::Origin::foreign);
     if (!test || size_of(*test) >= best_.size || !standard_.admits_text(*test)) return std::nullopt;
+    if (workshop_.condition.fears_hangs() &&
+        count_open_loops(test->program) > count_open_loops(best_.examined.test.program))
+      return std::nullopt;
     oracle::Examined examined =
         workshop_.condition.examine(*test, settings_near(workshop_, best_.examined.run));
     labels = is_tree ? workshop_.labeller.follow(draft.edited, *known, examined.test.program)

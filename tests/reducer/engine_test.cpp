@@ -9,6 +9,7 @@
 #include "case/source.h"
 #include "case/write.h"
 #include "reducer/engine.h"
+#include "reducer/open_loops.h"
 #include "reducer/standard.h"
 #include "reducer/subject.h"
 #include "support/paths.h"
@@ -30,7 +31,10 @@ class Predicate final : public Condition {
     return answers;
   }
 
+  bool fears_hangs() const override { return is_on_gpu; }
+
   std::size_t questions = 0;
+  bool is_on_gpu = false;
 
  private:
   std::function<bool(const oracle::Examined&)> holds_;
@@ -185,6 +189,30 @@ TEST(Engine, KeepsWhatTheSweepWouldTakeIfTheFailureNeedsIt) {
   const std::string text =
       steps_of(load("seeds/struct-argument.cl"), has_struct_parameter).back().file;
   EXPECT_EQ(text.find("out"), std::string::npos) << text;
+}
+
+TEST(Engine, SendsAGpuNoLoopThatOnlyItsDataEnds) {
+  const cases::Case test = cases::parse_case(R"(/* cldelta
+global = [1]
+[args]
+out = { count = 4 }
+*/
+kernel void k(global int *out) {
+  for (int i = 0; i < 4; i++)
+    if (clz(out[i]) > 3) break;
+})",
+                                             "test");
+  for (const bool is_on_gpu : {false, true}) {
+    std::size_t open_loops = 0;
+    Predicate has_loop([&](const oracle::Examined& examined) {
+      open_loops += count_open_loops(examined.test.program);
+      const std::set<std::string> operations = operations_in(examined.test);
+      return operations.contains("loop") && operations.contains("clz");
+    });
+    has_loop.is_on_gpu = is_on_gpu;
+    EXPECT_FALSE(steps_of(test, has_loop).empty());
+    EXPECT_EQ(open_loops == 0, is_on_gpu);
+  }
 }
 
 TEST(Engine, FallsBackOnTextWherePrintingLosesTheFailure) {
