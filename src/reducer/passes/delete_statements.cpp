@@ -20,8 +20,10 @@ Moves delete_statements(const Subject& subject) {
       is_self_contained = is_self_contained && !statement.is<lang::Variable>();
       if (move.edits.back().target != statement.id) move.edits.push_back(lang::remove(statement));
     }
-    // With one statement that uses it, deleting that does the same.
-    if (is_self_contained && move.edits.size() != 2) moves.push_back(std::move(move));
+    // With one statement that uses it, deleting that does the same, unless its initializer must
+    // stay: an async copy is invalid without its wait.
+    const bool is_redundant = move.edits.size() == 2 && !node->type.is_opaque();
+    if (is_self_contained && !is_redundant) moves.push_back(std::move(move));
   }
   return moves;
 }
