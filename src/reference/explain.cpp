@@ -126,12 +126,15 @@ std::string describe_difference(const cases::Case& test, const Difference& diffe
       cases::format_scalar(type, difference.actual), describe(type, expected));
   if (is_float(type) && !is_nan(type, difference.actual) && !is_nan(type, expected.nominal)) {
     const bool is_above = order_key(type, difference.actual) > order_key(type, expected.nominal);
-    const std::uint64_t edge = expected.kind != cases::Allowed::Kind::range ? expected.nominal
-                               : is_above                                   ? expected.high
-                                                                            : expected.low;
+    // A bound counts from the true value, so it reaches less far on one side of the rounded one.
+    const bool is_range = expected.kind == cases::Allowed::Kind::range;
+    const std::uint64_t edge = !is_range  ? expected.nominal
+                               : is_above ? expected.high
+                                          : expected.low;
     if (const std::uint64_t error = ulp_distance(type, difference.actual, expected.nominal))
-      text += fmt::format(": off by {} ulp, of {} allowed", error,
-                          ulp_distance(type, edge, expected.nominal));
+      text +=
+          fmt::format(": off by {} ulp, of {} allowed{}", error,
+                      ulp_distance(type, edge, expected.nominal), is_range ? " on that side" : "");
   }
   if (!geometry) return text;
   if (!difference.work_item) return text + " (the kernel does not write it)";

@@ -46,7 +46,8 @@ TEST(Judge, HoldsARootToItsBound) {
   EXPECT_TRUE(says(root.with({right + 2}), Agreement::permitted, "`sqrt(x)` may be off by 3 ulp"));
   EXPECT_TRUE(
       says(root.with({right - 2}), Agreement::permitted, "-cl-fp32-correctly-rounded-divide-sqrt"));
-  EXPECT_TRUE(says(root.with({right + 5}), Agreement::wrong, "off by 5 ulp, of 3 allowed"));
+  EXPECT_TRUE(
+      says(root.with({right + 5}), Agreement::wrong, "off by 5 ulp, of 3 allowed on that side"));
 }
 
 TEST(Judge, PermitsContractionUnlessItIsOff) {
