@@ -85,6 +85,12 @@ TEST(Lookalikes, TakesFunctionsThatShareTheirCodeForOne) {
   EXPECT_NE(enter(ledger, "cccccc", {"float", "math", "tanh", "tanh:float", "vector"}), id);
 }
 
+TEST(Lookalikes, TakesTheThreeFencesForOne) {
+  Ledger ledger = seasoned_ledger("s");
+  const std::string id = enter(ledger, "aaaaaa", {"loop", "mem_fence", "synchronization"});
+  EXPECT_EQ(enter(ledger, "bbbbbb", {"loop", "synchronization", "write_mem_fence"}), id);
+}
+
 TEST(Lookalikes, CountsTheSizeOfAnOperatorButNotThatOfAnIndex) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", {"compare", "compare:ulong", "if"});
