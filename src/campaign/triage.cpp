@@ -10,6 +10,10 @@
 namespace cldelta::campaign {
 namespace {
 
+std::chrono::milliseconds as_budget(double seconds) {
+  return std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1e3));
+}
+
 /// Runs until the failure shows, three times at most, since it may come only at times.
 oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case& test,
                                        const device::Device& device,
@@ -56,11 +60,16 @@ Origin origin_of(const generator::Variant& variant, std::size_t trial) {
 
 std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
                                           std::span<const KnownBug> known) {
+  // An edited kernel may hang, and there may be dozens of bugs to try.
+  constexpr double most_seconds = 20;
+  const Stopwatch stopwatch;
   for (const KnownBug& bug : known) {
     std::vector<reducer::Trigger> triggers;
     for (const finding::Trigger& t : bug.triggers)
       triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
-    if (reducer::explains(oracle, triggers, failure)) return bug.id;
+    if (reducer::explains(oracle, triggers, failure,
+                          {.budget = as_budget(most_seconds - stopwatch.seconds())}))
+      return bug.id;
   }
   return std::nullopt;
 }
@@ -114,15 +123,17 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
     original.result = std::move(confirmation.result);
   }
   if (auto id = explaining_bug(oracle, original, task.known)) return {.same_as = std::move(id)};
-  if (const auto& variant = task.origin.variant;
-      variant && task.origin.can_replay && !variant->steps.empty())
-    original = reducer::without_needless_steps(oracle, original, *variant, task.origin.trial);
 
   reducer::Settings settings = task.settings;
   const auto time_left = [&](double share) {
     const double seconds = (task.settings.budget->count() / 1e3 - stopwatch.seconds()) * share;
-    return std::chrono::milliseconds(static_cast<std::int64_t>(std::max(seconds, 0.5) * 1e3));
+    return as_budget(std::max(seconds, 0.5));
   };
+  settings.budget = time_left(0.25);
+  if (const auto& variant = task.origin.variant;
+      variant && task.origin.can_replay && !variant->steps.empty())
+    original =
+        reducer::without_needless_steps(oracle, original, *variant, task.origin.trial, settings);
   settings.budget = time_left(0.75);
   const reducer::Reduction reduction = reducer::reduce(oracle, original, settings);
   std::vector<Suspect> others;

@@ -52,6 +52,7 @@ reference::Settings Examiner::reference_settings() const {
 }
 
 oracle::Examined Examiner::examine(cases::Case test, const reference::Settings& settings) const {
+  deadline_.check();
   // The oracle parses the case again, which only the device's own options and macros call for.
   if (failure_.device && (!failure_.device->options.empty() || !test.open_macros.empty()))
     return oracle_.examine(test, *failure_.device, settings);

@@ -10,9 +10,10 @@
 namespace cldelta::reducer {
 
 Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
-                               const generator::Variant& variant, std::size_t trial) {
-  const Deadline none({});
-  Examiner examiner(oracle, failure, none);
+                               const generator::Variant& variant, std::size_t trial,
+                               const Settings& limits) {
+  const Deadline deadline(limits);
+  Examiner examiner(oracle, failure, deadline);
   reference::Settings settings = examiner.reference_settings();
   settings.step_limit = steps_allowed_after(failure.examined.run, settings.step_limit);
   const Standard standard(failure.examined);
@@ -38,9 +39,12 @@ Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
   };
   // By halves and quarters, late steps first since they build on early ones. Finer work is cheaper
   // on the tree.
-  for (const std::size_t parts : {2, 4})
-    for (std::size_t part = parts; part-- > 0;)
-      try_without(part * kept.size() / parts, (part + 1) * kept.size() / parts);
+  try {
+    for (const std::size_t parts : {2, 4})
+      for (std::size_t part = parts; part-- > 0;)
+        try_without(part * kept.size() / parts, (part + 1) * kept.size() / parts);
+  } catch (const OutOfTime&) {
+  }
   return best;
 }
 

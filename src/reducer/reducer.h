@@ -56,6 +56,7 @@ Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings&
 
 /// The failure of a variant's trial, with those of its mutations undone that it does not need.
 Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
-                               const generator::Variant& variant, std::size_t trial);
+                               const generator::Variant& variant, std::size_t trial,
+                               const Settings& limits = {});
 
 }  // namespace cldelta::reducer

@@ -98,11 +98,12 @@ std::optional<cases::Case> without_trigger(const Trigger& trigger, const cases::
   return remedied(Subject(written, {.target = target}), trigger.kind, trigger.subject);
 }
 
-bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const Failure& failure) {
+bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const Failure& failure,
+              const Settings& settings) {
   if (!failure.device || std::none_of(triggers.begin(), triggers.end(), identifies_its_bug))
     return false;
-  const Deadline none({});
-  Prober prober(oracle, failure, none);
+  const Deadline deadline(settings);
+  Prober prober(oracle, failure, deadline);
   std::vector<cases::Case> edited;
   for (const Trigger& trigger : triggers) {
     if (!identifies_its_bug(trigger)) continue;
@@ -111,10 +112,14 @@ bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const F
     edited.push_back(std::move(*without));
   }
   std::size_t cures = 0;
-  for (std::size_t at = 0; at < std::min(edited.size(), most_builds_to_explain); ++at) {
-    const Probe probe = prober.probe(edited[at]);
-    if (probe.fails()) return false;
-    cures += probe.passes();
+  try {
+    for (std::size_t at = 0; at < std::min(edited.size(), most_builds_to_explain); ++at) {
+      const Probe probe = prober.probe(edited[at]);
+      if (probe.fails()) return false;
+      cures += probe.passes();
+    }
+  } catch (const OutOfTime&) {
+    return false;
   }
   return cures > 0;
 }

@@ -251,6 +251,11 @@ TEST_F(Reduce, TriggersExplainTheSameBugAndNoOther) {
     return explains(oracle_, triggers, pin_failure(oracle_, test, devices_).value());
   };
   EXPECT_TRUE(explained(kernel_with("for (int i = 0; i < 2; i++) x += hadd((short)i, (short)x);")));
+  const std::uint64_t builds = oracle_.counts().builds;
+  EXPECT_TRUE(explains(oracle_, triggers, failure));
+  const std::uint64_t builds_to_explain = oracle_.counts().builds - builds;
+  EXPECT_FALSE(explains(oracle_, triggers, failure, {.budget = std::chrono::seconds(0)}));
+  EXPECT_EQ(oracle_.counts().builds, builds + builds_to_explain);
   EXPECT_FALSE(explained(buried("wide-product")));
   EXPECT_FALSE(explained(kernel_with("x = hadd(x, 7) ^ ((long)(x + 70000) * 0x12345) >> 32;")));
   EXPECT_FALSE(without_trigger(triggers.at(0), kernel_with(""), {}));
