@@ -4,6 +4,7 @@
 #include <sstream>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "oracle/text.h"
 
@@ -23,7 +24,7 @@ void Hazards::observe(generator::Features features, bool failed,
 std::vector<generator::Features> Hazards::worst() const {
   constexpr int fewest_failures = 4;
   // Avoiding a feature hides its other bugs, so one that mostly passes is avoided only while more
-  // tests fail than can be spared.
+  // tests fail than can be spared, and never if most kernels have it.
   constexpr double mostly = 0.5;
   constexpr double often = 0.1;
   constexpr double share_to_spare = 0.015;
@@ -46,6 +47,9 @@ std::vector<generator::Features> Hazards::worst() const {
     count(test, 1);
     unexplained.push_back(&test);
   }
+  std::unordered_set<std::string_view> widespread;
+  for (const auto& [feature, record] : records)
+    if (2 * static_cast<std::size_t>(record.tests) > recent_.size()) widespread.insert(feature);
 
   // Taking out the tests of the worst feature clears those that only kept it company.
   for (std::vector<generator::Features> hazards;;) {
@@ -55,7 +59,9 @@ std::vector<generator::Features> Hazards::worst() const {
         failures > share_to_spare * unexplained.size() + 3 * fewest_failures;
     std::pair<double, std::string_view> worst = {fails_too_often ? often : mostly, ""};
     for (const auto& [feature, record] : records)
-      if (record.failures >= fewest_failures) worst = std::max(worst, {record.rate(), feature});
+      if (record.failures >= fewest_failures &&
+          (record.rate() >= mostly || !widespread.contains(feature)))
+        worst = std::max(worst, {record.rate(), feature});
     if (worst.second.empty()) return hazards;
     const std::string name(worst.second);
     std::istringstream list(name);

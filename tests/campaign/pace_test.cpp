@@ -49,9 +49,19 @@ TEST(HangRation, GivesHangsATenthOfTheTimeAndOneJob) {
 TEST(Hazards, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
   Hazards hazards;
   for (int test = 0; test < 150; ++test) hazards.observe({"rotate"}, test % 5 == 0);
+  for (int test = 0; test < 200; ++test) hazards.observe({"sqrt"}, false);
   EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"rotate"}});
   for (int test = 0; test < 2000; ++test) hazards.observe({"sqrt"}, false);
   EXPECT_TRUE(hazards.worst().empty());
+}
+
+TEST(Hazards, WhatMostKernelsHaveIsAvoidedOnlyIfMostOfThemFail) {
+  Hazards hazards;
+  for (int test = 0; test < 50; ++test) hazards.observe({"sqrt"}, false);
+  for (int test = 0; test < 150; ++test) hazards.observe({"loop"}, test % 5 == 0);
+  EXPECT_TRUE(hazards.worst().empty());
+  for (int test = 0; test < 150; ++test) hazards.observe({"loop"}, true);
+  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"loop"}});
 }
 
 TEST(Hazards, BlameASetOfFeaturesThatEachMostlyPass) {
