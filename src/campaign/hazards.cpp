@@ -9,10 +9,20 @@
 #include "oracle/text.h"
 
 namespace cldelta::campaign {
+namespace {
+
+generator::Features names_in(std::string_view set) {
+  std::istringstream list{std::string(set)};
+  generator::Features names;
+  for (std::string name; std::getline(list, name, ',');) names.push_back(name);
+  return names;
+}
+
+}  // namespace
 
 void Hazards::observe(generator::Features features, bool failed,
                       const std::vector<generator::Features>& sets) {
-  // A set goes by the list of its names, as a user would write it.
+  // A set goes by the list of its names, as a user would write it; see `names_in`.
   for (const generator::Features& set : sets) features.push_back(oracle::join(set, ","));
   std::sort(features.begin(), features.end());
   features.erase(std::unique(features.begin(), features.end()), features.end());
@@ -48,8 +58,14 @@ std::vector<generator::Features> Hazards::worst() const {
     unexplained.push_back(&test);
   }
   std::unordered_set<std::string_view> widespread;
-  for (const auto& [feature, record] : records)
-    if (2 * static_cast<std::size_t>(record.tests) > recent_.size()) widespread.insert(feature);
+  for (const auto& [set, record] : records) {
+    if (record.failures < fewest_failures) continue;
+    const generator::Features names = names_in(set);
+    if (std::all_of(names.begin(), names.end(), [&](const std::string& name) {
+          return 2 * static_cast<std::size_t>(records.at(name).tests) > recent_.size();
+        }))
+      widespread.insert(set);
+  }
 
   // Taking out the tests of the worst feature clears those that only kept it company.
   for (std::vector<generator::Features> hazards;;) {
@@ -64,9 +80,7 @@ std::vector<generator::Features> Hazards::worst() const {
         worst = std::max(worst, {record.rate(), feature});
     if (worst.second.empty()) return hazards;
     const std::string name(worst.second);
-    std::istringstream list(name);
-    generator::Features& hazard = hazards.emplace_back();
-    for (std::string feature; std::getline(list, feature, ',');) hazard.push_back(feature);
+    hazards.push_back(names_in(name));
     std::erase_if(unexplained, [&](const Observation* test) {
       const bool is_explained = generator::has_all(test->features, {name});
       if (is_explained) count(*test, -1);

@@ -96,7 +96,7 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
   return bugs;
 }
 
-std::vector<generator::Features> Ledger::avoided_on(const std::string& device) const {
+std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
   const std::map<std::string, report::DeviceTally>& tallies = campaign_.shards.front().devices;
   const std::uint64_t tests = tallies.contains(device) ? tallies.at(device).tests : 0;
   // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened only
@@ -108,7 +108,8 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) c
     std::erase_if(features, [](const std::string& feature) {
       return feature.ends_with(":int") || feature.ends_with(":uint");
     });
-    return share_with(features, campaign_.shards.front()) <= 1.0 / 5;
+    if (share_with(features, campaign_.shards.front()) > 1.0 / 5) wide_forms_.insert(features);
+    return !wide_forms_.contains(features);
   };
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {

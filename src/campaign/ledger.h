@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -48,7 +49,7 @@ class Ledger {
   /// The reduced findings of a kind, the most often hit first.
   std::vector<KnownBug> known_bugs(const FailureKind& kind) const;
   /// The features that a device's variants should not have all of.
-  std::vector<generator::Features> avoided_on(const std::string& device) const;
+  std::vector<generator::Features> avoided_on(const std::string& device);
 
   /// Ignored if the entry has meanwhile been joined to another.
   void count_hit(const std::string& id, const std::string& device);
@@ -88,6 +89,9 @@ class Ledger {
   std::map<std::string, Sightings> sightings_;  ///< By entry.
   /// By entry: the triggers of its other forms, since each form has some by accident.
   std::multimap<std::string, std::vector<finding::Trigger>> other_triggers_;
+  /// Those that many tests had at some time. If steering makes one rare, avoiding it would keep it
+  /// so.
+  std::set<generator::Features> wide_forms_;
   Store::Changes changes_;
 };
 

@@ -129,6 +129,8 @@ TEST(Lookalikes, DoesNotSteerAwayFromWhatMostKernelsHave) {
   const std::string id = enter(ledger, "aaaaaa", {"if", "increment:int", "loop"});
   for (int hit = 0; hit < 3; ++hit) ledger.count_hit(id, "gpu");
   EXPECT_TRUE(ledger.avoided_on("gpu").empty());
+  ledger.shards()[0].features["loop"] = 100;
+  EXPECT_TRUE(ledger.avoided_on("gpu").empty());
 }
 
 TEST(Lookalikes, StopsRequiringAFeatureThatTheBugShowsWithout) {

@@ -58,9 +58,11 @@ TEST(Hazards, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
 TEST(Hazards, WhatMostKernelsHaveIsAvoidedOnlyIfMostOfThemFail) {
   Hazards hazards;
   for (int test = 0; test < 50; ++test) hazards.observe({"sqrt"}, false);
-  for (int test = 0; test < 150; ++test) hazards.observe({"loop"}, test % 5 == 0);
+  for (int test = 0; test < 150; ++test) hazards.observe({"if", "loop"}, test % 5 == 0);
+  for (int test = 0; test < 40; ++test)
+    hazards.observe({"if", "loop"}, test % 5 == 0, {{"if", "loop"}});
   EXPECT_TRUE(hazards.worst().empty());
-  for (int test = 0; test < 150; ++test) hazards.observe({"loop"}, true);
+  for (int test = 0; test < 200; ++test) hazards.observe({"loop"}, true);
   EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"loop"}});
 }
 
