@@ -1,5 +1,4 @@
 // Runs the same generated kernels in a fresh process each, in a warm one, and in shared builds.
-//
 // Each way has the same number of jobs, one unless it is given.
 //
 //   throughput_bench DEVICE [KERNELS [JOBS]]

@@ -89,8 +89,7 @@ class Ledger {
   std::map<std::string, Sightings> sightings_;  ///< By entry.
   /// By entry: the triggers of its other forms, since each form has some by accident.
   std::multimap<std::string, std::vector<finding::Trigger>> other_triggers_;
-  /// Those that many tests had at some time. If steering makes one rare, avoiding it would keep it
-  /// so.
+  /// Those that many tests once had. Avoiding one that steering made rare would keep it so.
   std::set<generator::Features> wide_forms_;
   Store::Changes changes_;
 };

@@ -15,25 +15,27 @@ namespace {
 using lang::Family;
 
 /// A function, and the one whose code it commonly shares.
-constexpr std::pair<std::string_view, std::string_view> kin[] = {{"cos", "sin"},
-                                                                 {"tan", "sin"},
-                                                                 {"sincos", "sin"},
-                                                                 {"cospi", "sinpi"},
-                                                                 {"tanpi", "sinpi"},
-                                                                 {"lgamma_r", "lgamma"},
-                                                                 {"atan2pi", "atan2"},
-                                                                 {"max", "min"},
-                                                                 {"fmax", "fmin"},
-                                                                 {"maxmag", "minmag"},
-                                                                 {"rhadd", "hadd"},
-                                                                 {"sub_sat", "add_sat"},
-                                                                 {"distance", "length"},
-                                                                 {"shuffle2", "shuffle"},
-                                                                 {"mad_hi", "mul_hi"},
-                                                                 {"mad24", "mul24"},
-                                                                 {"abs_diff", "abs"},
-                                                                 {"read_mem_fence", "mem_fence"},
-                                                                 {"write_mem_fence", "mem_fence"}};
+constexpr std::pair<std::string_view, std::string_view> kin[] = {
+    {"cos", "sin"},
+    {"tan", "sin"},
+    {"sincos", "sin"},
+    {"cospi", "sinpi"},
+    {"tanpi", "sinpi"},
+    {"lgamma_r", "lgamma"},
+    {"atan2pi", "atan2"},
+    {"max", "min"},
+    {"fmax", "fmin"},
+    {"maxmag", "minmag"},
+    {"rhadd", "hadd"},
+    {"sub_sat", "add_sat"},
+    {"distance", "length"},
+    {"shuffle2", "shuffle"},
+    {"mad_hi", "mul_hi"},
+    {"mad24", "mul24"},
+    {"abs_diff", "abs"},
+    {"read_mem_fence", "mem_fence"},
+    {"write_mem_fence", "mem_fence"},
+};
 
 std::string name_of_kin(const lang::Builtin& builtin) {
   std::string name = builtin.stem;

@@ -90,22 +90,21 @@ bool Reductions::start() {
     if (!journal.tally(witness).left_alone) task.witnesses.push_back(witness);
 
   const auto reduced = std::make_shared<Reduced>(Reduced{.is_interrupted = true});
-  investigation_.jobs.start([&oracle = investigation_.oracle, reduced,
-                             task = std::move(task)] { *reduced = reduce_entry(oracle, task); },
-                            [this, reduced, &device, &spent, has_full_time, verdict, long_shot,
-                             id = entry->id](const Jobs::Ending& ending) {
-                              investigation_.reducing.erase(id);
-                              if (verdict == oracle::Verdict::hang)
-                                investigation_.hangs.end(ending.seconds);
-                              spent += ending.seconds - least_reduction_seconds;
-                              investigation_.journal.shard().time["reducing"] += ending.seconds;
-                              if (!ending.error.empty())
-                                investigation_.journal.record_event(
-                                    fmt::format("could not reduce {}: {}", id, ending.error));
-                              if (long_shot) seconds_on_long_shots_ += ending.seconds;
-                              end(id, device, std::move(*reduced),
-                                  has_full_time && !investigation_.stop.is_cancelled());
-                            });
+  auto work = [&oracle = investigation_.oracle, reduced, task = std::move(task)] {
+    *reduced = reduce_entry(oracle, task);
+  };
+  auto then = [this, reduced, &device, &spent, has_full_time, verdict, long_shot,
+               id = entry->id](const Jobs::Ending& ending) {
+    investigation_.reducing.erase(id);
+    if (verdict == oracle::Verdict::hang) investigation_.hangs.end(ending.seconds);
+    spent += ending.seconds - least_reduction_seconds;
+    investigation_.journal.shard().time["reducing"] += ending.seconds;
+    if (!ending.error.empty())
+      investigation_.journal.record_event(fmt::format("could not reduce {}: {}", id, ending.error));
+    if (long_shot) seconds_on_long_shots_ += ending.seconds;
+    end(id, device, std::move(*reduced), has_full_time && !investigation_.stop.is_cancelled());
+  };
+  investigation_.jobs.start(std::move(work), std::move(then));
   return true;
 }
 
