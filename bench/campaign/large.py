@@ -3,7 +3,7 @@
 
     bench/campaign/large.py build/release/bin/cldelta CAMPAIGN
 
-Each copy gets a fingerprint and a feature of its own, so that none is joined to another.
+Each copy gets a fingerprint and a feature of its own, so that few are joined to another.
 """
 import itertools
 import json
