@@ -87,6 +87,8 @@ Gate::Gate(Workshop& workshop, const Candidate& best, const Answer& answer, Medi
       medium_(medium),
       subject_(best.examined.test, workshop.reference, first_difference(answer)),
       standard_(best.examined) {
+  if (workshop.condition.fears_hangs())
+    most_open_loops_ = count_open_loops(best.examined.test.program);
   if (medium == Medium::tree)
     for (const Move& move :
          find_litter(subject_.syntax, subject_.builder, subject_.test.launch.kernel))
@@ -118,8 +120,7 @@ std::optional<Candidate> Gate::admit_draft(Draft draft) {
         parse_draft(draft, workshop_.reference.target,
                     is_tree ? frontend::Origin::printed : frontend::Origin::foreign);
     if (!test || size_of(*test) >= best_.size || !standard_.admits_text(*test)) return std::nullopt;
-    if (workshop_.condition.fears_hangs() &&
-        count_open_loops(test->program) > count_open_loops(best_.examined.test.program))
+    if (most_open_loops_ && count_open_loops(test->program) > *most_open_loops_)
       return std::nullopt;
     oracle::Examined examined =
         workshop_.condition.examine(*test, settings_near(workshop_, best_.examined.run));

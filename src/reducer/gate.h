@@ -53,6 +53,7 @@ class Gate {
   Medium medium_;
   Subject subject_;
   Standard standard_;
+  std::optional<std::size_t> most_open_loops_;  ///< Set where a hang would cost the device.
   std::unordered_set<NodeId> litter_;
 };
 
