@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "campaign/stopwatch.h"
+
 namespace cldelta::campaign {
 namespace {
 
@@ -82,7 +84,7 @@ bool Reductions::start() {
       .device = &device,
       .origin = investigation_.origins[entry->id],
       .known = journal.ledger().known_bugs(kind_of(entry->finding)),
-      .settings = {.budget = std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1e3)),
+      .settings = {.budget = as_milliseconds(seconds),
                    .cancellation = &investigation_.stop,
                    .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; }},
       .is_last_try = has_full_time && entry->reductions + 1 == most_reductions};

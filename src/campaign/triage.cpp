@@ -10,10 +10,6 @@
 namespace cldelta::campaign {
 namespace {
 
-std::chrono::milliseconds as_budget(double seconds) {
-  return std::chrono::milliseconds(static_cast<std::int64_t>(seconds * 1e3));
-}
-
 /// Runs until the failure shows, three times at most, since it may come only at times.
 oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case& test,
                                        const device::Device& device,
@@ -55,7 +51,7 @@ Origin origin_of(const generator::Variant& variant, std::size_t trial) {
   } else {
     for (const generator::Step& step : variant.steps) kept.steps.push_back({step.mutation});
   }
-  return {std::make_shared<const generator::Variant>(std::move(kept)), 0, can_replay};
+  return {std::make_shared<const generator::Variant>(std::move(kept)), can_replay};
 }
 
 std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
@@ -68,7 +64,7 @@ std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer:
     for (const finding::Trigger& t : bug.triggers)
       triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
     if (reducer::explains(oracle, triggers, failure,
-                          {.budget = as_budget(most_seconds - stopwatch.seconds())}))
+                          {.budget = as_milliseconds(most_seconds - stopwatch.seconds())}))
       return bug.id;
   }
   return std::nullopt;
@@ -127,13 +123,12 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   reducer::Settings settings = task.settings;
   const auto time_left = [&](double share) {
     const double seconds = (task.settings.budget->count() / 1e3 - stopwatch.seconds()) * share;
-    return as_budget(std::max(seconds, 0.5));
+    return as_milliseconds(std::max(seconds, 0.5));
   };
   settings.budget = time_left(0.25);
   if (const auto& variant = task.origin.variant;
       variant && task.origin.can_replay && !variant->steps.empty())
-    original =
-        reducer::without_needless_steps(oracle, original, *variant, task.origin.trial, settings);
+    original = reducer::without_needless_steps(oracle, original, *variant, /*trial=*/0, settings);
   settings.budget = time_left(0.75);
   const reducer::Reduction reduction = reducer::reduce(oracle, original, settings);
   std::vector<Suspect> others;

@@ -15,8 +15,7 @@ namespace cldelta::campaign {
 
 /// The variant that a failure came from, while it is still in memory.
 struct Origin {
-  std::shared_ptr<const generator::Variant> variant;
-  std::size_t trial = 0;
+  std::shared_ptr<const generator::Variant> variant;  ///< With only the trial that failed.
   bool can_replay = true;  ///< If not, the variant has only its features and its steps' names.
 };
 

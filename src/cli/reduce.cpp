@@ -113,9 +113,7 @@ class ReduceCommand {
   }
 
   const reducer::Settings& settings_for_the_time_left() {
-    if (budget_)
-      settings_.budget =
-          *budget_ - std::chrono::milliseconds(static_cast<std::int64_t>(clock_.seconds() * 1e3));
+    if (budget_) settings_.budget = *budget_ - campaign::as_milliseconds(clock_.seconds());
     return settings_;
   }
 

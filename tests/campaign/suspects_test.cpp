@@ -45,7 +45,7 @@ TEST(Origin, KeepsOneTrialAndNoCopiesOfALargeBuffer) {
       .trials = {{first}, {second}}, .parent = {.name = "seed"}, .steps = {{"add-loop", first}}};
   const Origin small = origin_of(variant, 1);
   ASSERT_EQ(small.variant->trials.size(), 1);
-  EXPECT_EQ(small.variant->trials[small.trial].test.name, "second");
+  EXPECT_EQ(small.variant->trials[0].test.name, "second");
   EXPECT_EQ(small.variant->steps.at(0).result.name, "first");
 
   variant.features = {"large-buffer"};
