@@ -60,10 +60,7 @@ std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer:
   constexpr double most_seconds = 20;
   const Stopwatch stopwatch;
   for (const KnownBug& bug : known) {
-    std::vector<reducer::Trigger> triggers;
-    for (const finding::Trigger& t : bug.triggers)
-      triggers.push_back({t.kind, t.subject, t.description, t.cures_original, t.is_workaround});
-    if (reducer::explains(oracle, triggers, failure,
+    if (reducer::explains(oracle, bug.triggers, failure,
                           {.budget = as_milliseconds(most_seconds - stopwatch.seconds())}))
       return bug.id;
   }
@@ -158,9 +155,7 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
     found.witnesses =
         finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device.id);
     settings.budget = time_left(0.9);
-    for (const reducer::Trigger& t : reducer::find_triggers(oracle, reduction, &original, settings))
-      found.triggers.push_back(
-          {t.description, t.is_workaround, t.kind, t.subject, t.cures_original});
+    found.triggers = reducer::find_triggers(oracle, reduction, &original, settings);
     result.is_final = !settings.cancellation->is_cancelled();
   } catch (const process::Cancelled&) {
     result.is_final = false;

@@ -169,10 +169,8 @@ class ReduceCommand {
         report::write_finding(others.back(), beside);
       }
       if (!arguments_.has("no-triggers"))
-        for (const reducer::Trigger& t :
-             reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left()))
-          found.triggers.push_back(
-              {t.description, t.is_workaround, t.kind, t.subject, t.cures_original});
+        found.triggers =
+            reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
     } catch (const process::Cancelled&) {
       // The reduced case is the result; its evidence is as much as there was time for.
     }

@@ -6,19 +6,10 @@
 
 #include "case/case.h"
 #include "device/device.h"
+#include "finding/trigger.h"
 #include "oracle/oracle.h"
 
 namespace cldelta::finding {
-
-/// An edit of the reduced case that was run, and made the failure go away.
-struct Trigger {
-  std::string description;  ///< "passes without the loop", "fails from offset 131,072".
-  /// It cures, and keeps the results of, the kernel that the case was reduced from.
-  bool is_workaround = false;
-  std::string kind;  ///< With `subject`, names the edit; see reducer::Trigger.
-  std::string subject;
-  bool cures_original = false;
-};
 
 /// What another device did with the reduced case.
 struct Witness {

@@ -2,26 +2,14 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
+#include "finding/trigger.h"
 #include "reducer/reducer.h"
 
 namespace cldelta::reducer {
 
-/// An edit of a reduced case that was run, and made its failure go away. Plain text, to be stored.
-struct Trigger {
-  /// The kind of edit, from the table in remedy.cpp, and what it was made on: {"qualifier",
-  /// "volatile"}, {"builtin", "rotate"}, {"option", "-cl-opt-disable"}. Together they name the same
-  /// edit in any other case.
-  std::string kind;
-  std::string subject;
-  std::string description;  ///< "passes without `volatile`"
-  /// Made throughout the original case, the edit cured that too: it is the same bug.
-  bool cures_original = false;
-  /// And the original's results stay what they should be.
-  bool is_workaround = false;
-};
+using finding::Trigger;
 
 /// The triggers of a reduced failure, the most telling first; none for an invalid kernel. Of the
 /// settings it heeds `jobs`, `budget`, `cancellation` and `on_progress`, and when cut short returns

@@ -135,9 +135,8 @@ finding::Finding finding_from_json(const Json& json) {
   for (const Json& m : json["mismatches"].array())
     finding.mismatches.push_back({m["cell"].text(), m["expected"].text(), m["actual"].text()});
   for (const Json& t : json["triggers"].array())
-    finding.triggers.push_back({t["description"].text(), t["workaround"].boolean(),
-                                t["kind"].text(), t["subject"].text(),
-                                t["cures_original"].boolean()});
+    finding.triggers.push_back({t["kind"].text(), t["subject"].text(), t["description"].text(),
+                                t["cures_original"].boolean(), t["workaround"].boolean()});
   for (const Json& w : json["other_devices"].array())
     finding.witnesses.push_back({w["id"].text(), w["name"].text(), verdict_in(w)});
   return finding;

@@ -167,7 +167,7 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
 std::string reduce_to_two_forms(Ledger& ledger) {
   const std::string id = reduce_to(ledger, "aaaaaa", failure("111111", 20));
   finding::Finding smaller = failure("222222", 9);
-  smaller.triggers = {{"passes without the loop"}};
+  smaller.triggers = {{.description = "passes without the loop"}};
   return ledger.conclude(ledger.add(failure("bbbbbb"), false).id, smaller, {"goto"}, id).id;
 }
 

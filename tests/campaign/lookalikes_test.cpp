@@ -45,7 +45,7 @@ std::string enter(Ledger& ledger, const std::string& name, Features form,
                                .device = {.id = "gpu", .family = "gpu"},
                                .case_text = "// " + name,
                                .fingerprint = name,
-                               .triggers = {{"passes otherwise"}},
+                               .triggers = {{.description = "passes otherwise"}},
                                .tokens_after = tokens};
   const std::string id = ledger.add(found, false).id;
   return ledger.conclude(id, found, std::move(form), std::nullopt).id;

@@ -54,7 +54,8 @@ TEST(Markdown, HasAllThatAVendorAsksFor) {
   finding::Finding finding = finding_for("long", "x * 0x1234");
   finding.failures = 3;
   finding.runs = 5;
-  finding.triggers = {{"passes without `volatile`", true}, {"passes without the loop"}};
+  finding.triggers = {{.description = "passes without `volatile`", .is_workaround = true},
+                      {.description = "passes without the loop"}};
   finding.witnesses = {{"a", "Good Driver", Verdict::ok}, {"b", "Bad Driver", Verdict::hang}};
   const std::string report = markdown_report(finding);
   for (const char* part :
@@ -100,7 +101,7 @@ TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
 
 TEST(Page, ShowsATriggersCodeAsCodeAndNamesAFindingBesideItsHits) {
   finding::Finding finding = finding_for("int", "mad_sat(x, x, x)");
-  finding.triggers = {{"passes without `a < b`, or a lone `"}};
+  finding.triggers = {{.description = "passes without `a < b`, or a lone `"}};
   const std::string page = html_report(campaign_with(finding));
   EXPECT_TRUE(holds(page, "<li>passes without <code>a &lt; b</code>, or a lone `</li>"));
   EXPECT_TRUE(holds(page, R"(wrong result with mad_sat</a><td class="bad"><b>3 hits)"));
@@ -121,7 +122,7 @@ TEST(FindingFolder, ReadsBackWhatWasWrittenAndRefusesALaterFormat) {
   const process::ScratchFolder scratch;
   const std::filesystem::path folder = scratch.path() + "/new/finding/";
   finding::Finding finding = finding_for("int", "x");
-  finding.triggers = {{"passes", true, "qualifier", "volatile", true}};
+  finding.triggers = {{"qualifier", "volatile", "passes", true, false}};
   write_finding(folder, finding);
   EXPECT_EQ(to_json(read_finding(folder)).dump(), to_json(finding).dump());
   EXPECT_EQ(cases::load_case(folder / "reduced.cl").expectations.at(0).cells.at(0).nominal, 1000);
