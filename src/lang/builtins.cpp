@@ -14,10 +14,17 @@ unsigned padded_size(const Type& numeric) {
 
 }  // namespace
 
-Builtin& BuiltinTable::add(std::string_view name,
-                           std::initializer_list<std::string_view> overloads) {
+std::string_view name_of(Operation operation) {
+#define CLDELTA_NAME(name) #name,
+  static constexpr std::string_view names[] = {CLDELTA_BUILTIN_OPERATIONS(CLDELTA_NAME)};
+#undef CLDELTA_NAME
+  return names[static_cast<std::size_t>(operation)];
+}
+
+Builtin& BuiltinTable::add(Operation operation, std::initializer_list<std::string_view> overloads) {
   Builtin& row = rows_.emplace_back();
-  row.stem = row.name = name;
+  row.stem = row.name = name_of(operation);
+  row.operation = operation;
   row.family = family_;
   row.is_pure = is_pure_;
   row.overloads = overloads;

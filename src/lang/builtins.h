@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lang/builtins/operation.h"
 #include "lang/target.h"
 #include "lang/type.h"
 
@@ -31,6 +32,9 @@ enum class Family : std::uint8_t {
 };
 
 enum class Rounding : std::uint8_t { nearest_even, toward_zero, toward_positive, toward_negative };
+
+/// Which version of an operation a name asks for: the plain one, or native_, half_ or fast_.
+enum class Precision : std::uint8_t { full, native, half, fast };
 
 struct Signature {
   Type result;
@@ -72,12 +76,16 @@ enum class Precondition : std::uint8_t {
 struct Builtin {
   std::string name;
   Family family{};
+  Operation operation{};
+  Precision precision = Precision::full;
+  /// An extension's name for an operation that the core has too: atom_inc.
+  bool is_extension_spelling = false;
   /// Touches no memory, and does not synchronize.
   bool is_pure = true;
 
-  /// What it does, without the parts of the name that the next four fields hold, and without
-  /// `native_`, `half_`, `atom_` or `atomic_`: "sqrt", "convert", "as", "vload", "vstore_half",
-  /// "vloada_half", "inc". work_group_barrier's is "barrier".
+  /// What reports call it: the name without the parts that the next four fields hold, and without
+  /// `native_`, `half_`, `atom_` or `atomic_`: "sqrt", "convert", "vloada_half", "inc". Decisions
+  /// go by `operation`.
   std::string stem;
   Scalar scalar{};         ///< The result's, of convert_ and as_.
   std::uint8_t lanes = 1;  ///< The number in the name of convert_, as_, vload and vstore.

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace cldelta::lang {
 namespace {
@@ -27,6 +28,23 @@ TEST(Builtins, HoldThePartsOfTheirNames) {
   EXPECT_EQ(find_builtin("vstorea_half3_rtz")->stem, "vstorea_half");
   EXPECT_EQ(find_builtin("atom_cmpxchg")->stem, "cmpxchg");
   EXPECT_FALSE(find_builtin("frexp")->is_pure);
+}
+
+TEST(Builtins, ShareAnOperationAcrossSpellings) {
+  EXPECT_EQ(find_builtin("work_group_barrier")->operation, Operation::barrier);
+  EXPECT_EQ(find_builtin("vstorea_half3_rtz")->operation, Operation::vstorea_half);
+  EXPECT_EQ(find_builtin("atom_inc")->operation, Operation::atomic_inc);
+  EXPECT_TRUE(find_builtin("atom_inc")->is_extension_spelling);
+  EXPECT_FALSE(find_builtin("atomic_inc")->is_extension_spelling);
+  EXPECT_NE(find_builtin("atomic_min")->operation, find_builtin("min")->operation);
+  for (const auto& [name, operation, precision] :
+       {std::tuple("sqrt", Operation::sqrt, Precision::full),
+        std::tuple("native_sqrt", Operation::sqrt, Precision::native),
+        std::tuple("half_sqrt", Operation::sqrt, Precision::half),
+        std::tuple("fast_length", Operation::length, Precision::fast)}) {
+    EXPECT_EQ(find_builtin(name)->operation, operation) << name;
+    EXPECT_EQ(find_builtin(name)->precision, precision) << name;
+  }
 }
 
 TEST(Builtins, HaveTheOverloadsOfTheirTarget) {

@@ -27,25 +27,32 @@ constexpr AtomicOverloads extended_atomic{
     "int,uint 1 +cl_khr_local_int32_extended_atomics : T lv*T T",
     "long,ulong 1 +cl_khr_int64_extended_atomics : T glv*T T", "int,uint 1 : T glv*T T"};
 
-void add_both_atomic_spellings(BuiltinTable& table, const std::string& stem,
+void add_both_atomic_spellings(BuiltinTable& table, Operation operation,
                                const AtomicOverloads& overloads) {
-  Builtin& core = table.add("atomic_" + stem, {overloads.core});
+  const std::string stem(name_of(operation).substr(std::string_view("atomic_").size()));
+  Builtin& core = table.add(operation, {overloads.core});
   core.stem = stem;
   core.since_version = 110;
-  table.add("atom_" + stem, {overloads.global, overloads.local, overloads.wide}).stem = stem;
+  Builtin& extension = table.add(operation, {overloads.global, overloads.local, overloads.wide});
+  extension.name = "atom_" + stem;
+  extension.stem = stem;
+  extension.is_extension_spelling = true;
 }
 
 }  // namespace
 
 void add_atomic_builtins(BuiltinTable& table) {
   table.begin(Family::atomic, false);
-  for (const char* stem : {"add", "sub"})
-    add_both_atomic_spellings(table, stem, base_binary_atomic);
-  for (const char* stem : {"inc", "dec"}) add_both_atomic_spellings(table, stem, base_unary_atomic);
-  add_both_atomic_spellings(table, "xchg", exchange_atomic);
-  add_both_atomic_spellings(table, "cmpxchg", compare_exchange_atomic);
-  for (const char* stem : {"min", "max", "and", "or", "xor"})
-    add_both_atomic_spellings(table, stem, extended_atomic);
+  for (const Operation operation : {Operation::atomic_add, Operation::atomic_sub})
+    add_both_atomic_spellings(table, operation, base_binary_atomic);
+  for (const Operation operation : {Operation::atomic_inc, Operation::atomic_dec})
+    add_both_atomic_spellings(table, operation, base_unary_atomic);
+  add_both_atomic_spellings(table, Operation::atomic_xchg, exchange_atomic);
+  add_both_atomic_spellings(table, Operation::atomic_cmpxchg, compare_exchange_atomic);
+  for (const Operation operation :
+       {Operation::atomic_min, Operation::atomic_max, Operation::atomic_and, Operation::atomic_or,
+        Operation::atomic_xor})
+    add_both_atomic_spellings(table, operation, extended_atomic);
 }
 
 }  // namespace cldelta::lang

@@ -15,8 +15,8 @@ void add_converts_to(BuiltinTable& table, Scalar scalar, std::uint8_t lanes,
       std::string name = "convert_";
       name.append(name_of(scalar)).append(width_suffix(lanes));
       name.append(saturates ? "_sat" : "").append(suffix);
-      Builtin& row = table.add(name, {overloads});
-      row.stem = "convert";
+      Builtin& row = table.add(Operation::convert, {overloads});
+      row.name = name;
       row.scalar = scalar;
       row.lanes = lanes;
       row.saturates = saturates;
@@ -40,9 +40,8 @@ void add_conversion_builtins(BuiltinTable& table) {
   table.begin(Family::reinterpret);
   for (const Scalar scalar : convertible_scalars) {
     for (const std::uint8_t lanes : all_widths) {
-      Builtin& row = table.add("as_" + std::string(name_of(scalar)) + width_suffix(lanes),
-                               {"number any : named T"});
-      row.stem = "as";
+      Builtin& row = table.add(Operation::as, {"number any : named T"});
+      row.name = "as_" + std::string(name_of(scalar)) + width_suffix(lanes);
       row.scalar = scalar;
       row.lanes = lanes;
     }

@@ -17,8 +17,8 @@ class BuiltinTable {
     family_ = family;
     is_pure_ = is_pure;
   }
-  /// The new row, whose stem is its name, for the caller to complete. Valid until the next one.
-  Builtin& add(std::string_view name, std::initializer_list<std::string_view> overloads);
+  /// The new row, named as its operation is, for the caller to complete. Valid until the next one.
+  Builtin& add(Operation operation, std::initializer_list<std::string_view> overloads);
 
   std::vector<Builtin> take() { return std::move(rows_); }
 

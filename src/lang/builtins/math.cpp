@@ -18,7 +18,7 @@ constexpr Domain power_bases{0x1p-10, 0x1p10};
 constexpr Domain power_exponents{-12, 12};
 
 struct MathRow {
-  std::string_view name;
+  Operation operation;
   std::string_view overloads;
   /// In ULP, for float, double and the embedded profile's float; all 0 for an exact function.
   double ulp[3] = {};
@@ -26,82 +26,83 @@ struct MathRow {
 };
 
 constexpr MathRow math_rows[] = {
-    {"acos", math_unary, {4, 4, 4}, unit_reals},
-    {"acosh", math_unary, {4, 4, 4}, {.low = 1}},
-    {"acospi", math_unary, {5, 5, 5}, unit_reals},
-    {"asin", math_unary, {4, 4, 4}, unit_reals},
-    {"asinh", math_unary, {4, 4, 4}},
-    {"asinpi", math_unary, {5, 5, 5}, unit_reals},
-    {"atan", math_unary, {5, 5, 5}},
-    {"atan2", math_binary, {6, 6, 6}},
-    {"atan2pi", math_binary, {6, 6, 6}},
-    {"atanh", math_unary, {5, 5, 5}, unit_reals},
-    {"atanpi", math_unary, {5, 5, 5}},
-    {"cbrt", math_unary, {2, 2, 4}},
-    {"ceil", math_unary},
-    {"copysign", math_binary},
-    {"cos", math_unary, {4, 4, 4}},
-    {"cosh", math_unary, {4, 4, 4}, {-88, 88}},
-    {"cospi", math_unary, {4, 4, 4}},
-    {"erf", math_unary, {16, 16, 16}},
-    {"erfc", math_unary, {16, 16, 16}},
-    {"exp", math_unary, {3, 3, 4}, {-87, 88}},
-    {"exp10", math_unary, {3, 3, 4}, {-37, 38}},
-    {"exp2", math_unary, {3, 3, 4}, {-126, 127}},
-    {"expm1", math_unary, {3, 3, 4}, {.high = 88}},
-    {"fabs", math_unary},
-    {"fdim", math_binary},
-    {"floor", math_unary},
-    {"fma", "real any : T T T T"},
-    {"fmax", math_binary},
-    {"fmin", math_binary},
-    {"fmod", math_binary},
-    {"fract", math_stores_real},
-    {"frexp", math_stores_int},
-    {"hypot", math_binary, {4, 4, 4}},
-    {"ilogb", "real any : intT T"},
-    {"ldexp", math_with_int, {}, {-0x1p60, 0x1p60}, {-60, 60}},
-    {"lgamma", math_unary, {}, {least_normal_float, 1e36}},
-    {"lgamma_r", math_stores_int, {}, {least_normal_float, 1e36}},
-    {"log", math_unary, {3, 3, 4}, positive_reals},
-    {"log10", math_unary, {3, 3, 4}, positive_reals},
-    {"log1p", math_unary, {2, 2, 4}, {.low = -1}},
-    {"log2", math_unary, {3, 3, 4}, positive_reals},
-    {"logb", math_unary},
-    {"mad", "real any : T T T T"},
-    {"maxmag", math_binary},
-    {"minmag", math_binary},
-    {"modf", math_stores_real},
-    {"nan", "real any : T U"},
-    {"nextafter", math_binary},
-    {"pow", math_binary, {16, 16, 16}, power_bases, power_exponents},
-    {"pown", math_with_int, {16, 16, 16}, {-0x1p10, 0x1p10}, power_exponents},
-    {"powr", math_binary, {16, 16, 16}, power_bases, power_exponents},
-    {"remainder", math_binary},
-    {"remquo", "real any : T T T pgl*intT"},
-    {"rint", math_unary},
-    {"rootn", math_with_int, {16, 16, 16}, positive_reals},
-    {"round", math_unary},
-    {"rsqrt", math_unary, {2, 2, 4}, positive_reals},
-    {"sin", math_unary, {4, 4, 4}},
-    {"sincos", math_stores_real, {4, 4, 4}},
-    {"sinh", math_unary, {4, 4, 4}, {-88, 88}},
-    {"sinpi", math_unary, {4, 4, 4}},
-    {"sqrt", math_unary, {3, 0, 4}, nonnegative_reals},
-    {"tan", math_unary, {5, 5, 5}},
-    {"tanh", math_unary, {5, 5, 5}},
-    {"tanpi", math_unary, {6, 6, 6}},
-    {"tgamma", math_unary, {16, 16, 16}, {least_normal_float, 35}},
-    {"trunc", math_unary},
+    {Operation::acos, math_unary, {4, 4, 4}, unit_reals},
+    {Operation::acosh, math_unary, {4, 4, 4}, {.low = 1}},
+    {Operation::acospi, math_unary, {5, 5, 5}, unit_reals},
+    {Operation::asin, math_unary, {4, 4, 4}, unit_reals},
+    {Operation::asinh, math_unary, {4, 4, 4}},
+    {Operation::asinpi, math_unary, {5, 5, 5}, unit_reals},
+    {Operation::atan, math_unary, {5, 5, 5}},
+    {Operation::atan2, math_binary, {6, 6, 6}},
+    {Operation::atan2pi, math_binary, {6, 6, 6}},
+    {Operation::atanh, math_unary, {5, 5, 5}, unit_reals},
+    {Operation::atanpi, math_unary, {5, 5, 5}},
+    {Operation::cbrt, math_unary, {2, 2, 4}},
+    {Operation::ceil, math_unary},
+    {Operation::copysign, math_binary},
+    {Operation::cos, math_unary, {4, 4, 4}},
+    {Operation::cosh, math_unary, {4, 4, 4}, {-88, 88}},
+    {Operation::cospi, math_unary, {4, 4, 4}},
+    {Operation::erf, math_unary, {16, 16, 16}},
+    {Operation::erfc, math_unary, {16, 16, 16}},
+    {Operation::exp, math_unary, {3, 3, 4}, {-87, 88}},
+    {Operation::exp10, math_unary, {3, 3, 4}, {-37, 38}},
+    {Operation::exp2, math_unary, {3, 3, 4}, {-126, 127}},
+    {Operation::expm1, math_unary, {3, 3, 4}, {.high = 88}},
+    {Operation::fabs, math_unary},
+    {Operation::fdim, math_binary},
+    {Operation::floor, math_unary},
+    {Operation::fma, "real any : T T T T"},
+    {Operation::fmax, math_binary},
+    {Operation::fmin, math_binary},
+    {Operation::fmod, math_binary},
+    {Operation::fract, math_stores_real},
+    {Operation::frexp, math_stores_int},
+    {Operation::hypot, math_binary, {4, 4, 4}},
+    {Operation::ilogb, "real any : intT T"},
+    {Operation::ldexp, math_with_int, {}, {-0x1p60, 0x1p60}, {-60, 60}},
+    {Operation::lgamma, math_unary, {}, {least_normal_float, 1e36}},
+    {Operation::lgamma_r, math_stores_int, {}, {least_normal_float, 1e36}},
+    {Operation::log, math_unary, {3, 3, 4}, positive_reals},
+    {Operation::log10, math_unary, {3, 3, 4}, positive_reals},
+    {Operation::log1p, math_unary, {2, 2, 4}, {.low = -1}},
+    {Operation::log2, math_unary, {3, 3, 4}, positive_reals},
+    {Operation::logb, math_unary},
+    {Operation::mad, "real any : T T T T"},
+    {Operation::maxmag, math_binary},
+    {Operation::minmag, math_binary},
+    {Operation::modf, math_stores_real},
+    {Operation::nan, "real any : T U"},
+    {Operation::nextafter, math_binary},
+    {Operation::pow, math_binary, {16, 16, 16}, power_bases, power_exponents},
+    {Operation::pown, math_with_int, {16, 16, 16}, {-0x1p10, 0x1p10}, power_exponents},
+    {Operation::powr, math_binary, {16, 16, 16}, power_bases, power_exponents},
+    {Operation::remainder, math_binary},
+    {Operation::remquo, "real any : T T T pgl*intT"},
+    {Operation::rint, math_unary},
+    {Operation::rootn, math_with_int, {16, 16, 16}, positive_reals},
+    {Operation::round, math_unary},
+    {Operation::rsqrt, math_unary, {2, 2, 4}, positive_reals},
+    {Operation::sin, math_unary, {4, 4, 4}},
+    {Operation::sincos, math_stores_real, {4, 4, 4}},
+    {Operation::sinh, math_unary, {4, 4, 4}, {-88, 88}},
+    {Operation::sinpi, math_unary, {4, 4, 4}},
+    {Operation::sqrt, math_unary, {3, 0, 4}, nonnegative_reals},
+    {Operation::tan, math_unary, {5, 5, 5}},
+    {Operation::tanh, math_unary, {5, 5, 5}},
+    {Operation::tanpi, math_unary, {6, 6, 6}},
+    {Operation::tgamma, math_unary, {16, 16, 16}, {least_normal_float, 35}},
+    {Operation::trunc, math_unary},
 };
 
-constexpr std::string_view stems_with_fast_forms[] = {"cos",   "divide", "exp",  "exp10", "exp2",
-                                                      "log",   "log10",  "log2", "powr",  "recip",
-                                                      "rsqrt", "sin",    "sqrt", "tan"};
+constexpr Operation operations_with_fast_forms[] = {
+    Operation::cos,   Operation::divide, Operation::exp,  Operation::exp10, Operation::exp2,
+    Operation::log,   Operation::log10,  Operation::log2, Operation::powr,  Operation::recip,
+    Operation::rsqrt, Operation::sin,    Operation::sqrt, Operation::tan};
 
-std::vector<Domain> domains_of_math(std::string_view stem) {
+std::vector<Domain> domains_of_math(Operation operation) {
   for (const MathRow& row : math_rows) {
-    if (row.name != stem) continue;
+    if (row.operation != operation) continue;
     if (row.second.high != any_real.high) return {row.first, row.second};
     if (row.first.low != any_real.low || row.first.high != any_real.high) return {row.first};
   }
@@ -109,23 +110,29 @@ std::vector<Domain> domains_of_math(std::string_view stem) {
 }
 
 void add_full_precision_math(BuiltinTable& table, const MathRow& row) {
-  Builtin& builtin = table.add(row.name, {row.overloads});
+  Builtin& builtin = table.add(row.operation, {row.overloads});
   builtin.is_pure = row.overloads.find('*') == std::string_view::npos;
-  builtin.domains = domains_of_math(row.name);
+  builtin.domains = domains_of_math(row.operation);
   if (row.ulp[0] > 0) builtin.accuracy = {Accuracy::Kind::ulp, row.ulp[0], row.ulp[1], row.ulp[2]};
-  if (row.name == "mad") builtin.accuracy.kind = Accuracy::Kind::composite;
-  if (row.name.starts_with("lgamma")) builtin.accuracy.kind = Accuracy::Kind::unbounded;
-  if (row.name == "fmax" || row.name == "fmin") builtin.overloads.push_back("real vector : T T E");
-  if (row.name == "ldexp") builtin.overloads.push_back("real vector : T T int");
-  if (row.name.ends_with("mag")) builtin.since_version = 110;
+  switch (row.operation) {
+    case Operation::mad: builtin.accuracy.kind = Accuracy::Kind::composite; break;
+    case Operation::lgamma:
+    case Operation::lgamma_r: builtin.accuracy.kind = Accuracy::Kind::unbounded; break;
+    case Operation::fmax:
+    case Operation::fmin: builtin.overloads.push_back("real vector : T T E"); break;
+    case Operation::ldexp: builtin.overloads.push_back("real vector : T T int"); break;
+    case Operation::maxmag:
+    case Operation::minmag: builtin.since_version = 110; break;
+    default: break;
+  }
 }
 
-Builtin& add_fast_math(BuiltinTable& table, std::string prefix, std::string_view stem) {
-  const bool is_binary = stem == "divide" || stem == "powr";
-  Builtin& builtin =
-      table.add(prefix.append(stem), {is_binary ? "float any : T T T" : "float any : T T"});
-  builtin.stem = stem;
-  builtin.domains = domains_of_math(stem);
+Builtin& add_fast_math(BuiltinTable& table, Precision precision, Operation operation) {
+  const bool is_binary = operation == Operation::divide || operation == Operation::powr;
+  Builtin& builtin = table.add(operation, {is_binary ? "float any : T T T" : "float any : T T"});
+  builtin.name.insert(0, precision == Precision::native ? "native_" : "half_");
+  builtin.precision = precision;
+  builtin.domains = domains_of_math(operation);
   return builtin;
 }
 
@@ -134,11 +141,11 @@ Builtin& add_fast_math(BuiltinTable& table, std::string prefix, std::string_view
 void add_math_builtins(BuiltinTable& table) {
   table.begin(Family::math);
   for (const MathRow& row : math_rows) add_full_precision_math(table, row);
-  for (const std::string_view stem : stems_with_fast_forms) {
-    add_fast_math(table, "native_", stem).accuracy.kind = Accuracy::Kind::unbounded;
-    Builtin& half = add_fast_math(table, "half_", stem);
+  for (const Operation operation : operations_with_fast_forms) {
+    add_fast_math(table, Precision::native, operation).accuracy.kind = Accuracy::Kind::unbounded;
+    Builtin& half = add_fast_math(table, Precision::half, operation);
     half.accuracy = {Accuracy::Kind::ulp, 8192, 8192, 8192};
-    if (stem == "sin" || stem == "cos" || stem == "tan") {
+    if (operation == Operation::sin || operation == Operation::cos || operation == Operation::tan) {
       half.precondition = Precondition::in_domain;
       half.domains = {{-0x1p16, 0x1p16}};
     }

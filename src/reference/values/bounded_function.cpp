@@ -88,7 +88,7 @@ std::optional<Tolerance> tolerance_of(const BoundedFunction& bounded, const Form
                      : rules.embedded_profile     ? accuracy.embedded_float_ulp
                                                   : accuracy.float_ulp;
   if (!rules.unsafe) return Tolerance{ulp};
-  return relaxed_tolerance(bounded.function->name, format, ulp, x, y, rules);
+  return relaxed_tolerance(bounded.function->operation, format, ulp, x, y, rules);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@ namespace {
 
 Lane extreme_of(bool is_max, const Format& format, const Lane& x, const Lane& y,
                 Evaluation& evaluation) {
-  static const ExactFunction* const functions[] = {find_exact_function("fmin"),
-                                                   find_exact_function("fmax")};
+  static const ExactFunction* const functions[] = {find_exact_function(Operation::fmin),
+                                                   find_exact_function(Operation::fmax)};
   const Lane operands[] = {x, y};
   return evaluate_exact(*functions[is_max], format, operands, evaluation);
 }
@@ -100,16 +100,19 @@ Lane interpolated(const Interpolation& function, const Format& format, const Lan
 
 ValueFunction bind_common(const lang::Builtin& builtin, const lang::Signature& signature) {
   const Format& format = format_of(signature.result.scalar);
-  const std::string& name = builtin.name;
-  if (name == "min" || name == "max")
-    return lanewise(signature, [&format, is_max = name == "max"](const Lane* x, Evaluation& e) {
-      return min_or_max(is_max, format, x, e);
-    });
-  if (name == "clamp")
+  const Operation operation = builtin.operation;
+  if (operation == Operation::min || operation == Operation::max)
+    return lanewise(signature,
+                    [&format, is_max = operation == Operation::max](const Lane* x, Evaluation& e) {
+                      return min_or_max(is_max, format, x, e);
+                    });
+  if (operation == Operation::clamp)
     return lanewise(signature,
                     [&format](const Lane* x, Evaluation& e) { return clamped(format, x, e); });
-  if (name != "mix" && name != "smoothstep") return bind_math(builtin, signature);
-  const Interpolation& function = name == "mix" ? linear_interpolation : smooth_interpolation;
+  if (operation != Operation::mix && operation != Operation::smoothstep)
+    return bind_math(builtin, signature);
+  const Interpolation& function =
+      operation == Operation::mix ? linear_interpolation : smooth_interpolation;
   return lanewise(signature, [&function, &format](const Lane* x, Evaluation& e) {
     return interpolated(function, format, x, e);
   });

@@ -8,7 +8,7 @@ namespace cldelta::reference::values {
 
 /// A function with one right result for given operands, but for what `add_others` adds.
 struct ExactFunction {
-  std::string_view name;
+  Operation operation;
   /// 'f' for a float operand and 'i' for an int.
   std::string_view operands;
   double (*at)(const Format& format, double x, double y) = nullptr;
@@ -20,9 +20,10 @@ struct ExactFunction {
   bool is_elementary = false;
 };
 
-/// By a builtin's stem. What one stores through its pointer is under the stem followed by `*`.
-/// Null for any other function.
-const ExactFunction* find_exact_function(std::string_view name);
+/// What an operation returns; null if that has a tolerance.
+const ExactFunction* find_exact_function(Operation operation);
+/// What an operation stores through its pointer; null if it has none, or that has a tolerance.
+const ExactFunction* find_stored_function(Operation operation);
 
 Lane evaluate_exact(const ExactFunction& function, const Format& format, const Lane* arguments,
                     Evaluation& evaluation);

@@ -192,57 +192,69 @@ void add_other_gamma_signs(const Format&, const Box& box, FloatOperation& operat
   }
 }
 
-constexpr ExactFunction elementary(std::string_view name, std::string_view operands,
+constexpr ExactFunction elementary(Operation operation, std::string_view operands,
                                    decltype(ExactFunction::at) at,
                                    decltype(ExactFunction::add_others) add_others = nullptr) {
-  return {name, operands, at, add_others, false, true};
+  return {operation, operands, at, add_others, false, true};
 }
 
 constexpr ExactFunction exact_functions[] = {
-    // clang-format off
-    elementary("ceil", "f", [](const Format&, double x, double) { return std::ceil(x); }),
-    elementary("floor", "f", [](const Format&, double x, double) { return std::floor(x); }),
-    elementary("rint", "f", [](const Format&, double x, double) { return std::rint(x); }),
-    elementary("trunc", "f", [](const Format&, double x, double) { return std::trunc(x); }),
-    elementary("fabs", "f", [](const Format&, double x, double) { return std::fabs(x); }),
-    elementary("copysign", "ff",
+    elementary(Operation::ceil, "f", [](const Format&, double x, double) { return std::ceil(x); }),
+    elementary(Operation::floor, "f",
+               [](const Format&, double x, double) { return std::floor(x); }),
+    elementary(Operation::rint, "f", [](const Format&, double x, double) { return std::rint(x); }),
+    elementary(Operation::trunc, "f",
+               [](const Format&, double x, double) { return std::trunc(x); }),
+    elementary(Operation::fabs, "f", [](const Format&, double x, double) { return std::fabs(x); }),
+    elementary(Operation::copysign, "ff",
                [](const Format&, double x, double y) { return std::copysign(x, y); }),
-    elementary("fmax", "ff", greater_number, add_either_zero),
-    elementary("fmin", "ff", lesser_number, add_either_zero),
-    elementary("maxmag", "ff", greater_magnitude, add_either_magnitude),
-    elementary("minmag", "ff", lesser_magnitude, add_either_magnitude),
-    elementary("sign", "f", sign_of_number),
-    elementary("step", "ff",
+    elementary(Operation::fmax, "ff", greater_number, add_either_zero),
+    elementary(Operation::fmin, "ff", lesser_number, add_either_zero),
+    elementary(Operation::maxmag, "ff", greater_magnitude, add_either_magnitude),
+    elementary(Operation::minmag, "ff", lesser_magnitude, add_either_magnitude),
+    elementary(Operation::sign, "f", sign_of_number),
+    elementary(Operation::step, "ff",
                [](const Format&, double edge, double x) { return x < edge ? 0.0 : 1.0; }),
-    {"round", "f", [](const Format&, double x, double) { return std::round(x); }},
-    {"sqrt", "f",
+    {Operation::round, "f", [](const Format&, double x, double) { return std::round(x); }},
+    {Operation::sqrt, "f",
      [](const Format& format, double x, double) { return round_to(format, std::sqrt(x)); }},
-    {"fdim", "ff", positive_difference, add_truncated},
-    {"logb", "f", [](const Format&, double x, double) { return std::logb(x); }},
-    {"ilogb", "f", integer_logarithm, add_other_logarithms, true},
-    {"ldexp", "fi", scaled_by_power, add_other_scalings},
-    {"nextafter", "ff", next_toward, add_skipped_subnormals},
-    {"fract", "f", fraction_above_floor, add_other_fractions},
-    {"fract*", "f", [](const Format&, double x, double) { return std::floor(x); }},
-    {"modf", "f", signed_fraction, add_other_signed_fractions},
-    {"modf*", "f", [](const Format&, double x, double) { return std::trunc(x); }},
-    {"frexp", "f", binary_mantissa, add_other_mantissas},
-    {"frexp*", "f", binary_exponent, nullptr, true},
-    {"fmod", "ff", [](const Format&, double x, double y) { return std::fmod(x, y); },
+    {Operation::fdim, "ff", positive_difference, add_truncated},
+    {Operation::logb, "f", [](const Format&, double x, double) { return std::logb(x); }},
+    {Operation::ilogb, "f", integer_logarithm, add_other_logarithms, true},
+    {Operation::ldexp, "fi", scaled_by_power, add_other_scalings},
+    {Operation::nextafter, "ff", next_toward, add_skipped_subnormals},
+    {Operation::fract, "f", fraction_above_floor, add_other_fractions},
+    {Operation::modf, "f", signed_fraction, add_other_signed_fractions},
+    {Operation::frexp, "f", binary_mantissa, add_other_mantissas},
+    {Operation::fmod, "ff", [](const Format&, double x, double y) { return std::fmod(x, y); },
      add_other_moduli},
-    {"remainder", "ff", [](const Format&, double x, double y) { return nearest_remainder(x, y); },
+    {Operation::remainder, "ff",
+     [](const Format&, double x, double y) { return nearest_remainder(x, y); },
      add_other_remainders},
-    {"remquo*", "ff", low_quotient_bits, add_other_quotients, true},
-    {"lgamma_r*", "f", sign_of_gamma, add_other_gamma_signs, true},
-    // clang-format on
 };
+
+constexpr ExactFunction stored_functions[] = {
+    {Operation::fract, "f", [](const Format&, double x, double) { return std::floor(x); }},
+    {Operation::modf, "f", [](const Format&, double x, double) { return std::trunc(x); }},
+    {Operation::frexp, "f", binary_exponent, nullptr, true},
+    {Operation::remquo, "ff", low_quotient_bits, add_other_quotients, true},
+    {Operation::lgamma_r, "f", sign_of_gamma, add_other_gamma_signs, true},
+};
+
+const ExactFunction* find_among(std::span<const ExactFunction> functions, Operation operation) {
+  for (const ExactFunction& function : functions)
+    if (function.operation == operation) return &function;
+  return nullptr;
+}
 
 }  // namespace
 
-const ExactFunction* find_exact_function(std::string_view name) {
-  for (const ExactFunction& function : exact_functions)
-    if (function.name == name) return &function;
-  return nullptr;
+const ExactFunction* find_exact_function(Operation operation) {
+  return find_among(exact_functions, operation);
+}
+
+const ExactFunction* find_stored_function(Operation operation) {
+  return find_among(stored_functions, operation);
 }
 
 }  // namespace cldelta::reference::values

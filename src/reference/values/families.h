@@ -16,7 +16,7 @@ using LaneFunction = std::function<Lane(const Lane* arguments, Evaluation&)>;
 ValueFunction lanewise(const lang::Signature& signature, LaneFunction returned,
                        LaneFunction stored = {});
 
-/// The functions of each family. Each is empty for a name that it does not know.
+/// The functions of each family. Each is empty for an operation that it does not know.
 ValueFunction bind_integer(const lang::Builtin& builtin, const lang::Signature& signature);
 ValueFunction bind_math(const lang::Builtin& builtin, const lang::Signature& signature);
 ValueFunction bind_common(const lang::Builtin& builtin, const lang::Signature& signature);

@@ -212,7 +212,7 @@ Lane float_divide(const Format& format, const Lane& left, const Lane& right,
   const FloatRules& rules = evaluation.rules;
   if (!rules.unsafe && (format.scalar == Scalar::f64 || rules.correctly_rounded_divide_sqrt))
     return correctly_rounded_quotient(format, left, right, evaluation);
-  static const BoundedFunction division{.function = find_real_function("divide"),
+  static const BoundedFunction division{.function = find_real_function(Operation::divide),
                                         .accuracy = {lang::Accuracy::Kind::ulp, 2.5, 0, 3}};
   return evaluate_bounded(division, format, left, right, evaluation);
 }

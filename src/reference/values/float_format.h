@@ -10,6 +10,7 @@
 
 namespace cldelta::reference::values {
 
+using lang::Operation;
 using lang::Rounding;
 using lang::Scalar;
 

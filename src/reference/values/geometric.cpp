@@ -214,13 +214,15 @@ class GeometricCall {
 
 using GeometricFunction = void (*)(GeometricCall& call, std::span<Lane> results);
 
-constexpr std::pair<std::string_view, GeometricFunction> geometric_functions[] = {
-    {"dot", [](GeometricCall& call, std::span<Lane> results) { results[0] = call.dot(); }},
-    {"length", [](GeometricCall& call, std::span<Lane> results) { results[0] = call.length(); }},
-    {"distance",
+constexpr std::pair<Operation, GeometricFunction> geometric_functions[] = {
+    {Operation::dot, [](GeometricCall& call, std::span<Lane> results) { results[0] = call.dot(); }},
+    {Operation::length,
+     [](GeometricCall& call, std::span<Lane> results) { results[0] = call.length(); }},
+    {Operation::distance,
      [](GeometricCall& call, std::span<Lane> results) { results[0] = call.distance(); }},
-    {"normalize", [](GeometricCall& call, std::span<Lane> results) { call.normalize(results); }},
-    {"cross",
+    {Operation::normalize,
+     [](GeometricCall& call, std::span<Lane> results) { call.normalize(results); }},
+    {Operation::cross,
      [](GeometricCall& call, std::span<Lane> results) {
        for (unsigned i = 0; i < results.size(); ++i) results[i] = call.cross(i);
      }},
@@ -231,9 +233,9 @@ constexpr std::pair<std::string_view, GeometricFunction> geometric_functions[] =
 ValueFunction bind_geometric(const lang::Builtin& builtin, const lang::Signature& signature) {
   const Format& format = format_of(signature.result.scalar);
   const unsigned lanes = signature.parameters[0].lanes;
-  const bool is_fast = builtin.name.starts_with("fast_");
+  const bool is_fast = builtin.precision == lang::Precision::fast;
   for (const auto& row : geometric_functions) {
-    if (!builtin.name.ends_with(row.first) || lanes > 4) continue;
+    if (builtin.operation != row.first || lanes > 4) continue;
     return [&format, function = row.second, is_fast, lanes](
                std::span<const Lane> arguments, std::span<Lane> results, Evaluation& evaluation) {
       GeometricCall call(format, is_fast, arguments, lanes, evaluation);

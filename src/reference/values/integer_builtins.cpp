@@ -1,5 +1,3 @@
-#include <string_view>
-
 #include "reference/values/families.h"
 #include "reference/values/integer_operation.h"
 
@@ -55,50 +53,52 @@ IntegerRange bound_mad24(Scalar type, const IntegerBox& box) {
   return {products.low + box[2].low, products.high + box[2].high};
 }
 
-struct NamedIntegerRule {
-  std::string_view name;
+struct IntegerBuiltin {
+  Operation operation;
   IntegerRule rule;
 };
 
-constexpr NamedIntegerRule integer_builtin_rules[] = {
-    {"abs", {[](Scalar, Wide a, Wide, Wide) { return Result{a < 0 ? -a : a}; }}},
-    {"abs_diff",
+constexpr IntegerBuiltin integer_builtin_rules[] = {
+    {Operation::abs, {[](Scalar, Wide a, Wide, Wide) { return Result{a < 0 ? -a : a}; }}},
+    {Operation::abs_diff,
      {[](Scalar, Wide a, Wide b, Wide) { return Result{a < b ? b - a : a - b}; }, bound_abs_diff}},
-    {"add_sat", {[](Scalar type, Wide a, Wide b, Wide) { return Result{saturated(type, a + b)}; }}},
-    {"sub_sat", {[](Scalar type, Wide a, Wide b, Wide) { return Result{saturated(type, a - b)}; }}},
-    {"hadd", {[](Scalar, Wide a, Wide b, Wide) { return Result{(a + b) >> 1}; }}},
-    {"rhadd", {[](Scalar, Wide a, Wide b, Wide) { return Result{(a + b + 1) >> 1}; }}},
-    {"min", {[](Scalar, Wide a, Wide b, Wide) { return Result{std::min(a, b)}; }}},
-    {"max", {[](Scalar, Wide a, Wide b, Wide) { return Result{std::max(a, b)}; }}},
-    {"clamp", {[](Scalar, Wide a, Wide low, Wide high) {
+    {Operation::add_sat,
+     {[](Scalar type, Wide a, Wide b, Wide) { return Result{saturated(type, a + b)}; }}},
+    {Operation::sub_sat,
+     {[](Scalar type, Wide a, Wide b, Wide) { return Result{saturated(type, a - b)}; }}},
+    {Operation::hadd, {[](Scalar, Wide a, Wide b, Wide) { return Result{(a + b) >> 1}; }}},
+    {Operation::rhadd, {[](Scalar, Wide a, Wide b, Wide) { return Result{(a + b + 1) >> 1}; }}},
+    {Operation::min, {[](Scalar, Wide a, Wide b, Wide) { return Result{std::min(a, b)}; }}},
+    {Operation::max, {[](Scalar, Wide a, Wide b, Wide) { return Result{std::max(a, b)}; }}},
+    {Operation::clamp, {[](Scalar, Wide a, Wide low, Wide high) {
        return Result{std::min(std::max(a, low), high), low > high};
      }}},
-    {"clz", {[](Scalar type, Wide a, Wide, Wide) {
+    {Operation::clz, {[](Scalar type, Wide a, Wide, Wide) {
        return Result{Wide{lang::bit_width(type)} - std::bit_width(unsigned_bits(type, a))};
      }}},
-    {"ctz",
+    {Operation::ctz,
      {[](Scalar type, Wide a, Wide, Wide) {
         return Result{
             std::min<Wide>(std::countr_zero(unsigned_bits(type, a)), lang::bit_width(type))};
       },
       bound_bit_count}},
-    {"popcount",
+    {Operation::popcount,
      {[](Scalar type, Wide a, Wide, Wide) { return Result{std::popcount(unsigned_bits(type, a))}; },
       bound_bit_count}},
-    {"rotate", {rotated, [](Scalar type, const IntegerBox&) { return limits_of(type); }}},
-    {"mul_hi",
+    {Operation::rotate, {rotated, [](Scalar type, const IntegerBox&) { return limits_of(type); }}},
+    {Operation::mul_hi,
      {[](Scalar type, Wide a, Wide b, Wide) { return Result{high_half_of_product(type, a, b)}; }}},
-    {"mad_hi", {[](Scalar type, Wide a, Wide b, Wide c) {
+    {Operation::mad_hi, {[](Scalar type, Wide a, Wide b, Wide c) {
        const Wide sum = high_half_of_product(type, a, b) + c;
        return Result{sum, overflows_signed(type, sum)};
      }}},
-    {"mad_sat", {[](Scalar type, Wide a, Wide b, Wide c) {
+    {Operation::mad_sat, {[](Scalar type, Wide a, Wide b, Wide c) {
        return Result{saturated(type, product_of(a, b) + c)};
      }}},
-    {"mul24",
+    {Operation::mul24,
      {[](Scalar type, Wide a, Wide b, Wide) { return multiplied_and_added_24(type, a, b, 0); }}},
-    {"mad24", {multiplied_and_added_24, bound_mad24}},
-    {"upsample", {[](Scalar type, Wide high, Wide low, Wide) {
+    {Operation::mad24, {multiplied_and_added_24, bound_mad24}},
+    {Operation::upsample, {[](Scalar type, Wide high, Wide low, Wide) {
        return Result{(high << lang::bit_width(type)) + low};
      }}},
 };
@@ -106,9 +106,9 @@ constexpr NamedIntegerRule integer_builtin_rules[] = {
 }  // namespace
 
 ValueFunction bind_integer(const lang::Builtin& builtin, const lang::Signature& signature) {
-  const auto* const row =
-      std::find_if(std::begin(integer_builtin_rules), std::end(integer_builtin_rules),
-                   [&](const NamedIntegerRule& named) { return named.name == builtin.stem; });
+  const auto* const row = std::find_if(
+      std::begin(integer_builtin_rules), std::end(integer_builtin_rules),
+      [&](const IntegerBuiltin& known) { return known.operation == builtin.operation; });
   if (row == std::end(integer_builtin_rules)) return {};
   // An absent operand is an exact zero of the first one's type.
   std::array<Scalar, 3> types;

@@ -6,20 +6,18 @@
 namespace cldelta::reference::values {
 namespace {
 
-LaneFunction exact_math(std::string_view name, const Format& format) {
-  const ExactFunction* const function = find_exact_function(name);
+LaneFunction exact_math(const ExactFunction* function, const Format& format) {
   if (!function) return {};
   return [function, &format](const Lane* arguments, Evaluation& evaluation) {
     return evaluate_exact(*function, format, arguments, evaluation);
   };
 }
 
-LaneFunction bounded_math(std::string_view stem, const lang::Builtin& builtin,
-                          const Format& format) {
-  BoundedFunction bounded{.function = find_real_function(stem),
+LaneFunction bounded_math(Operation operation, const lang::Builtin& builtin, const Format& format) {
+  BoundedFunction bounded{.function = find_real_function(operation),
                           .accuracy = builtin.accuracy,
-                          .is_native = builtin.name.starts_with("native_"),
-                          .is_half = builtin.name.starts_with("half_")};
+                          .is_native = builtin.precision == lang::Precision::native,
+                          .is_half = builtin.precision == lang::Precision::half};
   if (!bounded.function) return {};
   if (builtin.precondition == lang::Precondition::in_domain)
     bounded.operand_limit = builtin.domains.at(0).high;
@@ -29,7 +27,8 @@ LaneFunction bounded_math(std::string_view stem, const lang::Builtin& builtin,
 }
 
 LaneFunction square_root(const lang::Builtin& builtin, const Format& format) {
-  return [exact = exact_math("sqrt", format), bounded = bounded_math("sqrt", builtin, format),
+  return [exact = exact_math(find_exact_function(Operation::sqrt), format),
+          bounded = bounded_math(Operation::sqrt, builtin, format),
           &format](const Lane* arguments, Evaluation& evaluation) {
     const FloatRules& rules = evaluation.rules;
     const bool is_exact =
@@ -39,23 +38,28 @@ LaneFunction square_root(const lang::Builtin& builtin, const Format& format) {
 }
 
 LaneFunction returned_by_math(const lang::Builtin& builtin, const Format& format) {
-  const std::string& name = builtin.name;
-  if (name == "sqrt") return square_root(builtin, format);
-  if (name == "sincos") return bounded_math("sin", builtin, format);
-  if (name == "lgamma_r") return bounded_math("lgamma", builtin, format);
-  if (name == "remquo") return exact_math("remainder", format);
-  if (name == "fma" || name == "mad")
-    return [&format, operation = name == "fma" ? float_fma : float_mad](const Lane* x,
-                                                                        Evaluation& evaluation) {
-      return operation(format, x[0], x[1], x[2], evaluation);
-    };
-  if (name == "nan")
-    return [&format](const Lane*, Evaluation& evaluation) {
-      return FloatOperation(evaluation).result(format, quiet_nan, {});
-    };
+  switch (builtin.operation) {
+    case Operation::sqrt:
+      if (builtin.precision == lang::Precision::full) return square_root(builtin, format);
+      break;
+    case Operation::sincos: return bounded_math(Operation::sin, builtin, format);
+    case Operation::lgamma_r: return bounded_math(Operation::lgamma, builtin, format);
+    case Operation::remquo: return exact_math(find_exact_function(Operation::remainder), format);
+    case Operation::fma:
+    case Operation::mad:
+      return [&format, function = builtin.operation == Operation::fma ? float_fma : float_mad](
+                 const Lane* x, Evaluation& evaluation) {
+        return function(format, x[0], x[1], x[2], evaluation);
+      };
+    case Operation::nan:
+      return [&format](const Lane*, Evaluation& evaluation) {
+        return FloatOperation(evaluation).result(format, quiet_nan, {});
+      };
+    default: break;
+  }
   return builtin.accuracy.kind == lang::Accuracy::Kind::exact
-             ? exact_math(builtin.stem, format)
-             : bounded_math(builtin.stem, builtin, format);
+             ? exact_math(find_exact_function(builtin.operation), format)
+             : bounded_math(builtin.operation, builtin, format);
 }
 
 }  // namespace
@@ -63,8 +67,9 @@ LaneFunction returned_by_math(const lang::Builtin& builtin, const Format& format
 ValueFunction bind_math(const lang::Builtin& builtin, const lang::Signature& signature) {
   const Format& format = format_of(signature.parameters[0].scalar);
   return lanewise(signature, returned_by_math(builtin, format),
-                  builtin.name == "sincos" ? bounded_math("cos", builtin, format)
-                                           : exact_math(builtin.name + "*", format));
+                  builtin.operation == Operation::sincos
+                      ? bounded_math(Operation::cos, builtin, format)
+                      : exact_math(find_stored_function(builtin.operation), format));
 }
 
 }  // namespace cldelta::reference::values

@@ -131,80 +131,89 @@ using Interior = decltype(RealFunction::add_interior);
 using Prescription = decltype(RealFunction::is_prescribed);
 
 template <MpfrUnary precise, class Fast>
-constexpr RealFunction unary(std::string_view name, Fast, Interior interior = nullptr,
+constexpr RealFunction unary(Operation operation, Fast, Interior interior = nullptr,
                              Prescription prescription = at_special_operand) {
   constexpr auto fast = [](auto x, auto) -> decltype(x) { return Fast{}(x); };
-  return {name,     SecondOperand::none, fast, fast, precise_binary<ignoring_second<precise>>,
-          interior, prescription};
+  return {operation, SecondOperand::none, fast, fast, precise_binary<ignoring_second<precise>>,
+          interior,  prescription};
 }
 
 template <MpfrBinary precise, class Fast>
-constexpr RealFunction binary(std::string_view name, SecondOperand second, Fast fast,
+constexpr RealFunction binary(Operation operation, SecondOperand second, Fast fast,
                               Interior interior = nullptr,
                               Prescription prescription = at_either_special_operand) {
-  return {name, second, fast, fast, precise_binary<precise>, interior, prescription};
+  return {operation, second, fast, fast, precise_binary<precise>, interior, prescription};
 }
 
 constexpr RealFunction real_functions[] = {
     // clang-format off
-    unary<mpfr_acos>("acos", [](auto x) { return std::acos(x); },
+    unary<mpfr_acos>(Operation::acos, [](auto x) { return std::acos(x); },
                      add_unit_domain_interior, at_root),
-    unary<mpfr_acosh>("acosh", [](auto x) { return std::acosh(x); }, add_acosh_interior, at_root),
-    unary<mpfr_acospi>("acospi", [](auto x) { return std::acos(x) / pi_as<decltype(x)>; },
+    unary<mpfr_acosh>(Operation::acosh,
+                      [](auto x) { return std::acosh(x); }, add_acosh_interior, at_root),
+    unary<mpfr_acospi>(Operation::acospi, [](auto x) { return std::acos(x) / pi_as<decltype(x)>; },
                        add_unit_domain_interior, at_root),
-    unary<mpfr_asin>("asin", [](auto x) { return std::asin(x); }, add_unit_domain_interior),
-    unary<mpfr_asinh>("asinh", [](auto x) { return std::asinh(x); }),
-    unary<mpfr_asinpi>("asinpi", [](auto x) { return std::asin(x) / pi_as<decltype(x)>; },
+    unary<mpfr_asin>(Operation::asin,
+                     [](auto x) { return std::asin(x); }, add_unit_domain_interior),
+    unary<mpfr_asinh>(Operation::asinh, [](auto x) { return std::asinh(x); }),
+    unary<mpfr_asinpi>(Operation::asinpi, [](auto x) { return std::asin(x) / pi_as<decltype(x)>; },
                        add_unit_domain_interior),
-    unary<mpfr_atan>("atan", [](auto x) { return std::atan(x); }),
-    unary<mpfr_atanh>("atanh", [](auto x) { return std::atanh(x); }, add_unit_domain_interior),
-    unary<mpfr_atanpi>("atanpi", [](auto x) { return std::atan(x) / pi_as<decltype(x)>; }),
-    unary<mpfr_cbrt>("cbrt", [](auto x) { return std::cbrt(x); }),
-    unary<mpfr_cos>("cos", [](auto x) { return std::cos(x); }, add_cos_interior),
-    unary<mpfr_cosh>("cosh", [](auto x) { return std::cosh(x); }),
-    unary<mpfr_cospi>("cospi", [](auto x) { return cos_of_half_turns(x); },
+    unary<mpfr_atan>(Operation::atan, [](auto x) { return std::atan(x); }),
+    unary<mpfr_atanh>(Operation::atanh,
+                      [](auto x) { return std::atanh(x); }, add_unit_domain_interior),
+    unary<mpfr_atanpi>(Operation::atanpi, [](auto x) { return std::atan(x) / pi_as<decltype(x)>; }),
+    unary<mpfr_cbrt>(Operation::cbrt, [](auto x) { return std::cbrt(x); }),
+    unary<mpfr_cos>(Operation::cos, [](auto x) { return std::cos(x); }, add_cos_interior),
+    unary<mpfr_cosh>(Operation::cosh, [](auto x) { return std::cosh(x); }),
+    unary<mpfr_cospi>(Operation::cospi, [](auto x) { return cos_of_half_turns(x); },
                       add_cospi_interior, at_special_operand_or_root),
-    unary<precise_angle<true>>("degrees", [](auto x) { return x * (180 / pi_as<decltype(x)>); }),
-    unary<mpfr_erf>("erf", [](auto x) { return std::erf(x); }),
-    unary<mpfr_erfc>("erfc", [](auto x) { return std::erfc(x); }, nullptr, at_infinity),
-    unary<mpfr_exp>("exp", [](auto x) { return std::exp(x); }),
-    unary<mpfr_exp10>("exp10", [](auto x) { return std::pow(decltype(x){10}, x); },
+    unary<precise_angle<true>>(Operation::degrees,
+                               [](auto x) { return x * (180 / pi_as<decltype(x)>); }),
+    unary<mpfr_erf>(Operation::erf, [](auto x) { return std::erf(x); }),
+    unary<mpfr_erfc>(Operation::erfc, [](auto x) { return std::erfc(x); }, nullptr, at_infinity),
+    unary<mpfr_exp>(Operation::exp, [](auto x) { return std::exp(x); }),
+    unary<mpfr_exp10>(Operation::exp10, [](auto x) { return std::pow(decltype(x){10}, x); },
                       nullptr, at_infinity),
-    unary<mpfr_exp2>("exp2", [](auto x) { return std::exp2(x); }),
-    unary<mpfr_expm1>("expm1", [](auto x) { return std::expm1(x); }),
-    unary<precise_lgamma>("lgamma", [](auto x) { return log_gamma(x); }, nullptr, at_root),
-    unary<mpfr_log>("log", [](auto x) { return std::log(x); }, nullptr, at_root),
-    unary<mpfr_log10>("log10", [](auto x) { return std::log10(x); }, nullptr, at_root),
-    unary<mpfr_log1p>("log1p", [](auto x) { return std::log1p(x); }, add_log1p_interior),
-    unary<mpfr_log2>("log2", [](auto x) { return std::log2(x); }, nullptr, at_root),
-    unary<precise_angle<false>>("radians", [](auto x) { return x * (pi_as<decltype(x)> / 180); }),
-    unary<precise_reciprocal>("recip", [](auto x) { return 1 / x; }),
-    unary<mpfr_rec_sqrt>("rsqrt", [](auto x) { return 1 / std::sqrt(x); }),
-    unary<mpfr_sin>("sin", [](auto x) { return std::sin(x); }, add_sin_interior),
-    unary<mpfr_sinh>("sinh", [](auto x) { return std::sinh(x); }),
-    unary<mpfr_sinpi>("sinpi", [](auto x) { return sin_of_half_turns(x); },
+    unary<mpfr_exp2>(Operation::exp2, [](auto x) { return std::exp2(x); }),
+    unary<mpfr_expm1>(Operation::expm1, [](auto x) { return std::expm1(x); }),
+    unary<precise_lgamma>(Operation::lgamma, [](auto x) { return log_gamma(x); }, nullptr, at_root),
+    unary<mpfr_log>(Operation::log, [](auto x) { return std::log(x); }, nullptr, at_root),
+    unary<mpfr_log10>(Operation::log10, [](auto x) { return std::log10(x); }, nullptr, at_root),
+    unary<mpfr_log1p>(Operation::log1p, [](auto x) { return std::log1p(x); }, add_log1p_interior),
+    unary<mpfr_log2>(Operation::log2, [](auto x) { return std::log2(x); }, nullptr, at_root),
+    unary<precise_angle<false>>(Operation::radians,
+                                [](auto x) { return x * (pi_as<decltype(x)> / 180); }),
+    unary<precise_reciprocal>(Operation::recip, [](auto x) { return 1 / x; }),
+    unary<mpfr_rec_sqrt>(Operation::rsqrt, [](auto x) { return 1 / std::sqrt(x); }),
+    unary<mpfr_sin>(Operation::sin, [](auto x) { return std::sin(x); }, add_sin_interior),
+    unary<mpfr_sinh>(Operation::sinh, [](auto x) { return std::sinh(x); }),
+    unary<mpfr_sinpi>(Operation::sinpi, [](auto x) { return sin_of_half_turns(x); },
                       add_sinpi_interior, at_root),
-    unary<mpfr_sqrt>("sqrt", [](auto x) { return std::sqrt(x); }),
-    unary<mpfr_tan>("tan", [](auto x) { return std::tan(x); }, add_tan_interior),
-    unary<mpfr_tanh>("tanh", [](auto x) { return std::tanh(x); }),
-    unary<mpfr_tanpi>("tanpi", [](auto x) { return sin_of_half_turns(x) / cos_of_half_turns(x); },
+    unary<mpfr_sqrt>(Operation::sqrt, [](auto x) { return std::sqrt(x); }),
+    unary<mpfr_tan>(Operation::tan, [](auto x) { return std::tan(x); }, add_tan_interior),
+    unary<mpfr_tanh>(Operation::tanh, [](auto x) { return std::tanh(x); }),
+    unary<mpfr_tanpi>(Operation::tanpi,
+                      [](auto x) { return sin_of_half_turns(x) / cos_of_half_turns(x); },
                       add_tanpi_interior, at_root),
-    unary<mpfr_gamma>("tgamma", [](auto x) { return std::tgamma(x); }, add_tgamma_interior),
+    unary<mpfr_gamma>(Operation::tgamma,
+                      [](auto x) { return std::tgamma(x); }, add_tgamma_interior),
 
-    binary<mpfr_atan2>("atan2", SecondOperand::real,
+    binary<mpfr_atan2>(Operation::atan2, SecondOperand::real,
                        [](auto y, auto x) { return std::atan2(y, x); }),
-    binary<mpfr_atan2pi>("atan2pi", SecondOperand::real,
+    binary<mpfr_atan2pi>(Operation::atan2pi, SecondOperand::real,
                          [](auto y, auto x) { return std::atan2(y, x) / pi_as<decltype(x)>; }),
-    binary<mpfr_div>("divide", SecondOperand::real, [](auto x, auto y) { return x / y; }),
-    binary<mpfr_hypot>("hypot", SecondOperand::real,
+    binary<mpfr_div>(Operation::divide, SecondOperand::real, [](auto x, auto y) { return x / y; }),
+    binary<mpfr_hypot>(Operation::hypot, SecondOperand::real,
                        [](auto x, auto y) { return std::hypot(x, y); }),
-    binary<mpfr_pow>("pow", SecondOperand::real, [](auto x, auto y) { return std::pow(x, y); },
+    binary<mpfr_pow>(Operation::pow, SecondOperand::real,
+                     [](auto x, auto y) { return std::pow(x, y); },
                      add_pow_interior, at_special_power),
-    binary<mpfr_pow>("pown", SecondOperand::integer, [](auto x, auto n) { return std::pow(x, n); }),
-    binary<mpfr_powr>("powr", SecondOperand::real,
+    binary<mpfr_pow>(Operation::pown, SecondOperand::integer,
+                     [](auto x, auto n) { return std::pow(x, n); }),
+    binary<mpfr_powr>(Operation::powr, SecondOperand::real,
                       [](auto x, auto y) { return power_of_positive(x, y); },
                       add_powr_interior, at_special_power),
-    binary<precise_rootn>("rootn", SecondOperand::integer,
+    binary<precise_rootn>(Operation::rootn, SecondOperand::integer,
                           [](auto x, auto n) { return whole_root(x, n); }),
     // clang-format on
 };
@@ -221,9 +230,9 @@ double Approximation::rounded(Real approximate, double x, double y) const {
   return below == above || std::isnan(approximate) ? below : function.precise(format, x, y);
 }
 
-const RealFunction* find_real_function(std::string_view stem) {
+const RealFunction* find_real_function(Operation operation) {
   for (const RealFunction& function : real_functions)
-    if (function.name == stem) return &function;
+    if (function.operation == operation) return &function;
   return nullptr;
 }
 

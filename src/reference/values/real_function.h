@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "reference/values/float_set.h"
 
 namespace cldelta::reference::values {
@@ -36,7 +34,7 @@ enum class SecondOperand : std::uint8_t { none, real, integer };
 
 /// A function whose result has a tolerance.
 struct RealFunction {
-  std::string_view name;
+  Operation operation;
   SecondOperand second = SecondOperand::none;
   /// From the host's library, in more precision than the operands have, with the special cases that
   /// OpenCL prescribes.
@@ -50,7 +48,7 @@ struct RealFunction {
   bool (*is_prescribed)(double x, double y, Real value) = nullptr;
 };
 
-/// By a builtin's stem; null for a function that has no tolerance.
-const RealFunction* find_real_function(std::string_view stem);
+/// Null for an operation that has no tolerance.
+const RealFunction* find_real_function(Operation operation);
 
 }  // namespace cldelta::reference::values

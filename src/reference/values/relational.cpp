@@ -34,40 +34,43 @@ Lane sign_bit_of(const Format& format, const Lane& operand, Evaluation& evaluati
                          is_open || (set.has_numbers() ? !std::signbit(set.high) : !nominal));
 }
 
-LaneFunction float_predicate(std::string_view name, const Format& format) {
-  constexpr std::pair<std::string_view, BinaryOp> comparisons[] = {
-      {"isequal", BinaryOp::equal},     {"isnotequal", BinaryOp::not_equal},
-      {"isgreater", BinaryOp::greater}, {"isgreaterequal", BinaryOp::greater_equal},
-      {"isless", BinaryOp::less},       {"islessequal", BinaryOp::less_equal}};
+LaneFunction float_predicate(Operation operation, const Format& format) {
+  constexpr std::pair<Operation, BinaryOp> comparisons[] = {
+      {Operation::isequal, BinaryOp::equal},
+      {Operation::isnotequal, BinaryOp::not_equal},
+      {Operation::isgreater, BinaryOp::greater},
+      {Operation::isgreaterequal, BinaryOp::greater_equal},
+      {Operation::isless, BinaryOp::less},
+      {Operation::islessequal, BinaryOp::less_equal}};
   const Scalar type = format.scalar;
   for (const auto& comparison : comparisons)
-    if (name == comparison.first)
+    if (operation == comparison.first)
       return [op = comparison.second, type](const Lane* x, Evaluation& evaluation) {
         return compare(op, type, x[0], x[1], evaluation);
       };
-  if (name == "islessgreater")
+  if (operation == Operation::islessgreater)
     return [type](const Lane* x, Evaluation& evaluation) {
       return bitwise(BinaryOp::bit_or, Scalar::i32,
                      compare(BinaryOp::less, type, x[0], x[1], evaluation),
                      compare(BinaryOp::greater, type, x[0], x[1], evaluation));
     };
-  if (name == "signbit")
+  if (operation == Operation::signbit)
     return [&format](const Lane* x, Evaluation& evaluation) {
       return sign_bit_of(format, x[0], evaluation);
     };
-  if (name == "isfinite")
+  if (operation == Operation::isfinite)
     return float_class_test(format, [](const Format&, double x) { return std::isfinite(x); });
-  if (name == "isinf")
+  if (operation == Operation::isinf)
     return float_class_test(format, [](const Format&, double x) { return std::isinf(x); });
-  if (name == "isnormal")
+  if (operation == Operation::isnormal)
     return float_class_test(format, [](const Format& of, double x) {
       return std::isfinite(x) && std::fabs(x) >= of.least_normal;
     });
   LaneFunction is_nan =
       float_class_test(format, [](const Format&, double x) { return std::isnan(x); });
-  if (name == "isnan") return is_nan;
-  if (name != "isordered" && name != "isunordered") return {};
-  return [is_nan, flip = name == "isordered"](const Lane* x, Evaluation& evaluation) {
+  if (operation == Operation::isnan) return is_nan;
+  if (operation != Operation::isordered && operation != Operation::isunordered) return {};
+  return [is_nan, flip = operation == Operation::isordered](const Lane* x, Evaluation& evaluation) {
     const Lane unordered =
         bitwise(BinaryOp::bit_or, Scalar::i32, is_nan(x, evaluation), is_nan(x + 1, evaluation));
     return with_constant(BinaryOp::bit_xor, Scalar::i32, unordered, flip);
@@ -106,12 +109,12 @@ Lane all_bits_if_true(const Lane& truth) {
 ValueFunction bind_relational(const lang::Builtin& builtin, const lang::Signature& signature) {
   const Scalar type = signature.parameters[0].scalar;
   const bool is_vector = signature.parameters[0].is_vector();
-  if (builtin.stem == "any") return bind_any_or_all(BinaryOp::bit_or, type);
-  if (builtin.stem == "all") return bind_any_or_all(BinaryOp::bit_and, type);
-  if (builtin.stem == "bitselect")
+  if (builtin.operation == Operation::any) return bind_any_or_all(BinaryOp::bit_or, type);
+  if (builtin.operation == Operation::all) return bind_any_or_all(BinaryOp::bit_and, type);
+  if (builtin.operation == Operation::bitselect)
     return lanewise(signature,
                     [type](const Lane* x, Evaluation&) { return bits_selected(type, x); });
-  if (builtin.stem == "select") {
+  if (builtin.operation == Operation::select) {
     const Scalar condition = signature.parameters[2].scalar;
     return lanewise(signature, [=](const Lane* x, Evaluation& evaluation) {
       if (is_vector) return select_lane(condition, x[2], type, x[1], x[0]);
@@ -119,7 +122,7 @@ ValueFunction bind_relational(const lang::Builtin& builtin, const lang::Signatur
       return select_lane(Scalar::i32, all_bits_if_true(truth), type, x[1], x[0]);
     });
   }
-  const LaneFunction predicate = float_predicate(builtin.stem, format_of(type));
+  const LaneFunction predicate = float_predicate(builtin.operation, format_of(type));
   if (!predicate || !is_vector) return lanewise(signature, predicate);
   return lanewise(signature, [predicate](const Lane* x, Evaluation& evaluation) {
     return all_bits_if_true(predicate(x, evaluation));

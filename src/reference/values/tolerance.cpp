@@ -24,10 +24,6 @@ bool has_magnitude_within(const FloatSet& set, double limit) {
   return set.least_magnitude() >= 1 / limit && set.greatest_magnitude() <= limit;
 }
 
-bool is_one_of(std::string_view stem, std::initializer_list<std::string_view> stems) {
-  return std::find(stems.begin(), stems.end(), stem) != stems.end();
-}
-
 }  // namespace
 
 FloatSet within_tolerance(const Format& format, Real low, Real high, const Tolerance& tolerance) {
@@ -37,29 +33,45 @@ FloatSet within_tolerance(const Format& format, Real low, Real high, const Toler
   return set;
 }
 
-std::optional<Tolerance> relaxed_tolerance(std::string_view stem, const Format& format,
+std::optional<Tolerance> relaxed_tolerance(Operation operation, const Format& format,
                                            double usual_ulp, const FloatSet& x, const FloatSet& y,
                                            const FloatRules& rules) {
-  if (stem == "divide") {
+  if (operation == Operation::divide) {
     // Wide enough for a product with a reciprocal that has the usual error.
     const bool is_bounded = has_magnitude_within(x, 0x1p62) && has_magnitude_within(y, 0x1p62);
     return is_bounded ? std::optional(Tolerance{2 * std::max(usual_ulp, 2.5) + 1}) : std::nullopt;
   }
   if (!rules.relaxed_bounds || format.scalar != Scalar::f32) return std::nullopt;
-  if (is_one_of(stem, {"sin", "cos", "sinpi", "cospi"})) {
-    const double limit = stem.ends_with("pi") ? 1 : std::numbers::pi;
-    if (lies_within(x, -limit, limit)) return Tolerance{usual_ulp, 0x1p-11L};
-    return std::nullopt;
+  using enum lang::Operation;
+  const auto absolute_within = [&](double limit) {
+    return lies_within(x, -limit, limit) ? std::optional(Tolerance{usual_ulp, 0x1p-11L})
+                                         : std::nullopt;
+  };
+  switch (operation) {
+    case sin:
+    case cos: return absolute_within(std::numbers::pi);
+    case sinpi:
+    case cospi: return absolute_within(1);
+    case exp:
+    case exp2:
+      return Tolerance{usual_ulp + std::floor(2 * std::min(x.greatest_magnitude(), 0x1p20))};
+    case log:
+    case log2:
+    case log10: return Tolerance{usual_ulp, x.reaches(0.5, 2) ? 0x1p-21L : 0};
+    case acos:
+    case asin:
+    case atan: return Tolerance{std::max(usual_ulp, 4096.0)};
+    case sqrt:
+    case rsqrt:
+    case hypot:
+    case erf:
+    case erfc:
+    case tgamma:
+    case degrees:
+    case radians: return Tolerance{usual_ulp};
+    // The rest may be derived by formulas, whose error has no bound.
+    default: return std::nullopt;
   }
-  if (is_one_of(stem, {"exp", "exp2"}))
-    return Tolerance{usual_ulp + std::floor(2 * std::min(x.greatest_magnitude(), 0x1p20))};
-  if (is_one_of(stem, {"log", "log2", "log10"}))
-    return Tolerance{usual_ulp, x.reaches(0.5, 2) ? 0x1p-21L : 0};
-  if (is_one_of(stem, {"acos", "asin", "atan"})) return Tolerance{std::max(usual_ulp, 4096.0)};
-  if (is_one_of(stem, {"sqrt", "rsqrt", "hypot", "erf", "erfc", "tgamma", "degrees", "radians"}))
-    return Tolerance{usual_ulp};
-  // The rest may be derived by formulas, whose error has no bound.
-  return std::nullopt;
 }
 
 }  // namespace cldelta::reference::values

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "reference/values/float_set.h"
 #include "reference/values/operations.h"
@@ -19,7 +18,7 @@ struct Tolerance {
 FloatSet within_tolerance(const Format& format, Real low, Real high, const Tolerance& tolerance);
 
 /// A function's tolerance under unsafe math, given its usual bound; nothing where it has none.
-std::optional<Tolerance> relaxed_tolerance(std::string_view stem, const Format& format,
+std::optional<Tolerance> relaxed_tolerance(Operation operation, const Format& format,
                                            double usual_ulp, const FloatSet& x, const FloatSet& y,
                                            const FloatRules& rules);
 

@@ -158,10 +158,11 @@ TEST(Ranges, OfBuiltinsCoverTheirPoints) {
   for (const lang::Builtin& builtin : lang::all_builtins()) {
     if (!computes_values(builtin)) continue;
     const bool is_lanewise = builtin.family != lang::Family::geometric &&
-                             builtin.family != lang::Family::shuffle && builtin.stem != "as";
-    const int rounds = builtin.family == lang::Family::math ? 400
-                       : builtin.stem == "convert"          ? 20
-                                                            : 60;
+                             builtin.family != lang::Family::shuffle &&
+                             builtin.operation != lang::Operation::as;
+    const int rounds = builtin.family == lang::Family::math            ? 400
+                       : builtin.operation == lang::Operation::convert ? 20
+                                                                       : 60;
     for (const Callable& callable : overloads_of(builtin, is_lanewise ? 1 : 4))
       check_ranges_cover_points(callable, rounds, sampler);
   }
