@@ -18,6 +18,7 @@ set(CLDELTA_FOLDERS process launch worker capture lang frontend case reference d
 foreach(folder IN LISTS CLDELTA_FOLDERS)
   add_subdirectory(src/${folder})
 endforeach()
+cldelta_build_companions()
 
 if(CLDELTA_TESTS)
   enable_testing()

@@ -15,3 +15,18 @@ function(cldelta_test folder)
   target_link_libraries(${folder}_test PRIVATE cldelta_test_support GTest::gtest_main ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
 endfunction()
+
+# Makes the target cldelta also build every other program and module of src/: it starts or loads
+# them, and they are installed with it.
+function(cldelta_build_companions)
+  foreach(folder IN LISTS CLDELTA_FOLDERS)
+    get_directory_property(targets DIRECTORY src/${folder} BUILDSYSTEM_TARGETS)
+    list(REMOVE_ITEM targets cldelta)
+    foreach(target IN LISTS targets)
+      get_target_property(type ${target} TYPE)
+      if(type MATCHES "^(EXECUTABLE|MODULE_LIBRARY)$")
+        add_dependencies(cldelta ${target})
+      endif()
+    endforeach()
+  endforeach()
+endfunction()
