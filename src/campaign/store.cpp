@@ -61,7 +61,7 @@ report::Campaign read_tables(Database& database, const fs::path& folder) {
       entry.finding.reproducer = std::move(row[2]);
       campaign.entries[entry.id] = entry;
     }
-  } catch (const std::runtime_error& error) {
+  } catch (const std::exception& error) {
     throw std::runtime_error(
         fmt::format("{} is damaged: {}", (folder / store_name).string(), error.what()));
   }

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <csignal>
 #include <cstring>
+#include <nlohmann/json.hpp>
 
 #include "case/limits.h"
 #include "cli/command.h"
@@ -52,22 +53,22 @@ void note_capture(const Output& output, const interop::Capture& capture) {
 
 report::Json capture_json(const interop::Capture& capture) {
   using report::Json;
-  Json::Array cases, uncaptured;
+  Json::array_t cases, uncaptured;
   for (const interop::CapturedCase& saved : capture.cases)
-    cases.push_back(Json::Object{{"file", saved.file},
-                                 {"kernel", saved.launch ? Json(saved.kernel) : Json()},
-                                 {"launch", saved.launch ? Json(saved.launch) : Json()}});
+    cases.push_back(Json{{"file", saved.file},
+                         {"kernel", saved.launch ? Json(saved.kernel) : Json()},
+                         {"launch", saved.launch ? Json(saved.launch) : Json()}});
   for (const interop::Uncaptured& left : capture.uncaptured)
-    uncaptured.push_back(Json::Object{{"kernel", left.kernel},
-                                      {"reason", left.reason},
-                                      {"first_launch", left.first_launch},
-                                      {"count", left.count}});
-  return Json::Object{{"cases", std::move(cases)},
-                      {"not_saved", std::move(uncaptured)},
-                      {"launches", capture.launches},
-                      {"repeats", capture.repeats},
-                      {"exit_status", capture.signal ? Json() : Json(capture.exit_status)},
-                      {"signal", capture.signal ? Json(capture.signal) : Json()}};
+    uncaptured.push_back(Json{{"kernel", left.kernel},
+                              {"reason", left.reason},
+                              {"first_launch", left.first_launch},
+                              {"count", left.count}});
+  return Json{{"cases", std::move(cases)},
+              {"not_saved", std::move(uncaptured)},
+              {"launches", capture.launches},
+              {"repeats", capture.repeats},
+              {"exit_status", capture.signal ? Json() : Json(capture.exit_status)},
+              {"signal", capture.signal ? Json(capture.signal) : Json()}};
 }
 
 /// Ends as the program did, for whoever waits for it, but with no core file beside the program's.

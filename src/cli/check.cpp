@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <future>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "case/write.h"
 #include "cli/command.h"
@@ -37,7 +38,7 @@ class Checker {
 
   void add_error(const std::string& file, const std::runtime_error& error) {
     output_.note(fmt::format("cldelta: {}", error.what()));
-    errors_.emplace_back(report::Json::Object{{"file", file}, {"message", error.what()}});
+    errors_.emplace_back(report::Json{{"file", file}, {"message", error.what()}});
   }
 
   int finish() {
@@ -48,7 +49,7 @@ class Checker {
         parts.insert(parts.begin(), fmt::format("{} {}", count, name_of(verdict)));
       output_.say(fmt::format("{} cases: {}", cases_.size(), oracle::join(parts, ", ")));
     }
-    output_.finish(report::Json::Object{{"cases", cases_}, {"errors", errors_}});
+    output_.finish(report::Json{{"cases", cases_}, {"errors", errors_}});
     if (!errors_.empty()) return exit_error;
     const oracle::Verdict gravest = tally_.rbegin()->first;
     if (gravest == oracle::Verdict::unsupported)
@@ -85,9 +86,9 @@ class Checker {
       output_.say(
           fmt::format("{}: assuming {}", loaded.test.name, oracle::join(loaded.assumptions, " ")));
     output_.say(report::describe(loaded.test.name, result));
-    report::Json::Object entry = report::to_json(pending.file, result);
-    entry.emplace_back("name", loaded.test.name);
-    entry.emplace_back("assumptions", loaded.assumptions);
+    report::Json entry = report::to_json(pending.file, result);
+    entry["name"] = loaded.test.name;
+    entry["assumptions"] = loaded.assumptions;
     cases_.emplace_back(std::move(entry));
     ++tally_[result.verdict];
   }
@@ -97,8 +98,8 @@ class Checker {
   device::Pool pool_;
   oracle::Oracle oracle_;
   std::optional<std::vector<device::Device>> devices_;
-  report::Json::Array cases_;
-  report::Json::Array errors_;
+  report::Json::array_t cases_;
+  report::Json::array_t errors_;
   std::map<oracle::Verdict, std::size_t> tally_;
   std::deque<Pending> running_;  ///< Last, so that its threads end before what they use.
 };

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "cli/command.h"
@@ -16,17 +17,17 @@ int run_corpus(const Arguments& arguments) {
   const std::vector<corpus::Addition> additions =
       corpus::add_to_corpus({operands.begin() + 1, operands.end()},
                             arguments.text("to").value_or("corpus"), arguments.has("keep-similar"));
-  report::Json::Array listed;
+  report::Json::array_t listed;
   for (const corpus::Addition& addition : additions) {
     constexpr std::string_view phrases[] = {"added as", "recorded with", "a duplicate of"};
     output.say(fmt::format("{}: {} {}", addition.source,
                            phrases[static_cast<unsigned>(addition.effect)], addition.file));
-    listed.emplace_back(report::Json::Object{{"source", addition.source},
-                                             {"effect", name_of(addition.effect)},
-                                             {"file", addition.file}});
+    listed.emplace_back(report::Json{{"source", addition.source},
+                                     {"effect", name_of(addition.effect)},
+                                     {"file", addition.file}});
   }
   if (additions.empty()) output.say("there are no findings to add");
-  output.finish(report::Json::Object{{"cases", std::move(listed)}});
+  output.finish(report::Json{{"cases", std::move(listed)}});
   return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <nlohmann/json.hpp>
 
 #include "cli/command.h"
 #include "cli/common.h"
@@ -12,20 +13,20 @@ namespace cldelta::cli {
 namespace {
 
 report::Json device_json(const device::Device& device) {
-  return report::Json::Object{{"id", device.id},
-                              {"name", device.name},
-                              {"type", name_of(device.type)},
-                              {"driver", device.driver_version},
-                              {"usable", device.usable},
-                              {"problem", device.usable ? report::Json() : device.problem},
-                              {"selector", device.selector},
-                              {"platform", device.platform},
-                              {"library", device.driver.library},
-                              {"operating_system", device.operating_system},
-                              {"address_bits", device.target.address_bits},
-                              {"extensions", device.target.extensions},
-                              {"simulated", device.simulated},
-                              {"missing_sandbox", device.missing_sandbox}};
+  return report::Json{{"id", device.id},
+                      {"name", device.name},
+                      {"type", name_of(device.type)},
+                      {"driver", device.driver_version},
+                      {"usable", device.usable},
+                      {"problem", device.usable ? report::Json() : report::Json(device.problem)},
+                      {"selector", device.selector},
+                      {"platform", device.platform},
+                      {"library", device.driver.library},
+                      {"operating_system", device.operating_system},
+                      {"address_bits", device.target.address_bits},
+                      {"extensions", device.target.extensions},
+                      {"simulated", device.simulated},
+                      {"missing_sandbox", device.missing_sandbox}};
 }
 
 void say_device_table(const Output& output, const std::vector<device::Device>& devices) {
@@ -67,7 +68,7 @@ int run_devices(const Arguments& arguments) {
   const std::vector<device::Device> devices = device::list_devices(pool, selection);
 
   if (!devices.empty()) say_device_table(output, devices);
-  report::Json::Array listed;
+  report::Json::array_t listed;
   for (const device::Device& device : devices) {
     say_device_caveats(output, device);
     listed.push_back(device_json(device));
@@ -81,7 +82,7 @@ int run_devices(const Arguments& arguments) {
         !pool.greet({}).oclgrind.empty())
       output.say("Oclgrind is installed but not registered; --device oclgrind selects it");
   }
-  output.finish(report::Json::Object{{"devices", std::move(listed)}});
+  output.finish(report::Json{{"devices", std::move(listed)}});
   return 0;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "case/source.h"
@@ -66,10 +67,10 @@ int run_export(const Arguments& arguments) {
   output.say(fmt::format(
       "wrote {}{}", path,
       judges ? "" : "; it has no results to compare, and tests only that nothing fails"));
-  output.finish(report::Json::Object{{"file", path},
-                                     {"format", format},
-                                     {"compares_results", judges},
-                                     {"assumed", loaded[0].assumptions}});
+  output.finish(report::Json{{"file", path},
+                             {"format", format},
+                             {"compares_results", judges},
+                             {"assumed", loaded[0].assumptions}});
   return 0;
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "campaign/campaign.h"
 #include "cli/command.h"

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "case/source.h"
@@ -63,7 +64,7 @@ int run_generate(const Arguments& arguments) {
   }
   output.say(fmt::format("wrote {} {} to {}", count, count == 1 ? "variant" : "variants",
                          folder.string()));
-  output.finish(report::Json::Object{{"random_seed", request.random_seed}, {"files", files}});
+  output.finish(report::Json{{"random_seed", request.random_seed}, {"files", files}});
   return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "cli/command.h"
@@ -20,8 +21,8 @@ int run_import(const Arguments& arguments) {
   const auto rules = arguments.has("piglit-rules") ? interop::PiglitRules::as_piglit
                                                    : interop::PiglitRules::as_meant;
   const Output output(arguments);
-  report::Json::Array saved;
-  report::Json::Array errors;
+  report::Json::array_t saved;
+  report::Json::array_t errors;
   for (const std::string& operand : arguments.operands())
     for (const std::string& file : interop::case_files(operand)) try {
         for (const interop::Loaded& loaded : interop::load_cases(file, {}, overrides, rules)) {
@@ -32,17 +33,17 @@ int run_import(const Arguments& arguments) {
           if (const auto& rejection = loaded.test.rejection)
             output.say(fmt::format("  it does not compile: line {}: {}", rejection->line,
                                    rejection->message));
-          saved.push_back(report::Json::Object{
+          saved.push_back(report::Json{
               {"from", loaded.test.name}, {"file", path}, {"assumed", loaded.assumptions}});
         }
       } catch (const std::runtime_error& error) {
         output.note(fmt::format("cldelta: {}", error.what()));
-        errors.push_back(report::Json::Object{{"file", file}, {"message", error.what()}});
+        errors.push_back(report::Json{{"file", file}, {"message", error.what()}});
       }
   if (saved.empty() && errors.empty())
     throw std::runtime_error("there is no .cl, .sim or .program_test file to import");
   const bool failed = !errors.empty();
-  output.finish(report::Json::Object{{"cases", std::move(saved)}, {"errors", std::move(errors)}});
+  output.finish(report::Json{{"cases", std::move(saved)}, {"errors", std::move(errors)}});
   return failed ? exit_error : 0;
 }
 

@@ -1,5 +1,6 @@
 #include "campaign/merge.h"
 
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 #include "cli/command.h"

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 
 namespace cldelta::cli {
@@ -20,7 +21,7 @@ void Output::say(std::string_view text) const {
 void Output::note(std::string_view text) const { fmt::print(stderr, "{}\n", text); }
 
 void Output::finish(const report::Json& document) const {
-  if (json_) fmt::print("{}\n", document.dump());
+  if (json_) fmt::print("{}\n", report::document_text(document));
 }
 
 void prepare_to_write(const std::string& file) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/flags.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 namespace cldelta::cli {
 

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "campaign/stopwatch.h"
 #include "cli/command.h"
@@ -58,12 +59,12 @@ finding::Finding finding_of(const reducer::Failure& failure) {
   return finding::make_finding(failure.examined, failure.result, failure.device);
 }
 
-report::Json::Array passes_json(const reducer::Statistics& statistics) {
-  report::Json::Array passes;
+report::Json::array_t passes_json(const reducer::Statistics& statistics) {
+  report::Json::array_t passes;
   for (const reducer::PassStatistics& row : statistics.passes)
     if (row.tried > 0)
       passes.emplace_back(
-          report::Json::Object{{"name", row.pass}, {"tried", row.tried}, {"kept", row.kept}});
+          report::Json{{"name", row.pass}, {"tried", row.tried}, {"kept", row.kept}});
   return passes;
 }
 
@@ -105,7 +106,7 @@ class ReduceCommand {
   int decline(const cases::Case& test) {
     const oracle::CaseResult result = oracle_.check(test, devices_);
     output_.say(report::describe(test.name, result));
-    output_.finish(report::Json::Object{{"verdict", name_of(result.verdict)}});
+    output_.finish(report::Json{{"verdict", name_of(result.verdict)}});
     if (result.verdict == oracle::Verdict::unsupported)
       throw std::runtime_error("no device could run it; `cldelta devices` lists those there are");
     output_.note("cldelta: there is nothing to reduce; for a failure that is rare, raise --tries");
@@ -196,23 +197,23 @@ class ReduceCommand {
       output_.say("  met another failure on the way: " + other);
     output_.say(fmt::format("see {} and {}", (folder_ / "reduced.cl").string(),
                             (folder_ / "report.md").string()));
-    output_.finish(report::Json::Object{{"verdict", name_of(found.verdict)},
-                                        {"tokens_before", found.tokens_before},
-                                        {"tokens_after", found.tokens_after},
-                                        {"kernels_compiled", statistics.kernels_compiled},
-                                        {"seconds", seconds},
-                                        {"device", found.device.id},
-                                        {"dir", folder_.string()},
-                                        {"finished", reduction.ending == reducer::Ending::finished},
-                                        {"failures", found.failures},
-                                        {"runs", found.runs},
-                                        {"builds", statistics.builds},
-                                        {"candidates", statistics.candidates},
-                                        {"refused", statistics.refused},
-                                        {"steps", statistics.steps},
-                                        {"passes", passes_json(statistics)},
-                                        {"triggers", triggers},
-                                        {"others", others}});
+    output_.finish(report::Json{{"verdict", name_of(found.verdict)},
+                                {"tokens_before", found.tokens_before},
+                                {"tokens_after", found.tokens_after},
+                                {"kernels_compiled", statistics.kernels_compiled},
+                                {"seconds", seconds},
+                                {"device", found.device.id},
+                                {"dir", folder_.string()},
+                                {"finished", reduction.ending == reducer::Ending::finished},
+                                {"failures", found.failures},
+                                {"runs", found.runs},
+                                {"builds", statistics.builds},
+                                {"candidates", statistics.candidates},
+                                {"refused", statistics.refused},
+                                {"steps", statistics.steps},
+                                {"passes", passes_json(statistics)},
+                                {"triggers", triggers},
+                                {"others", others}});
   }
 
   const campaign::Stopwatch clock_{};

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "cli/command.h"
@@ -54,9 +55,9 @@ int run_regress(const Arguments& arguments) {
     output.say(fmt::format("status files updated: {}", regression.updated.size()));
   else if (newly_failing + regression.count(corpus::Change::fixed) > 0)
     output.say("to record this as the known status, run again with --update");
-  report::Json::Object document = to_json(regression).object();
-  document.emplace_back("builds", oracle.counts().builds);
-  output.finish(std::move(document));
+  report::Json document = to_json(regression);
+  document["builds"] = oracle.counts().builds;
+  output.finish(document);
   if (junit) process::write_file(*junit, to_junit(regression));
 
   if (!regression.problems.empty()) return exit_error;

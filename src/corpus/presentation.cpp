@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "oracle/text.h"
@@ -31,7 +32,7 @@ std::string verdicts_of(const Result& result) {
 
 /// XML holds neither control characters nor bytes that are not UTF-8, and a driver's log may.
 std::string xml_text(const std::string& raw) {
-  std::string text = Json::parse(Json(raw).dump()).text();
+  std::string text = Json::parse(report::document_text(raw)).get<std::string>();
   std::erase_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   return report::html_text(text);
 }
@@ -97,29 +98,28 @@ std::string summary_of(const Regression& regression) {
 }
 
 Json to_json(const Regression& regression) {
-  Json::Object document;
+  Json document;
   for (const Change change : all_changes)
-    document.emplace_back(spelled_with(change, '_'), regression.count(change));
-  Json::Array results;
+    document[spelled_with(change, '_')] = regression.count(change);
+  Json::array_t results;
   for (const Result& result : regression.results) {
     Json known;
     if (result.known)
-      known = Json::Object{{"version", result.known->version},
-                           {"verdict", name_of(result.known->verdict)}};
-    results.emplace_back(Json::Object{{"file", result.file},
-                                      {"name", result.name},
-                                      {"device", result.device},
-                                      {"status", name_of(result.change)},
-                                      {"verdict", name_of(result.verdict)},
-                                      {"message", result.message},
-                                      {"recorded", std::move(known)}});
+      known = Json{{"version", result.known->version}, {"verdict", name_of(result.known->verdict)}};
+    results.emplace_back(Json{{"file", result.file},
+                              {"name", result.name},
+                              {"device", result.device},
+                              {"status", name_of(result.change)},
+                              {"verdict", name_of(result.verdict)},
+                              {"message", result.message},
+                              {"recorded", std::move(known)}});
   }
-  Json::Array errors;
+  Json::array_t errors;
   for (const Problem& problem : regression.problems)
-    errors.emplace_back(Json::Object{{"file", problem.file}, {"message", problem.message}});
-  document.emplace_back("results", std::move(results));
-  document.emplace_back("errors", std::move(errors));
-  document.emplace_back("updated", regression.updated);
+    errors.emplace_back(Json{{"file", problem.file}, {"message", problem.message}});
+  document["results"] = std::move(results);
+  document["errors"] = std::move(errors);
+  document["updated"] = regression.updated;
   return document;
 }
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "corpus/regress.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 namespace cldelta::corpus {
 

@@ -3,48 +3,52 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <cstring>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <tuple>
 
 #include "oracle/text.h"
 #include "process/files.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 namespace cldelta::corpus {
 namespace {
 
+using report::count_at;
+using report::flag_at;
 using report::Json;
+using report::list_at;
+using report::text_at;
+using report::texts_at;
 
 constexpr std::uint64_t status_version = 1;
 
-oracle::Verdict verdict_in(const Json& value) {
-  if (const auto verdict = oracle::parse_verdict(value.text())) return *verdict;
-  throw std::runtime_error(fmt::format("\"{}\" is no verdict", value.text()));
+oracle::Verdict verdict_named(const std::string& name) {
+  if (const auto verdict = oracle::parse_verdict(name)) return *verdict;
+  throw std::runtime_error(fmt::format("\"{}\" is no verdict", name));
 }
 
 Record record_from(const Json& json) {
-  Record record{.driver = json["driver"].text(),
-                .version = json["version"].text(),
-                .device = json["device"].text(),
-                .settings = json["settings"].text(),
-                .test = static_cast<unsigned>(json["test"].count()),
-                .verdict = verdict_in(json["verdict"]),
-                .signature = json["signature"].text()};
+  Record record{.driver = text_at(json, "driver"),
+                .version = text_at(json, "version"),
+                .device = text_at(json, "device"),
+                .settings = text_at(json, "settings"),
+                .test = static_cast<unsigned>(count_at(json, "test")),
+                .verdict = verdict_named(text_at(json, "verdict")),
+                .signature = text_at(json, "signature")};
   if (record.driver.empty()) throw std::runtime_error("a record lacks its \"driver\"");
-  if (!json["earlier_failure"].is_null())
-    record.earlier_failure = verdict_in(json["earlier_failure"]);
+  if (const std::string earlier = text_at(json, "earlier_failure"); !earlier.empty())
+    record.earlier_failure = verdict_named(earlier);
   return record;
 }
 
 Json record_json(const Record& record) {
-  Json::Object json{
-      {"driver", record.driver}, {"version", record.version}, {"device", record.device}};
-  if (!record.settings.empty()) json.emplace_back("settings", record.settings);
-  if (record.test != 0) json.emplace_back("test", record.test);
-  json.emplace_back("verdict", name_of(record.verdict));
-  if (!record.signature.empty()) json.emplace_back("signature", record.signature);
-  if (record.earlier_failure)
-    json.emplace_back("earlier_failure", name_of(*record.earlier_failure));
+  Json json{{"driver", record.driver}, {"version", record.version}, {"device", record.device}};
+  if (!record.settings.empty()) json["settings"] = record.settings;
+  if (record.test != 0) json["test"] = record.test;
+  json["verdict"] = name_of(record.verdict);
+  if (!record.signature.empty()) json["signature"] = record.signature;
+  if (record.earlier_failure) json["earlier_failure"] = name_of(*record.earlier_failure);
   return json;
 }
 
@@ -90,13 +94,13 @@ Status read_status(const std::filesystem::path& case_file) {
   const std::string text = process::read_file(path);
   std::uint64_t version = 0;
   try {
-    const Json json = Json::parse(text);
-    version = json["version"].count();
+    const Json json = report::parse_document(text);
+    version = count_at(json, "version");
     if (version != status_version) throw std::runtime_error("its \"version\" is not 1");
-    Status status{.title = json["title"].text(),
-                  .fingerprints = json["fingerprints"].texts(),
-                  .needs_own_build = json["needs_own_build"].boolean()};
-    for (const Json& record : json["records"].array())
+    Status status{.title = text_at(json, "title"),
+                  .fingerprints = texts_at(json, "fingerprints"),
+                  .needs_own_build = flag_at(json, "needs_own_build")};
+    for (const Json& record : list_at(json, "records"))
       status.records.push_back(record_from(record));
     return status;
   } catch (const std::runtime_error& error) {
@@ -108,14 +112,14 @@ Status read_status(const std::filesystem::path& case_file) {
 }
 
 void write_status(const std::filesystem::path& case_file, const Status& status) {
-  Json::Object json{{"version", status_version}};
-  if (!status.title.empty()) json.emplace_back("title", status.title);
-  if (!status.fingerprints.empty()) json.emplace_back("fingerprints", status.fingerprints);
-  if (status.needs_own_build) json.emplace_back("needs_own_build", true);
-  Json::Array records;
+  Json json{{"version", status_version}};
+  if (!status.title.empty()) json["title"] = status.title;
+  if (!status.fingerprints.empty()) json["fingerprints"] = status.fingerprints;
+  if (status.needs_own_build) json["needs_own_build"] = true;
+  Json::array_t records;
   for (const Record& record : status.records) records.push_back(record_json(record));
-  json.emplace_back("records", std::move(records));
-  process::write_file(status_path(case_file), Json(std::move(json)).dump() + '\n');
+  json["records"] = std::move(records);
+  process::write_file(status_path(case_file), report::document_text(json) + '\n');
 }
 
 const Record* nearest_record(const Status& status, const Record& device) {

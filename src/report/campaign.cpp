@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 #include "oracle/text.h"
 
@@ -15,8 +16,6 @@ template <class Map>
 void add_up(Map& sum, const Map& part) {
   for (const auto& [key, amount] : part) sum[key] += amount;
 }
-
-Json counts_json(const Counts& counts) { return Json::Object(counts.begin(), counts.end()); }
 
 std::string findings_path(const std::string& folder, const std::string& id = "") {
   return std::filesystem::path(folder) / "findings" / id;
@@ -104,40 +103,40 @@ std::string describe(const Campaign& campaign, const std::string& folder) {
 
 Json to_json(const Campaign& campaign, const std::string& folder) {
   const Shard total = total_of(campaign);
-  Json::Array findings, devices;
+  Json::array_t findings, devices;
   for (const Entry* entry : findings_of(campaign)) {
     const finding::Finding& finding = entry->finding;
-    findings.emplace_back(Json::Object{{"id", entry->id},
-                                       {"verdict", name_of(finding.verdict)},
-                                       {"device", finding.device.id},
-                                       {"hits", hits_of(*entry)},
-                                       {"dir", findings_path(folder, entry->id)},
-                                       {"title", title_of(finding)},
-                                       {"fingerprint", finding.fingerprint},
-                                       {"reduced", entry->is_reduced},
-                                       {"tokens", finding.tokens_after},
-                                       {"found_after_seconds", entry->found_at},
-                                       {"hits_by_device", counts_json(hits_by_device(*entry))}});
+    findings.emplace_back(Json{{"id", entry->id},
+                               {"verdict", name_of(finding.verdict)},
+                               {"device", finding.device.id},
+                               {"hits", hits_of(*entry)},
+                               {"dir", findings_path(folder, entry->id)},
+                               {"title", title_of(finding)},
+                               {"fingerprint", finding.fingerprint},
+                               {"reduced", entry->is_reduced},
+                               {"tokens", finding.tokens_after},
+                               {"found_after_seconds", entry->found_at},
+                               {"hits_by_device", hits_by_device(*entry)}});
   }
   for (const auto& [id, tally] : total.devices)
-    devices.emplace_back(Json::Object{{"id", id},
-                                      {"driver", tally.device.driver_version},
-                                      {"simulated", tally.device.simulated},
-                                      {"tests", tally.tests},
-                                      {"verdicts", counts_json(tally.verdicts)},
-                                      {"known", tally.known},
-                                      {"unconfirmed", tally.unconfirmed},
-                                      {"unexamined", tally.unexamined},
-                                      {"left_alone", tally.left_alone}});
-  return Json::Object{{"tests", total.tests},
-                      {"seconds", total.seconds},
-                      {"findings", findings},
-                      {"waiting", campaign.entries.size() - findings.size()},
-                      {"devices", devices},
-                      {"job_seconds", Json::Object(total.time.begin(), total.time.end())},
-                      {"driver_cpu_seconds", total.driver_cpu_seconds},
-                      {"own_cpu_seconds", total.own_cpu_seconds},
-                      {"events", total.events}};
+    devices.emplace_back(Json{{"id", id},
+                              {"driver", tally.device.driver_version},
+                              {"simulated", tally.device.simulated},
+                              {"tests", tally.tests},
+                              {"verdicts", tally.verdicts},
+                              {"known", tally.known},
+                              {"unconfirmed", tally.unconfirmed},
+                              {"unexamined", tally.unexamined},
+                              {"left_alone", tally.left_alone}});
+  return Json{{"tests", total.tests},
+              {"seconds", total.seconds},
+              {"findings", findings},
+              {"waiting", campaign.entries.size() - findings.size()},
+              {"devices", devices},
+              {"job_seconds", total.time},
+              {"driver_cpu_seconds", total.driver_cpu_seconds},
+              {"own_cpu_seconds", total.own_cpu_seconds},
+              {"events", total.events}};
 }
 
 }  // namespace cldelta::report

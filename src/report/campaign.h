@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "finding/finding.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 // All that a campaign has done, as plain values.
 namespace cldelta::report {

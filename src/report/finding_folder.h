@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "finding/finding.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 namespace cldelta::report {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "oracle/text.h"
 
@@ -55,18 +56,18 @@ std::string describe(const std::string& name, const oracle::CaseResult& result) 
   return text;
 }
 
-Json::Object to_json(const std::string& file, const oracle::CaseResult& result) {
+Json to_json(const std::string& file, const oracle::CaseResult& result) {
   Json invalid;
   if (const auto& fault = result.fault)
-    invalid = Json::Object{
-        {"kind", name_of(fault->kind)}, {"line", fault->line}, {"message", fault->message}};
-  Json::Array devices;
+    invalid =
+        Json{{"kind", name_of(fault->kind)}, {"line", fault->line}, {"message", fault->message}};
+  Json::array_t devices;
   for (const oracle::DeviceResult& device : result.devices)
-    devices.emplace_back(Json::Object{{"id", device.device},
-                                      {"verdict", name_of(device.verdict)},
-                                      {"message", device.message},
-                                      {"signature", device.signature},
-                                      {"log", device.outcome.ok() ? "" : log_of(device)}});
+    devices.emplace_back(Json{{"id", device.device},
+                              {"verdict", name_of(device.verdict)},
+                              {"message", device.message},
+                              {"signature", device.signature},
+                              {"log", device.outcome.ok() ? "" : log_of(device)}});
   const char* reference = result.reference == reference::Status::unsupported ? "unsupported"
                           : result.reference == reference::Status::limit     ? "limit"
                                                                              : "ran";

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "oracle/result.h"
-#include "report/json.h"
+#include "report/documents.h"
 
 namespace cldelta::report {
 
@@ -11,6 +11,6 @@ namespace cldelta::report {
 std::string describe(const std::string& name, const oracle::CaseResult& result);
 
 /// One entry of `check --json`'s "cases".
-Json::Object to_json(const std::string& file, const oracle::CaseResult& result);
+Json to_json(const std::string& file, const oracle::CaseResult& result);
 
 }  // namespace cldelta::report

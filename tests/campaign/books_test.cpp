@@ -1,6 +1,7 @@
 // The ledger, steering, the store and merging, which need no device.
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "campaign/hazards.h"

@@ -28,9 +28,7 @@ class AilingDevice : public tests::ProgramTest {
     return json({"check", "k.cl", "--device-file", "devices.toml", "--device", "ill", "--options",
                  "-DGIB=" + gibibytes},
                 code)["cases"]
-        .array()
         .at(0)["devices"]
-        .array()
         .at(0);
   }
 
@@ -83,13 +81,13 @@ TEST_F(AilingDevice, IsPausedWhileEveryBuildCrashes) { expect_a_pause_while("die
 TEST_F(AilingDevice, GetsMoreMemoryWhenItRunsOut) {
   if (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE) < (15L << 30))
     GTEST_SKIP() << "the second try gets at most half of the machine's memory";
-  EXPECT_EQ(check_needing("6", 0)["verdict"].text(), "ok");
+  EXPECT_EQ(check_needing("6", 0)["verdict"].get<std::string>(), "ok");
 }
 
 TEST_F(AilingDevice, IsNotBlamedWhenNoMemoryIsEnough) {
   const report::Json result = check_needing("4096", 4);
-  EXPECT_EQ(result["verdict"].text(), "undecided");
-  EXPECT_NE(result["message"].text().find("memory"), std::string::npos);
+  EXPECT_EQ(result["verdict"].get<std::string>(), "undecided");
+  EXPECT_NE(result["message"].get<std::string>().find("memory"), std::string::npos);
 }
 
 }  // namespace

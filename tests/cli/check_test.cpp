@@ -76,15 +76,15 @@ TEST_F(Check, PrintsOneJsonDocument) {
   const std::string racy = fixture("tests/cases/ub-race-lockstep-sum");
   const report::Json document =
       json({"check", fixture("seeds/wide-product"), racy, "--device", simulated::selector()}, 3);
-  const report::Json::Array& cases = document["cases"].array();
+  const report::Json& cases = document["cases"];
   ASSERT_EQ(cases.size(), 2);
-  EXPECT_EQ(cases[0]["verdict"].text(), "wrong-result");
-  EXPECT_EQ(cases[0]["reference"].text(), "ran");
+  EXPECT_EQ(cases[0]["verdict"].get<std::string>(), "wrong-result");
+  EXPECT_EQ(cases[0]["reference"].get<std::string>(), "ran");
   EXPECT_TRUE(cases[0]["invalid"].is_null());
-  EXPECT_EQ(cases[0]["devices"].array().at(0)["id"].text(), "simulated");
-  EXPECT_EQ(cases[1]["file"].text(), racy);
-  EXPECT_EQ(cases[1]["invalid"]["kind"].text(), "data-race");
-  EXPECT_GT(cases[1]["invalid"]["line"].count(), 0);
+  EXPECT_EQ(cases[0]["devices"].at(0)["id"].get<std::string>(), "simulated");
+  EXPECT_EQ(cases[1]["file"].get<std::string>(), racy);
+  EXPECT_EQ(cases[1]["invalid"]["kind"].get<std::string>(), "data-race");
+  EXPECT_GT(cases[1]["invalid"]["line"].get<std::uint64_t>(), 0);
 }
 
 TEST_F(Check, InfersTheLaunchOfABareKernelAndSavesIt) {

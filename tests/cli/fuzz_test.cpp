@@ -21,32 +21,33 @@ class Fuzz : public tests::ProgramTest {
 
   static std::set<std::string> ids_in(const report::Json& document) {
     std::set<std::string> ids;
-    for (const report::Json& finding : document["findings"].array())
-      ids.insert(finding["id"].text());
+    for (const report::Json& finding : document["findings"])
+      ids.insert(finding["id"].get<std::string>());
     return ids;
   }
 };
 
 TEST_F(Fuzz, LeavesEachPlantedBugOnceAsASmallCaseThatFails) {
   const report::Json done = json(fuzz({"-o", "out", "--count", "20", "--fail-on-finding"}), 1);
-  EXPECT_EQ(done["tests"].count(), 20);
-  EXPECT_EQ(done["waiting"].count(), 0);
+  EXPECT_EQ(done["tests"].get<std::uint64_t>(), 20);
+  EXPECT_EQ(done["waiting"].get<std::uint64_t>(), 0);
   std::multiset<std::string> planted;
-  for (const report::Json& finding : done["findings"].array()) {
-    const std::string folder = finding["dir"].text();
+  for (const report::Json& finding : done["findings"]) {
+    const std::string folder = finding["dir"].get<std::string>();
     SCOPED_TRACE(process::read_file(path(folder + "/report.md")));
     const std::vector<std::string> check = {"check", folder + "/reduced.cl", "--device",
                                             simulated::selector()};
-    EXPECT_EQ(json(check, 1)["cases"].array().at(0)["verdict"].text(), finding["verdict"].text());
+    EXPECT_EQ(json(check, 1)["cases"].at(0)["verdict"].get<std::string>(),
+              finding["verdict"].get<std::string>());
     EXPECT_TRUE(exists(path(folder + "/repro.c")));
-    EXPECT_NE(process::read_file(path("out/report.html")).find(finding["id"].text()),
+    EXPECT_NE(process::read_file(path("out/report.html")).find(finding["id"].get<std::string>()),
               std::string::npos);
     // The driver under the simulated one has bugs of its own.
     process::Command unplanted = command(check);
     unplanted.environment = {"CLDELTA_SIMULATED_FAULTS=none"};
     if (!process::run(unplanted).succeeded()) continue;
-    planted.insert(finding["verdict"].text());
-    EXPECT_LT(finding["tokens"].count(), 60);
+    planted.insert(finding["verdict"].get<std::string>());
+    EXPECT_LT(finding["tokens"].get<std::uint64_t>(), 60);
   }
   EXPECT_EQ(planted, (std::multiset<std::string>{"build-failure", "wrong-result"}));
 }
@@ -56,14 +57,14 @@ TEST_F(Fuzz, AnUnreducedFindingGivesTheLinesOfItsOwnFile) {
   const report::Json done =
       json(fuzz({"-o", "out", "--no-reduce", "--count", "40", "--without", "vector"}));
   int wrong_results = 0;
-  for (const report::Json& finding : done["findings"].array()) {
-    if (finding["verdict"].text() != "wrong-result") continue;
-    const std::string folder = finding["dir"].text();
+  for (const report::Json& finding : done["findings"]) {
+    if (finding["verdict"].get<std::string>() != "wrong-result") continue;
+    const std::string folder = finding["dir"].get<std::string>();
     const report::Json checked =
         json({"check", folder + "/reduced.cl", "--device", simulated::selector()}, 1);
-    EXPECT_EQ(
-        report::Json::parse(process::read_file(path(folder + "/finding.json")))["message"].text(),
-        checked["cases"].array().at(0)["devices"].array().at(0)["message"].text());
+    EXPECT_EQ(report::Json::parse(process::read_file(path(folder + "/finding.json")))["message"]
+                  .get<std::string>(),
+              checked["cases"].at(0)["devices"].at(0)["message"].get<std::string>());
     ++wrong_results;
   }
   EXPECT_GT(wrong_results, 0);
@@ -86,10 +87,10 @@ TEST_F(Fuzz, RefusesASecondProcessAndResumesAfterAKill) {
   EXPECT_EQ(running.get().code, SIGKILL);
   EXPECT_TRUE(tests::eventually([&] { return tests::processes_marked(mark).empty(); }));
 
-  const std::uint64_t wanted = json({"report", "out"})["tests"].count() + 3;
+  const std::uint64_t wanted = json({"report", "out"})["tests"].get<std::uint64_t>() + 3;
   const report::Json after =
       json(fuzz({"-o", "out", "--no-reduce", "--count", std::to_string(wanted)}));
-  EXPECT_EQ(after["tests"].count(), wanted);
+  EXPECT_EQ(after["tests"].get<std::uint64_t>(), wanted);
   for (const std::string& id : ids_in(before)) EXPECT_TRUE(ids_in(after).contains(id)) << id;
 }
 
@@ -101,9 +102,9 @@ TEST_F(Fuzz, ShardsMergeOnceAndComeFromSlurm) {
   expect_error(fuzz({"-o", "b", "--shard", "0/2"}), "holds shard 1/2");
 
   const report::Json merged = json({"merge", "a", "b", "-o", "all"});
-  EXPECT_EQ(merged["tests"].count(), 10);
+  EXPECT_EQ(merged["tests"].get<std::uint64_t>(), 10);
   EXPECT_EQ(ids_in(merged), ids_in(one));
-  EXPECT_EQ(merged["findings"].array().at(0)["hits"].count(), 2);
+  EXPECT_EQ(merged["findings"].at(0)["hits"].get<std::uint64_t>(), 2);
   EXPECT_EQ(json({"merge", "b", "a", "all", "-o", "all"}).dump(), merged.dump());
   expect_error({"merge", "a", "-o", "b"}, "campaign of its own");
   expect_error(fuzz({"-o", "all"}), "made by `cldelta merge`");

@@ -8,7 +8,7 @@ class Generate : public ProgramTest {
   std::vector<std::string> generated(std::vector<std::string> words) const {
     words.insert(words.begin(), "generate");
     std::vector<std::string> texts;
-    for (const std::string& file : json(std::move(words))["files"].texts())
+    for (const std::string& file : json(std::move(words))["files"].get<std::vector<std::string>>())
       texts.push_back(process::read_file(path(file)));
     return texts;
   }
@@ -18,7 +18,7 @@ TEST_F(Generate, WritesCasesThatTheReferenceAgreesWith) {
   const std::vector<std::string> texts = generated({"-o", "out", "--count", "20"});
   ASSERT_EQ(texts.size(), 20U);
   for (const std::string& text : texts) EXPECT_NE(text.find("[expect]"), std::string::npos);
-  EXPECT_EQ(json({"check", "out", "--device", "none"})["cases"].array().size(), 20U);
+  EXPECT_EQ(json({"check", "out", "--device", "none"})["cases"].size(), 20U);
 }
 
 TEST_F(Generate, RepeatsItselfForARandomSeed) {

@@ -2,13 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
 #include "process/files.h"
 #include "process/run.h"
 #include "process/scratch.h"
-#include "report/json.h"
+#include "report/documents.h"
 #include "support/paths.h"
 
 namespace cldelta::tests {

@@ -11,9 +11,10 @@ TEST_F(ReduceCommand, WritesAFindingThatStillFailsAndLeavesItsInputAlone) {
   write("product.cl", text);
   const report::Json result =
       json({"reduce", "product.cl", "-o", "out", "--device", simulated::selector()});
-  EXPECT_EQ(result["verdict"].text(), "wrong-result");
-  EXPECT_LT(result["tokens_after"].count(), result["tokens_before"].count());
-  EXPECT_GT(result["kernels_compiled"].count(), 0u);
+  EXPECT_EQ(result["verdict"].get<std::string>(), "wrong-result");
+  EXPECT_LT(result["tokens_after"].get<std::uint64_t>(),
+            result["tokens_before"].get<std::uint64_t>());
+  EXPECT_GT(result["kernels_compiled"].get<std::uint64_t>(), 0u);
   EXPECT_NE(process::read_file(path("out/report.md")).find("is not a literal"), std::string::npos);
   EXPECT_TRUE(std::filesystem::exists(path("out/repro.c")));
   EXPECT_EQ(cldelta({"check", "out/reduced.cl", "--device", simulated::selector()}).code, 1);
@@ -24,7 +25,9 @@ TEST_F(ReduceCommand, WritesAFindingThatStillFailsAndLeavesItsInputAlone) {
 
 TEST_F(ReduceCommand, SaysWhenThereIsNothingToReduce) {
   const std::string valid = tests::source_path("tests/cases/rotate-idiom.cl");
-  EXPECT_EQ(json({"reduce", valid, "-o", "out", "--device", "none"}, 1)["verdict"].text(), "ok");
+  EXPECT_EQ(
+      json({"reduce", valid, "-o", "out", "--device", "none"}, 1)["verdict"].get<std::string>(),
+      "ok");
   EXPECT_FALSE(std::filesystem::exists(path("out")));
   expect_error({"reduce", valid}, "output");
   expect_error({"reduce", "-o", "out"}, "needs one case");
@@ -33,10 +36,11 @@ TEST_F(ReduceCommand, SaysWhenThereIsNothingToReduce) {
 TEST_F(ReduceCommand, ReducesAnInvalidKernelWithoutADevice) {
   const std::string racy = tests::source_path("tests/cases/ub-race-lockstep-sum.cl");
   const report::Json result = json({"reduce", racy, "-o", "out", "--device", "none"});
-  EXPECT_EQ(result["verdict"].text(), "invalid");
-  EXPECT_LT(result["tokens_after"].count(), result["tokens_before"].count() / 2);
+  EXPECT_EQ(result["verdict"].get<std::string>(), "invalid");
+  EXPECT_LT(result["tokens_after"].get<std::uint64_t>(),
+            result["tokens_before"].get<std::uint64_t>() / 2);
   const report::Json checked = json({"check", "out/reduced.cl", "--device", "none"}, 3);
-  EXPECT_EQ(checked["cases"].array().at(0)["invalid"]["kind"].text(), "data-race");
+  EXPECT_EQ(checked["cases"].at(0)["invalid"]["kind"].get<std::string>(), "data-race");
 }
 
 }  // namespace

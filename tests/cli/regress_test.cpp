@@ -17,20 +17,20 @@ class RegressCommand : public ProgramTest {
 TEST_F(RegressCommand, TurnsRedOnlyForWhatIsNew) {
   const report::Json added =
       json({"corpus", "add", source_path("tests/simulated/cases/wrong-hadd.cl")});
-  EXPECT_EQ(added["cases"].array().at(0)["file"].text(), "corpus/wrong-hadd.cl");
+  EXPECT_EQ(added["cases"].at(0)["file"].get<std::string>(), "corpus/wrong-hadd.cl");
 
   const report::Json first =
       json(regress_with("wrong-hadd", {"--update", "--junit", "out/results.xml"}), 1);
-  EXPECT_EQ(first["results"].array().at(0)["status"].text(), "newly-failing");
+  EXPECT_EQ(first["results"].at(0)["status"].get<std::string>(), "newly-failing");
   EXPECT_NE(process::read_file(path("out/results.xml")).find("<failure type=\"wrong-result\""),
             std::string::npos);
-  EXPECT_EQ(json(regress_with("wrong-hadd"))["still_failing"].count(), 1);
-  EXPECT_EQ(json(regress_with("narrow-product"))["fixed"].count(), 1);
+  EXPECT_EQ(json(regress_with("wrong-hadd"))["still_failing"].get<std::uint64_t>(), 1);
+  EXPECT_EQ(json(regress_with("narrow-product"))["fixed"].get<std::uint64_t>(), 1);
 }
 
 TEST_F(RegressCommand, FindsTheProjectsCorpusValid) {
   const report::Json result = json({"regress", source_path("corpus"), "--device", "none"});
-  EXPECT_EQ(result["passing"].count(), kernels_in("corpus").size());
+  EXPECT_EQ(result["passing"].get<std::uint64_t>(), kernels_in("corpus").size());
 }
 
 TEST_F(RegressCommand, SaysWhatIsMissing) {

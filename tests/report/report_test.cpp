@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
+
 #include "case/load.h"
 #include "process/files.h"
 #include "process/scratch.h"
