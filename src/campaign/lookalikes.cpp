@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "campaign/known_forms.h"
+#include "case/data.h"
 #include "generator/catalogue.h"
 #include "generator/feature_names.h"
 #include "lang/builtins.h"
@@ -82,24 +83,23 @@ std::string symptom_of(const finding::Finding& finding) {
   return finding.verdict == oracle::Verdict::compiler_crash ? "crash" : "wrong code";
 }
 
-/// Mismatches hold a number, and then its bits.
-bool has_other_zero(const finding::Mismatch& mismatch) {
-  const auto is_zero = [](const std::string& value) {
-    return value.starts_with("0.0 (") || value.starts_with("-0.0 (");
-  };
-  return is_zero(mismatch.expected) && is_zero(mismatch.actual);
+/// Whether one value is expected, and both it and the actual one pass the test.
+bool both_values(const finding::Mismatch& mismatch, bool (*test)(lang::Scalar, std::uint64_t)) {
+  using Kind = cases::Allowed::Kind;
+  return (mismatch.expected.kind == Kind::exact || mismatch.expected.kind == Kind::unordered) &&
+         test(mismatch.scalar, mismatch.expected.nominal) && test(mismatch.scalar, mismatch.actual);
 }
 
-/// True is 1 in a scalar and all ones in a vector's lane, and compilers mix the two up.
-bool has_other_truth(const finding::Mismatch& mismatch) {
-  const auto is_true = [](const std::string& value) {
-    const std::string number = value.substr(0, value.find(' '));
-    for (const char* truth :
-         {"1", "-1", "1.0", "-1.0", "255", "65535", "4294967295", "18446744073709551615"})
-      if (number == truth) return true;
-    return false;
-  };
-  return is_true(mismatch.expected) && is_true(mismatch.actual);
+bool is_float_zero(lang::Scalar scalar, std::uint64_t bits) {
+  return lang::is_float(scalar) && cases::float_value(scalar, bits) == 0;
+}
+
+/// True is 1 in a scalar and all ones in a vector's lane, and compilers mix the two up. Either may
+/// have been converted to another type since.
+bool is_a_true(lang::Scalar scalar, std::uint64_t bits) {
+  if (lang::is_float(scalar)) return std::abs(cases::float_value(scalar, bits)) == 1;
+  return bits == 1 || bits == UINT8_MAX || bits == UINT16_MAX || bits == UINT32_MAX ||
+         bits == UINT64_MAX;
 }
 
 /// The sizes of the integer types, other than `int`, without which the case passes.
@@ -114,8 +114,9 @@ std::set<std::string> needed_sizes(const Lookalikes::Profile& profile) {
 std::set<std::string> peculiarities_of(const finding::Finding& finding,
                                        const Lookalikes::Profile& profile) {
   const auto& marks = profile.marks;
-  const auto all_are = [&](bool (*is_so)(const finding::Mismatch&)) {
-    return std::all_of(finding.mismatches.begin(), finding.mismatches.end(), is_so);
+  const auto all_are = [&](bool (*test)(lang::Scalar, std::uint64_t)) {
+    return std::all_of(finding.mismatches.begin(), finding.mismatches.end(),
+                       [&](const finding::Mismatch& one) { return both_values(one, test); });
   };
   // In a struct or union, a type also decides the layout.
   if (finding.mismatches.empty() || marks.contains("struct") || marks.contains("union")) return {};
@@ -124,8 +125,8 @@ std::set<std::string> peculiarities_of(const finding::Finding& finding,
   if (is_optimizers) peculiarities = needed_sizes(profile);
   peculiarities.erase("long");
   if (is_optimizers || profile.functions.empty()) {
-    if (all_are(has_other_zero)) peculiarities.insert("sign of zero");
-    if (marks.contains("vector") && all_are(has_other_truth)) peculiarities.insert("truth");
+    if (all_are(is_float_zero)) peculiarities.insert("sign of zero");
+    if (marks.contains("vector") && all_are(is_a_true)) peculiarities.insert("truth");
   }
   return peculiarities;
 }

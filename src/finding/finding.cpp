@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "case/data.h"
 #include "case/source.h"
 #include "case/write.h"
 #include "finding/fingerprint.h"
@@ -14,38 +13,14 @@
 namespace cldelta::finding {
 namespace {
 
-/// With the bits beside it, where they tell more than the number does.
-std::string value_text(lang::Scalar scalar, std::uint64_t bits) {
-  const std::string number = cases::format_scalar(scalar, bits);
-  if (lang::is_integer(scalar) && number.size() < 4) return number;
-  const unsigned bytes = lang::byte_size(scalar);
-  return fmt::format("{} (0x{:0{}x})", number,
-                     lang::canonical(lang::integer_scalar(bytes, false), bits), 2 * bytes);
-}
-
-std::string allowed_text(lang::Scalar scalar, const cases::Allowed& allowed) {
-  switch (allowed.kind) {
-    case cases::Allowed::Kind::range:
-      return fmt::format("{} to {}{}", cases::format_scalar(scalar, allowed.low),
-                         cases::format_scalar(scalar, allowed.high),
-                         allowed.may_be_nan ? ", or NaN" : "");
-    case cases::Allowed::Kind::nan: return "NaN";
-    case cases::Allowed::Kind::any: return "any value";
-    case cases::Allowed::Kind::unordered:
-      return value_text(scalar, allowed.nominal) + ", in some cell";
-    default: return value_text(scalar, allowed.nominal);
-  }
-}
-
 std::vector<Mismatch> mismatches_of(const cases::Case& test,
                                     const reference::Judgement& judgement) {
   std::vector<Mismatch> mismatches;
   for (const reference::Difference& difference : judgement.differences) {
     const lang::Node& parameter =
         *lang::parameters_of(*cases::kernel_of(test))[difference.argument];
-    mismatches.push_back({fmt::format("{}[{}]", lang::name_of(parameter), difference.cell),
-                          allowed_text(difference.scalar, difference.expected),
-                          value_text(difference.scalar, difference.actual)});
+    mismatches.push_back({std::string(lang::name_of(parameter)), difference.cell, difference.scalar,
+                          difference.expected, difference.actual});
   }
   return mismatches;
 }

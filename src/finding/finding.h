@@ -18,11 +18,13 @@ struct Witness {
   oracle::Verdict verdict{};
 };
 
-/// One wrong scalar, as text.
+/// One scalar of a buffer that has a wrong value.
 struct Mismatch {
-  std::string cell;  ///< "out[3]"
-  std::string expected;
-  std::string actual;
+  std::string buffer;
+  std::uint64_t cell = 0;
+  lang::Scalar scalar = lang::Scalar::i32;
+  cases::Allowed expected;
+  std::uint64_t actual = 0;  ///< Canonical bits.
 };
 
 /// What a report says of the device, and what it takes to get the device again.

@@ -7,6 +7,7 @@
 
 #include "process/files.h"
 #include "report/markdown.h"
+#include "report/mismatch_text.h"
 
 namespace cldelta::report {
 namespace {
@@ -37,8 +38,10 @@ void write_finding_files(const fs::path& folder, const finding::Finding& finding
 
 Json to_json(const finding::Finding& finding) {
   Json::array_t mismatches, triggers, witnesses;
-  for (const finding::Mismatch& m : finding.mismatches)
-    mismatches.emplace_back(Json{{"cell", m.cell}, {"expected", m.expected}, {"actual", m.actual}});
+  for (const finding::Mismatch& mismatch : finding.mismatches) {
+    const MismatchText m = text_of(mismatch);
+    mismatches.push_back({{"cell", m.cell}, {"expected", m.expected}, {"actual", m.actual}});
+  }
   for (const finding::Trigger& t : finding.triggers)
     triggers.emplace_back(Json{{"description", t.description},
                                {"workaround", t.is_workaround},
@@ -134,7 +137,7 @@ finding::Finding finding_from_json(const Json& json) {
     throw std::runtime_error(fmt::format("'{}' is not a fingerprint", finding.fingerprint));
   for (const Json& m : list_at(json, "mismatches"))
     finding.mismatches.push_back(
-        {text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")});
+        parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
   for (const Json& t : list_at(json, "triggers"))
     finding.triggers.push_back({text_at(t, "kind"), text_at(t, "subject"),
                                 text_at(t, "description"), flag_at(t, "cures_original"),

@@ -7,6 +7,7 @@
 
 #include "report/html_parts.h"
 #include "report/markdown.h"
+#include "report/mismatch_text.h"
 
 namespace cldelta::report {
 namespace {
@@ -25,9 +26,11 @@ std::string evidence_of(const finding::Finding& finding) {
       R"(<h3>What happened</h3><pre class="words">)" + html_text(finding.message) + "</pre>";
   if (!finding.mismatches.empty()) {
     html += "<table><tr><th>Cell<th>Expected<th>Actual";
-    for (const finding::Mismatch& m : finding.mismatches)
+    for (const finding::Mismatch& mismatch : finding.mismatches) {
+      const MismatchText m = text_of(mismatch);
       html += fmt::format(R"(<tr><td>{}<td>{}<td class="bad">{})", html_text(m.cell),
                           html_text(m.expected), html_text(m.actual));
+    }
     html += "</table>";
   }
   if (!finding.log.empty())

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "oracle/text.h"
+#include "report/mismatch_text.h"
 
 namespace cldelta::report {
 namespace {
@@ -79,8 +80,10 @@ std::string outcome_section(const finding::Finding& finding) {
       finding.verdict == Verdict::invalid ? "## The fault\n\n" : "## Expected and actual\n\n";
   if (!finding.mismatches.empty()) {
     text += "| Scalar | Expected | Actual |\n| --- | --- | --- |\n";
-    for (const finding::Mismatch& m : finding.mismatches)
+    for (const finding::Mismatch& mismatch : finding.mismatches) {
+      const MismatchText m = text_of(mismatch);
       text += fmt::format("| `{}` | {} | {} |\n", m.cell, m.expected, m.actual);
+    }
     text += "\n";
   } else if (blames_device(finding.verdict)) {
     text += "Expected: the kernel builds and runs to its end. Actual:\n\n";

@@ -159,16 +159,19 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   };
   const finding::Trigger unoptimized{.kind = "option", .subject = "-cl-opt-disable"};
   const finding::Trigger wider{.kind = "type", .subject = "short"};
-  const finding::Mismatch zero{"out[0]", "-0.0 (0x80000000)", "0.0 (0x00000000)"};
-  const finding::Mismatch number{"out[0]", "1", "0"};
+  const finding::Mismatch zero{"out", 0, lang::Scalar::f32, {.nominal = 0x80000000}, 0};
+  const finding::Mismatch number{.expected = {.nominal = 1}, .actual = 0};
   const std::string zeros = enter_cured_by("aaaaaa", {unoptimized}, zero);
   const std::string shorts = enter_cured_by("bbbbbb", {unoptimized, wider}, number);
   EXPECT_EQ(enter_cured_by("cccccc", {unoptimized}, zero), zeros);
   EXPECT_EQ(enter_cured_by("dddddd", {wider, unoptimized}, number), shorts);
   EXPECT_NE(enter_cured_by("eeeeee", {}, zero, {"sign"}), zeros);
   enter_cured_by("ffffff", {unoptimized}, number, {"loop"});
-  const std::string truths = enter_cured_by("111111", {}, {"out[0]", "-1", "1"}, {"if", "vector"});
-  EXPECT_EQ(enter_cured_by("222222", {}, {"out[0]", "1", "255"}, {"loop", "vector"}), truths);
+  const std::string truths = enter_cured_by(
+      "111111", {}, {.expected = {.nominal = UINT64_MAX}, .actual = 1}, {"if", "vector"});
+  EXPECT_EQ(
+      enter_cured_by("222222", {}, {.expected = {.nominal = 1}, .actual = 255}, {"loop", "vector"}),
+      truths);
   EXPECT_EQ(ledger.campaign().entries.size(), 5);
 
   const std::string optimized = enter_cured_by("333333", {unoptimized}, number, table_in_a_loop);
