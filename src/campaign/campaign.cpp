@@ -57,7 +57,7 @@ class Coordinator {
   }
   ~Coordinator() { stop_.cancel(); }
 
-  report::Campaign run() {
+  history::Campaign run() {
     while (!is_interrupted() && journal_.seconds_left().value_or(1) > 0 && !hopeless_stream()) {
       while (jobs_.running() < settings_.jobs && start_job()) {
       }
@@ -121,7 +121,7 @@ class Coordinator {
 
   /// On the device that has had the least time, so that a slow one does not hold back a fast one.
   bool start_batch() {
-    report::Shard& shard = journal_.shard();
+    history::Shard& shard = journal_.shard();
     const std::uint64_t wanted = settings_.count.value_or(UINT64_MAX);
     Stream* stream = nullptr;
     for (Stream& other : streams_)
@@ -185,7 +185,7 @@ class Coordinator {
     const device::Device& device = stream.device();
     const generator::Variant& variant = *test.variant;
     const oracle::DeviceResult& result = test.result;
-    report::DeviceTally& tally = journal_.tally(device);
+    history::DeviceTally& tally = journal_.tally(device);
     if (result.signature == oracle::no_worker) return false;
     ++tally.verdicts[std::string(name_of(result.verdict))];
     if (result.verdict == oracle::Verdict::unsupported ||
@@ -247,6 +247,6 @@ class Coordinator {
 
 }  // namespace
 
-report::Campaign run(const Settings& settings) { return Coordinator(settings).run(); }
+history::Campaign run(const Settings& settings) { return Coordinator(settings).run(); }
 
 }  // namespace cldelta::campaign

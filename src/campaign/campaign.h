@@ -34,12 +34,12 @@ struct Settings {
   const process::Cancellation* interrupt = nullptr;  ///< Ends the run early, with all saved.
 
   /// A few times a second.
-  std::function<void(const report::Campaign&, const report::Activity&)> on_status;
+  std::function<void(const history::Campaign&, const report::Activity&)> on_status;
   /// A new finding, a paused device, a seed that is of no use.
   std::function<void(const std::string&)> on_news;
 };
 
 /// Runs or resumes the campaign in a folder, and returns all that it has done so far.
-report::Campaign run(const Settings& settings);
+history::Campaign run(const Settings& settings);
 
 }  // namespace cldelta::campaign

@@ -10,13 +10,13 @@ bool Investigation::can_afford(oracle::Verdict verdict) const {
   return verdict != oracle::Verdict::hang || is_testing_over || hangs.allows(seconds_testing());
 }
 
-double Investigation::novelty_of(const report::Entry& entry) const {
+double Investigation::novelty_of(const history::Entry& entry) const {
   const auto origin = origins.find(entry.id);
   if (entry.is_finding || origin == origins.end() || !origin->second.variant) return 1;
   return known_forms.novelty(entry.finding.device.family, origin->second.variant->features);
 }
 
-void Investigation::announce(const report::Entry& entry, const device::Device& device,
+void Investigation::announce(const history::Entry& entry, const device::Device& device,
                              const Origin& origin) const {
   journal.tell(entry.is_reduced ? fmt::format("found {} ({} tokens): {}", entry.id,
                                               entry.finding.tokens_after, title_of(entry.finding))

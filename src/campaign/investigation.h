@@ -40,9 +40,9 @@ struct Investigation {
   double seconds_testing() const;
   bool can_afford(oracle::Verdict verdict) const;
   /// See KnownForms::novelty.
-  double novelty_of(const report::Entry& entry) const;
+  double novelty_of(const history::Entry& entry) const;
   /// Tells the user, and the generator, of a new finding.
-  void announce(const report::Entry& entry, const device::Device& device,
+  void announce(const history::Entry& entry, const device::Device& device,
                 const Origin& origin) const;
 };
 

@@ -8,11 +8,13 @@
 #include <random>
 #include <stdexcept>
 
+#include "report/campaign.h"
+
 namespace cldelta::campaign {
 
 Journal::Journal(const Settings& settings, Stopwatch clock)
     : settings_(settings), clock_(clock), store_(settings.folder), ledger_(store_.load()) {
-  std::vector<report::Shard>& shards = ledger_.shards();
+  std::vector<history::Shard>& shards = ledger_.shards();
   if (shards.empty()) {
     std::random_device entropy;
     shards.push_back({.id = fmt::format("{:08x}{:08x}", entropy(), entropy()),
@@ -24,7 +26,7 @@ Journal::Journal(const Settings& settings, Stopwatch clock)
     throw std::runtime_error(fmt::format(
         "{} was made by `cldelta merge`; resume its shards in their own folders, and merge again",
         settings.folder));
-  report::Shard& own = shard();
+  history::Shard& own = shard();
   if (own.number != settings.shard || own.of != settings.shards)
     throw std::runtime_error(
         fmt::format("{} holds shard {}/{}; give that --shard, or another folder", settings.folder,
@@ -47,7 +49,7 @@ std::optional<double> Journal::seconds_left() const {
 }
 
 void Journal::enrol(const device::Device& device) {
-  report::DeviceTally& known = shard().devices[device.id];
+  history::DeviceTally& known = shard().devices[device.id];
   const finding::DeviceFacts facts = finding::facts_of(device);
   if (!known.device.id.empty() && (known.device.driver_version != facts.driver_version ||
                                    known.device.platform != facts.platform))
@@ -78,21 +80,21 @@ void Journal::record_event(const std::string& event) {
 /// Thins out the samples as the campaign grows, so that their number stays bounded.
 void Journal::take_sample() {
   constexpr std::size_t most_samples = 200;
-  report::Shard& own = shard();
-  std::vector<report::Sample>& samples = own.samples;
+  history::Shard& own = shard();
+  std::vector<history::Sample>& samples = own.samples;
   const double interval = std::max(5.0, 2 * own.seconds / most_samples);
   if (own.seconds < (samples.empty() ? 0 : samples.back().seconds) + interval) return;
   samples.push_back({own.seconds, own.tests, findings_of(ledger_.campaign()).size()});
   if (samples.size() <= most_samples) return;
   std::size_t kept = 0;
-  for (const report::Sample& sample : samples)
+  for (const history::Sample& sample : samples)
     if (kept == 0 || sample.seconds >= samples[kept - 1].seconds + interval)
       samples[kept++] = sample;
   samples.resize(kept);
 }
 
 void Journal::tick(const device::PoolStatistics& workers) {
-  report::Shard& own = shard();
+  history::Shard& own = shard();
   own.seconds = at_start_.seconds + now();
   own.driver_cpu_seconds = at_start_.driver_cpu_seconds + workers.cpu_seconds;
   own.own_cpu_seconds =

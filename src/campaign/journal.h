@@ -18,8 +18,10 @@ class Journal {
 
   Ledger& ledger() { return ledger_; }
   Store& store() { return store_; }
-  report::Shard& shard() { return ledger_.shards().front(); }
-  report::DeviceTally& tally(const device::Device& device) { return shard().devices.at(device.id); }
+  history::Shard& shard() { return ledger_.shards().front(); }
+  history::DeviceTally& tally(const device::Device& device) {
+    return shard().devices.at(device.id);
+  }
 
   /// Seconds of this run.
   double now() const { return clock_.seconds(); }
@@ -44,7 +46,7 @@ class Journal {
   const Stopwatch clock_;
   Store store_;
   Ledger ledger_;
-  report::Shard at_start_;
+  history::Shard at_start_;
   Store::Changes unsaved_;
   std::optional<double> deadline_;
   double next_save_ = 0;

@@ -28,7 +28,7 @@ generator::Features core_of(const std::vector<generator::Features>& forms) {
   return core;
 }
 
-double share_with(const generator::Features& features, const report::Shard& shard) {
+double share_with(const generator::Features& features, const history::Shard& shard) {
   double share = 1;
   for (const std::string& feature : features) {
     const auto tests = shard.features.find(feature);
@@ -37,7 +37,7 @@ double share_with(const generator::Features& features, const report::Shard& shar
   return share;
 }
 
-KnownForms::KnownForms(const report::Campaign& campaign) {
+KnownForms::KnownForms(const history::Campaign& campaign) {
   for (const auto& [id, entry] : campaign.entries) {
     std::vector<generator::Features> cores;
     for (const generator::Features& form : entry.forms) cores.push_back(core_of({form}));

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "generator/features.h"
-#include "report/campaign.h"
+#include "history/campaign.h"
 
 namespace cldelta::campaign {
 
@@ -13,13 +13,13 @@ namespace cldelta::campaign {
 generator::Features core_of(const std::vector<generator::Features>& forms);
 
 /// The share of a shard's tests that would have all of the features, were they independent.
-double share_with(const generator::Features& features, const report::Shard& shard);
+double share_with(const generator::Features& features, const history::Shard& shard);
 
 /// What the reduced findings of a running campaign consist of, to guess without a device which
 /// failures are new.
 class KnownForms {
  public:
-  explicit KnownForms(const report::Campaign& campaign);
+  explicit KnownForms(const history::Campaign& campaign);
 
   /// 1 if the kernel holds no known form of that kind of driver. Else the chance that any kernel
   /// holds the rarest one that it does: near 0, its failure is hardly a coincidence.

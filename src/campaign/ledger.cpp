@@ -49,7 +49,7 @@ void take_other_forms(finding::Finding& finding, const finding::Finding& other) 
       add_if_new(finding.other_fingerprints, fingerprint, most_other_fingerprints);
 }
 
-std::string new_id(const report::Campaign& campaign, const finding::Finding& finding) {
+std::string new_id(const history::Campaign& campaign, const finding::Finding& finding) {
   std::string family = finding.device.family;
   std::erase_if(family, [](unsigned char c) { return !std::islower(c) && !std::isdigit(c); });
   const std::string stem = fmt::format("{}-{}-{}", family.empty() ? "device" : family,
@@ -59,8 +59,8 @@ std::string new_id(const report::Campaign& campaign, const finding::Finding& fin
   return id;
 }
 
-std::vector<const report::Entry*> Ledger::entries_of(const FailureKind& kind) const {
-  std::vector<const report::Entry*> entries;
+std::vector<const history::Entry*> Ledger::entries_of(const FailureKind& kind) const {
+  std::vector<const history::Entry*> entries;
   for (const auto& [id, entry] : campaign_.entries)
     if (entry.finding.verdict == kind.verdict && kind_of(entry.finding) == kind)
       entries.push_back(&entry);
@@ -69,9 +69,9 @@ std::vector<const report::Entry*> Ledger::entries_of(const FailureKind& kind) co
   return entries;
 }
 
-const report::Entry* Ledger::obvious_match(const FailureKind& kind,
-                                           const generator::Features& features) const {
-  for (const report::Entry* entry : entries_of(kind)) {
+const history::Entry* Ledger::obvious_match(const FailureKind& kind,
+                                            const generator::Features& features) const {
+  for (const history::Entry* entry : entries_of(kind)) {
     if (finding::is_telling(kind.verdict, kind.signature)) return entry;
     // Each run of a kernel that hangs costs a whole timeout.
     const auto fits = [&](const auto& form) { return generator::has_all(features, form); };
@@ -83,11 +83,11 @@ const report::Entry* Ledger::obvious_match(const FailureKind& kind,
 }
 
 std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
-  std::vector<const report::Entry*> entries = entries_of(kind);
+  std::vector<const history::Entry*> entries = entries_of(kind);
   std::stable_sort(entries.begin(), entries.end(),
                    [](const auto* a, const auto* b) { return hits_of(*a) > hits_of(*b); });
   std::vector<KnownBug> bugs;
-  for (const report::Entry* entry : entries) {
+  for (const history::Entry* entry : entries) {
     if (!entry->is_reduced) continue;
     bugs.push_back({entry->id, entry->finding.triggers});
     for (auto [other, end] = other_triggers_.equal_range(entry->id); other != end; ++other)
@@ -97,7 +97,7 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
 }
 
 std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
-  const std::map<std::string, report::DeviceTally>& tallies = campaign_.shards.front().devices;
+  const std::map<std::string, history::DeviceTally>& tallies = campaign_.shards.front().devices;
   const std::uint64_t tests = tallies.contains(device) ? tallies.at(device).tests : 0;
   // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened only
   // while one takes more than its share of the tests: to all types, and then to all contexts.
@@ -136,16 +136,16 @@ void Ledger::note_sighting(const std::string& id, const generator::Features& fea
   for (const std::string& feature : features) ++seen.features[feature];
 }
 
-const report::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
-                                              const std::string& except) const {
+const history::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
+                                               const std::string& except) const {
   for (const auto& [id, entry] : campaign_.entries)
     if (goes_by(entry.finding, fingerprint) && id != except && (except.empty() || entry.is_reduced))
       return &entry;
   return nullptr;
 }
 
-const report::Entry* Ledger::like(const finding::Finding& finding,
-                                  const generator::Features& form) const {
+const history::Entry* Ledger::like(const finding::Finding& finding,
+                                   const generator::Features& form) const {
   const std::optional<std::string> id = Lookalikes(campaign_).find(finding, {form});
   return id ? &campaign_.entries.at(*id) : nullptr;
 }
@@ -157,9 +157,9 @@ void Ledger::count_hit(const std::string& id, const std::string& device) {
   changes_.counted.insert(id);
 }
 
-const report::Entry& Ledger::add(finding::Finding finding, bool publish) {
+const history::Entry& Ledger::add(finding::Finding finding, bool publish) {
   const std::string device = finding.device.id;
-  const report::Entry* entry = with_fingerprint(finding.fingerprint, "");
+  const history::Entry* entry = with_fingerprint(finding.fingerprint, "");
   if (!entry) {
     const std::string id = new_id(campaign_, finding);
     const bool is_first = entries_of(kind_of(finding)).empty();
@@ -174,18 +174,18 @@ const report::Entry& Ledger::add(finding::Finding finding, bool publish) {
 }
 
 void Ledger::improve(const std::string& id, finding::Finding finding, bool used_all_its_time) {
-  report::Entry& entry = campaign_.entries.at(id);
+  history::Entry& entry = campaign_.entries.at(id);
   entry.finding = std::move(finding);
   entry.reductions += used_all_its_time;
   changes_.rewritten.insert(id);
 }
 
-const report::Entry& Ledger::conclude(const std::string& id, finding::Finding finding,
-                                      generator::Features form,
-                                      const std::optional<std::string>& same_as) {
-  const report::Entry* twin = with_fingerprint(finding.fingerprint, id);
+const history::Entry& Ledger::conclude(const std::string& id, finding::Finding finding,
+                                       generator::Features form,
+                                       const std::optional<std::string>& same_as) {
+  const history::Entry* twin = with_fingerprint(finding.fingerprint, id);
   if (!twin && !same_as) twin = like(finding, form);
-  report::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
+  history::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
   constexpr std::size_t most_forms = 16;
   if (entry.forms.size() < most_forms &&
       std::find(entry.forms.begin(), entry.forms.end(), form) == entry.forms.end())
@@ -209,8 +209,8 @@ const report::Entry& Ledger::conclude(const std::string& id, finding::Finding fi
   return entry;
 }
 
-const report::Entry& Ledger::join(const std::string& id, const std::string& into) {
-  report::Entry& kept = campaign_.entries.at(into);
+const history::Entry& Ledger::join(const std::string& id, const std::string& into) {
+  history::Entry& kept = campaign_.entries.at(into);
   for (const auto& [shard, counts] : campaign_.entries.at(id).hits)
     for (const auto& [device, count] : counts) kept.hits[shard][device] += count;
   changes_.counted.insert(into);
@@ -221,7 +221,7 @@ const report::Entry& Ledger::join(const std::string& id, const std::string& into
 
 void Ledger::give_up(const std::string& id) {
   changes_.rewritten.insert(id);
-  report::Entry& entry = campaign_.entries.at(id);
+  history::Entry& entry = campaign_.entries.at(id);
   entry.finding.notes.emplace_back("It did not fail again when it was to be reduced.");
   entry.reductions = most_reductions;
   if (!entry.is_finding) campaign_.entries.erase(id);

@@ -9,7 +9,7 @@
 
 #include "campaign/store.h"
 #include "generator/features.h"
-#include "report/campaign.h"
+#include "history/campaign.h"
 
 namespace cldelta::campaign {
 
@@ -34,18 +34,18 @@ inline constexpr std::uint64_t most_reductions = 2;
 /// Keeps a campaign's entries so that one bug is one finding, and notes what must be saved.
 class Ledger {
  public:
-  explicit Ledger(report::Campaign campaign) : campaign_(std::move(campaign)) {}
+  explicit Ledger(history::Campaign campaign) : campaign_(std::move(campaign)) {}
 
-  const report::Campaign& campaign() const { return campaign_; }
+  const history::Campaign& campaign() const { return campaign_; }
   /// For counts that the ledger does not keep.
-  std::vector<report::Shard>& shards() { return campaign_.shards; }
+  std::vector<history::Shard>& shards() { return campaign_.shards; }
   Store::Changes take_changes() { return std::exchange(changes_, {}); }
 
-  std::vector<const report::Entry*> entries_of(const FailureKind& kind) const;
+  std::vector<const history::Entry*> entries_of(const FailureKind& kind) const;
   /// The entry that a failure of this kind, in a kernel with these features, can be counted to
   /// without running anything.
-  const report::Entry* obvious_match(const FailureKind& kind,
-                                     const generator::Features& features) const;
+  const history::Entry* obvious_match(const FailureKind& kind,
+                                      const generator::Features& features) const;
   /// The reduced findings of a kind, the most often hit first.
   std::vector<KnownBug> known_bugs(const FailureKind& kind) const;
   /// The features that a device's variants should not have all of.
@@ -60,30 +60,31 @@ class Ledger {
 
   /// Enters a confirmed failure, or counts it to the entry with its fingerprint. It is a finding at
   /// once if it is the first of its kind, or if `publish` says so. Returns its entry.
-  const report::Entry& add(finding::Finding finding, bool publish);
+  const history::Entry& add(finding::Finding finding, bool publish);
 
   /// Replaces an entry's case with a smaller one that is to be reduced further.
   void improve(const std::string& id, finding::Finding finding, bool used_all_its_time);
   /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint, is
   /// named by `same_as` or is like it: then it is joined to that. Returns the finding.
-  const report::Entry& conclude(const std::string& id, finding::Finding finding,
-                                generator::Features form,
-                                const std::optional<std::string>& same_as);
+  const history::Entry& conclude(const std::string& id, finding::Finding finding,
+                                 generator::Features form,
+                                 const std::optional<std::string>& same_as);
   /// Counts an entry's hits to another, and removes it.
-  const report::Entry& join(const std::string& id, const std::string& into);
+  const history::Entry& join(const std::string& id, const std::string& into);
   /// For an entry that no longer fails: a finding stays, with a note; any other goes.
   void give_up(const std::string& id);
 
  private:
   struct Sightings {
     std::uint64_t tests = 0;
-    report::Counts features;
+    history::Counts features;
   };
-  const report::Entry* with_fingerprint(const std::string& fingerprint,
-                                        const std::string& except) const;
-  const report::Entry* like(const finding::Finding& finding, const generator::Features& form) const;
+  const history::Entry* with_fingerprint(const std::string& fingerprint,
+                                         const std::string& except) const;
+  const history::Entry* like(const finding::Finding& finding,
+                             const generator::Features& form) const;
 
-  report::Campaign campaign_;
+  history::Campaign campaign_;
   /// Kinds whose entry was joined to one of another kind.
   std::map<FailureKind, std::string> joined_kinds_;
   std::map<std::string, Sightings> sightings_;  ///< By entry.
@@ -100,6 +101,6 @@ void add_form(finding::Finding& finding, finding::Finding other);
 void take_other_forms(finding::Finding& finding, const finding::Finding& other);
 
 /// "pocl-wrong-result-3fa2c1", and unlike every id in the campaign.
-std::string new_id(const report::Campaign& campaign, const finding::Finding& finding);
+std::string new_id(const history::Campaign& campaign, const finding::Finding& finding);
 
 }  // namespace cldelta::campaign

@@ -166,8 +166,8 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
 
 }  // namespace
 
-Lookalikes::Lookalikes(const report::Campaign& campaign) {
-  report::Shard total = total_of(campaign);
+Lookalikes::Lookalikes(const history::Campaign& campaign) {
+  history::Shard total = total_of(campaign);
   for (const auto& [id, tally] : total.devices) tests_ += static_cast<double>(tally.tests);
   tests_with_ = std::move(total.features);
   for (const auto& [id, entry] : campaign.entries)

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "generator/features.h"
-#include "report/campaign.h"
+#include "history/campaign.h"
 
 namespace cldelta::campaign {
 
@@ -31,7 +31,7 @@ class Lookalikes {
   };
 
   /// Of the campaign's reduced entries as they are now. A feature's rarity is that among its tests.
-  explicit Lookalikes(const report::Campaign& campaign);
+  explicit Lookalikes(const history::Campaign& campaign);
 
   /// The id of an entry that is like one of the finding's forms.
   std::optional<std::string> find(const finding::Finding& finding,
@@ -40,7 +40,7 @@ class Lookalikes {
  private:
   Profile profile_of(const finding::Finding& finding, const generator::Features& form) const;
 
-  report::Counts tests_with_;
+  history::Counts tests_with_;
   double tests_ = 0;
   std::vector<std::pair<std::string, Profile>> known_;  ///< Each form, with its entry's id.
 };

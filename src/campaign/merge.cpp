@@ -13,14 +13,14 @@ namespace cldelta::campaign {
 namespace {
 
 /// Copies those of the part's shards that are news, and returns their ids.
-std::set<std::string> take_shards(report::Campaign& merged, const report::Campaign& part) {
+std::set<std::string> take_shards(history::Campaign& merged, const history::Campaign& part) {
   std::set<std::string> taken;
-  for (report::Shard shard : part.shards) {
+  for (history::Shard shard : part.shards) {
     shard.is_copy = true;
     auto known = std::lower_bound(merged.shards.begin(), merged.shards.end(), shard,
                                   [](const auto& a, const auto& b) { return a.id < b.id; });
     if (known == merged.shards.end() || known->id != shard.id)
-      known = merged.shards.insert(known, report::Shard{.seconds = -1});
+      known = merged.shards.insert(known, history::Shard{.seconds = -1});
     if (known->seconds >= shard.seconds) continue;
     taken.insert(shard.id);
     *known = std::move(shard);
@@ -28,16 +28,16 @@ std::set<std::string> take_shards(report::Campaign& merged, const report::Campai
   return taken;
 }
 
-auto quality_of(const report::Entry& entry) {
+auto quality_of(const history::Entry& entry) {
   return std::tuple(entry.is_reduced, entry.is_finding,
                     -static_cast<std::int64_t>(entry.finding.tokens_after));
 }
 
 }  // namespace
 
-void absorb(report::Campaign& merged, const report::Campaign& part) {
+void absorb(history::Campaign& merged, const history::Campaign& part) {
   const std::set<std::string> taken = take_shards(merged, part);
-  std::map<std::string, report::Entry*> by_fingerprint;
+  std::map<std::string, history::Entry*> by_fingerprint;
   for (auto& [id, entry] : merged.entries) {
     std::erase_if(entry.hits, [&](const auto& hits) { return taken.contains(hits.first); });
     by_fingerprint[entry.finding.fingerprint] = &entry;
@@ -48,10 +48,10 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
   // Only what was there before: the part's own entries have been found to be different bugs.
   const Lookalikes lookalikes(merged);
   for (const auto& [id, entry] : part.entries) {
-    report::Entry* kept = nullptr;
+    history::Entry* kept = nullptr;
     for (const auto& [shard, counts] : entry.hits) {
       if (!taken.contains(shard)) continue;
-      report::Entry*& known = by_fingerprint[entry.finding.fingerprint];
+      history::Entry*& known = by_fingerprint[entry.finding.fingerprint];
       if (!known)
         if (const auto alike = lookalikes.find(entry.finding, entry.forms))
           known = &merged.entries.at(*alike);
@@ -89,17 +89,17 @@ void absorb(report::Campaign& merged, const report::Campaign& part) {
   std::erase_if(merged.entries, [](const auto& entry) { return entry.second.hits.empty(); });
 }
 
-report::Campaign merge(const std::vector<std::string>& folders, const std::string& into) {
-  std::vector<report::Campaign> parts;
+history::Campaign merge(const std::vector<std::string>& folders, const std::string& into) {
+  std::vector<history::Campaign> parts;
   for (const std::string& folder : folders) parts.push_back(read_campaign(folder));
 
   Store store(into);
-  const report::Campaign before = store.load();
+  const history::Campaign before = store.load();
   if (!before.shards.empty() && !before.shards.front().is_copy)
     throw std::runtime_error(
         fmt::format("{} holds a campaign of its own; merge into a new folder", into));
-  report::Campaign merged = before;
-  for (const report::Campaign& part : parts) absorb(merged, part);
+  history::Campaign merged = before;
+  for (const history::Campaign& part : parts) absorb(merged, part);
 
   Store::Changes changes;
   for (const auto& [id, entry] : before.entries)

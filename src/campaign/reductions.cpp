@@ -14,7 +14,7 @@ constexpr double least_reduction_seconds = 4;
 
 }  // namespace
 
-const device::Device* Reductions::device_of(const report::Entry& entry) {
+const device::Device* Reductions::device_of(const history::Entry& entry) {
   for (const device::Device& device : investigation_.devices)
     if (device.id == entry.finding.device.id && !investigation_.journal.tally(device).left_alone)
       return &device;
@@ -26,7 +26,7 @@ double& Reductions::seconds_reducing(const finding::Finding& finding) {
 }
 
 /// A failure that is likely known, or one whose reduction has run out of time before.
-bool Reductions::is_long_shot(const report::Entry& entry) const {
+bool Reductions::is_long_shot(const history::Entry& entry) const {
   return investigation_.novelty_of(entry) < familiar || entry.reductions > 0;
 }
 
@@ -34,11 +34,11 @@ bool Reductions::is_long_shot(const report::Entry& entry) const {
 /// get equal time, so that a run of new crashes does not keep wrong code waiting. Among those, bugs
 /// that are surely new come first, then the least familiar. Long shots get at most a third as much
 /// time as testing.
-const report::Entry* Reductions::next_to_reduce() {
+const history::Entry* Reductions::next_to_reduce() {
   const bool is_rationed = !investigation_.is_testing_over &&
                            3 * seconds_on_long_shots_ > investigation_.seconds_testing();
-  const report::Entry* next = nullptr;
-  const auto rank = [&](const report::Entry& entry) {
+  const history::Entry* next = nullptr;
+  const auto rank = [&](const history::Entry& entry) {
     return std::tuple(entry.reductions, entry.finding.verdict == oracle::Verdict::hang,
                       seconds_reducing(entry.finding), !entry.is_finding,
                       -investigation_.novelty_of(entry), entry.finding.tokens_after);
@@ -56,7 +56,7 @@ const report::Entry* Reductions::next_to_reduce() {
 
 /// A first try gets the time of some hundred builds, so that one stubborn case does not keep the
 /// others waiting.
-double Reductions::seconds_to_reduce(const report::Entry& entry) {
+double Reductions::seconds_to_reduce(const history::Entry& entry) {
   if (investigation_.is_testing_over) return reduction_seconds;
   const double first = std::max(500 * investigation_.seconds_per_test(*device_of(entry)), 15.0);
   return std::min(entry.reductions == 0 ? first : 3 * first, reduction_seconds);
@@ -64,7 +64,7 @@ double Reductions::seconds_to_reduce(const report::Entry& entry) {
 
 bool Reductions::start() {
   Journal& journal = investigation_.journal;
-  const report::Entry* entry = investigation_.settings.reduce ? next_to_reduce() : nullptr;
+  const history::Entry* entry = investigation_.settings.reduce ? next_to_reduce() : nullptr;
   if (!entry) return false;
   const double full_time = seconds_to_reduce(*entry);
   const double seconds = std::min(full_time, journal.seconds_left().value_or(1e9) - 1);
@@ -117,7 +117,7 @@ void Reductions::end(const std::string& id, const device::Device& device, Reduce
   if (reduced.is_interrupted) {
     put_off_.insert(id);
   } else if (reduced.is_final) {
-    const report::Entry& entry =
+    const history::Entry& entry =
         ledger.conclude(id, std::move(*reduced.finding), std::move(reduced.form), reduced.same_as);
     investigation_.known_forms = KnownForms(ledger.campaign());
     if (entry.id == id)

@@ -20,11 +20,11 @@ class Reductions {
   std::vector<std::string> describe() const;
 
  private:
-  const device::Device* device_of(const report::Entry& entry);
+  const device::Device* device_of(const history::Entry& entry);
   double& seconds_reducing(const finding::Finding& finding);
-  bool is_long_shot(const report::Entry& entry) const;
-  const report::Entry* next_to_reduce();
-  double seconds_to_reduce(const report::Entry& entry);
+  bool is_long_shot(const history::Entry& entry) const;
+  const history::Entry* next_to_reduce();
+  double seconds_to_reduce(const history::Entry& entry);
   void end(const std::string& id, const device::Device& device, Reduced reduced,
            bool had_full_time);
 

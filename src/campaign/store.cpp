@@ -46,17 +46,17 @@ bool has_tables(Database& database, const fs::path& folder) {
   return format != "0";
 }
 
-report::Campaign read_tables(Database& database, const fs::path& folder) {
+history::Campaign read_tables(Database& database, const fs::path& folder) {
   std::vector<Database::Row> shards, entries;
   database.transaction([&] {
     shards = database.query("SELECT data FROM shards ORDER BY id");
     entries = database.query("SELECT data, kernel, reproducer FROM entries");
   });
-  report::Campaign campaign;
+  history::Campaign campaign;
   try {
     for (const Database::Row& row : shards) campaign.shards.push_back(stored_shard(row[0]));
     for (Database::Row& row : entries) {
-      report::Entry entry = stored_entry(row[0]);
+      history::Entry entry = stored_entry(row[0]);
       entry.finding.case_text = std::move(row[1]);
       entry.finding.reproducer = std::move(row[2]);
       campaign.entries[entry.id] = entry;
@@ -70,15 +70,15 @@ report::Campaign read_tables(Database& database, const fs::path& folder) {
 
 }  // namespace
 
-report::Campaign read_campaign(const fs::path& folder) {
+history::Campaign read_campaign(const fs::path& folder) {
   if (!fs::exists(folder / store_name))
     throw std::runtime_error(
         fmt::format("{} holds no campaign; give the folder of `cldelta fuzz -o`", folder.string()));
   Database database(folder / store_name);
-  return has_tables(database, folder) ? read_tables(database, folder) : report::Campaign();
+  return has_tables(database, folder) ? read_tables(database, folder) : history::Campaign();
 }
 
-void write_page(const fs::path& folder, const report::Campaign& campaign) {
+void write_page(const fs::path& folder, const history::Campaign& campaign) {
   process::write_file(folder / "report.html", report::html_report(campaign));
 }
 
@@ -95,18 +95,18 @@ Store::Store(fs::path folder)
   });
 }
 
-report::Campaign Store::load() {
-  report::Campaign campaign = read_tables(database_, folder_);
+history::Campaign Store::load() {
+  history::Campaign campaign = read_tables(database_, folder_);
   update_folders(campaign);
-  for (const report::Entry* entry : report::findings_of(campaign))
+  for (const history::Entry* entry : history::findings_of(campaign))
     if (const fs::path path = folder_ / "findings" / entry->id; !fs::exists(path))
       report::write_finding(path, entry->finding);
   return campaign;
 }
 
-void Store::save(const report::Campaign& campaign, const Changes& changes) {
+void Store::save(const history::Campaign& campaign, const Changes& changes) {
   database_.transaction([&] {
-    for (const report::Shard& shard : campaign.shards)
+    for (const history::Shard& shard : campaign.shards)
       database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, stored_form(shard)});
     for (const std::string& id : changes.counted)
       if (const auto entry = campaign.entries.find(id); entry != campaign.entries.end())
@@ -135,7 +135,7 @@ void Store::save(const report::Campaign& campaign, const Changes& changes) {
   if (!changes.rewritten.empty()) update_folders(campaign);
 }
 
-void Store::update_folders(const report::Campaign& campaign) {
+void Store::update_folders(const history::Campaign& campaign) {
   // An id that is gone was never checked, and must not lead out of the folder.
   for (const Database::Row& row : database_.query(
            "SELECT id FROM stale_folders WHERE id != '' AND id NOT GLOB '*[^a-z0-9-]*'")) {

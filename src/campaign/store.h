@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "campaign/database.h"
+#include "history/campaign.h"
 #include "process/descriptor.h"
-#include "report/campaign.h"
 
 namespace cldelta::campaign {
 
 /// Reads the campaign in a folder, even while it runs. Throws if there is none.
-report::Campaign read_campaign(const std::filesystem::path& folder);
+history::Campaign read_campaign(const std::filesystem::path& folder);
 
 /// Writes the folder's report.html.
-void write_page(const std::filesystem::path& folder, const report::Campaign& campaign);
+void write_page(const std::filesystem::path& folder, const history::Campaign& campaign);
 
 /// A campaign's folder, for its one writer. campaign.sqlite holds the truth, and the findings'
 /// folders are made from it, so a process that dies at any point loses only its unsaved progress.
@@ -25,7 +25,7 @@ class Store {
   explicit Store(std::filesystem::path folder);
 
   /// Also writes the folders that an earlier process did not get to.
-  report::Campaign load();
+  history::Campaign load();
 
   /// What changed since the last save, by the entries' ids.
   struct Changes {
@@ -33,14 +33,14 @@ class Store {
     std::set<std::string> rewritten;  ///< The finding too, or it is new or gone.
   };
   /// Saves the shards and those entries in one step, then brings their folders up to date.
-  void save(const report::Campaign& campaign, const Changes& changes);
+  void save(const history::Campaign& campaign, const Changes& changes);
 
   /// Variants that became seeds on a device, as case files. Only the latest few hundred are kept.
   void add_seed(const std::string& device, std::string text);
   std::vector<std::string> seeds(const std::string& device);
 
  private:
-  void update_folders(const report::Campaign& campaign);
+  void update_folders(const history::Campaign& campaign);
 
   std::filesystem::path folder_;
   process::Descriptor lock_;

@@ -17,16 +17,16 @@ using report::object_at;
 using report::text_at;
 using report::texts_at;
 
-report::Counts counts_at(const Json& json, const std::string& key) {
+history::Counts counts_at(const Json& json, const std::string& key) {
   const Json& object = object_at(json, key);
-  report::Counts counts;
+  history::Counts counts;
   for (const auto& field : object.items()) counts[field.key()] = count_at(object, field.key());
   return counts;
 }
 
 }  // namespace
 
-std::string stored_form(const report::Shard& shard) {
+std::string stored_form(const history::Shard& shard) {
   Json::array_t devices, samples;
   for (const auto& [id, tally] : shard.devices)
     devices.emplace_back(Json{{"device", report::to_json(tally.device)},
@@ -36,7 +36,7 @@ std::string stored_form(const report::Shard& shard) {
                               {"unconfirmed", tally.unconfirmed},
                               {"unexamined", tally.unexamined},
                               {"left_alone", tally.left_alone}});
-  for (const report::Sample& sample : shard.samples)
+  for (const history::Sample& sample : shard.samples)
     samples.emplace_back(
         Json{{"seconds", sample.seconds}, {"tests", sample.tests}, {"findings", sample.findings}});
   return report::document_text({{"id", shard.id},
@@ -58,22 +58,22 @@ std::string stored_form(const report::Shard& shard) {
                                 {"events", shard.events}});
 }
 
-report::Shard stored_shard(const std::string& text) {
+history::Shard stored_shard(const std::string& text) {
   const Json json = report::parse_document(text);
-  report::Shard shard{.id = text_at(json, "id"),
-                      .is_copy = flag_at(json, "is_copy"),
-                      .random_seed = count_at(json, "random_seed"),
-                      .number = count_at(json, "number"),
-                      .of = count_at(json, "of"),
-                      .variants_begun = count_at(json, "variants_begun"),
-                      .tests = count_at(json, "tests"),
-                      .seconds = number_at(json, "seconds"),
-                      .open_budget = number_at(json, "open_budget"),
-                      .open_budget_start = number_at(json, "open_budget_start"),
-                      .features = counts_at(json, "features"),
-                      .driver_cpu_seconds = number_at(json, "driver_cpu_seconds"),
-                      .own_cpu_seconds = number_at(json, "own_cpu_seconds"),
-                      .events = texts_at(json, "events")};
+  history::Shard shard{.id = text_at(json, "id"),
+                       .is_copy = flag_at(json, "is_copy"),
+                       .random_seed = count_at(json, "random_seed"),
+                       .number = count_at(json, "number"),
+                       .of = count_at(json, "of"),
+                       .variants_begun = count_at(json, "variants_begun"),
+                       .tests = count_at(json, "tests"),
+                       .seconds = number_at(json, "seconds"),
+                       .open_budget = number_at(json, "open_budget"),
+                       .open_budget_start = number_at(json, "open_budget_start"),
+                       .features = counts_at(json, "features"),
+                       .driver_cpu_seconds = number_at(json, "driver_cpu_seconds"),
+                       .own_cpu_seconds = number_at(json, "own_cpu_seconds"),
+                       .events = texts_at(json, "events")};
   for (const Json& tally : list_at(json, "devices")) {
     const finding::DeviceFacts device = report::device_from_json(object_at(tally, "device"));
     shard.devices[device.id] = {device,
@@ -93,7 +93,7 @@ report::Shard stored_shard(const std::string& text) {
   return shard;
 }
 
-std::string stored_form(report::Entry entry) {
+std::string stored_form(history::Entry entry) {
   entry.finding.case_text.clear();
   entry.finding.reproducer.clear();
   return report::document_text({{"id", entry.id},
@@ -106,14 +106,14 @@ std::string stored_form(report::Entry entry) {
                                 {"forms", entry.forms}});
 }
 
-report::Entry stored_entry(const std::string& text) {
+history::Entry stored_entry(const std::string& text) {
   const Json json = report::parse_document(text);
-  report::Entry entry{.id = text_at(json, "id"),
-                      .finding = report::finding_from_json(object_at(json, "finding")),
-                      .is_finding = flag_at(json, "is_finding"),
-                      .is_reduced = flag_at(json, "is_reduced"),
-                      .reductions = count_at(json, "reductions"),
-                      .found_at = number_at(json, "found_at")};
+  history::Entry entry{.id = text_at(json, "id"),
+                       .finding = report::finding_from_json(object_at(json, "finding")),
+                       .is_finding = flag_at(json, "is_finding"),
+                       .is_reduced = flag_at(json, "is_reduced"),
+                       .reductions = count_at(json, "reductions"),
+                       .found_at = number_at(json, "found_at")};
   // It names a folder, and campaigns are passed around.
   if (entry.id.empty() ||
       entry.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)

@@ -28,7 +28,7 @@ std::pair<bool, std::size_t> bulk_of(const Suspect& suspect) {
 bool Suspects::count_if_obvious(const Suspect& suspect) {
   Ledger& ledger = investigation_.journal.ledger();
   const auto& variant = suspect.origin.variant;
-  const report::Entry* match =
+  const history::Entry* match =
       ledger.obvious_match(kind_of(suspect), variant ? variant->features : generator::Features());
   if (!match) return false;
   count_known(match->id, *suspect.failure.device, suspect.origin);
@@ -93,7 +93,7 @@ bool Suspects::has_room(const Suspect& suspect) const {
   const double novelty = novelty_of(suspect);
   std::ptrdiff_t waiting = 0;
   std::ptrdiff_t ahead = 0;
-  for (const report::Entry* entry : investigation_.journal.ledger().entries_of(kind_of(suspect))) {
+  for (const history::Entry* entry : investigation_.journal.ledger().entries_of(kind_of(suspect))) {
     if (entry->is_reduced || entry->reductions > 0) continue;
     ++waiting;
     ahead += investigation_.novelty_of(*entry) >= novelty;
@@ -110,7 +110,7 @@ bool Suspects::start_triage(bool only_new) {
   for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
     const FailureKind kind = kind_of(*suspect);
     if (!investigation_.can_afford(kind.verdict)) continue;
-    const std::vector<const report::Entry*> entries = ledger.entries_of(kind);
+    const std::vector<const history::Entry*> entries = ledger.entries_of(kind);
     if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
     // While the first of a kind is being reduced, its triggers are worth waiting for.
     if (entries.size() == 1 && investigation_.reducing.contains(entries[0]->id)) continue;
@@ -158,12 +158,12 @@ bool Suspects::start_triage(bool only_new) {
 
 void Suspects::end_triage(const device::Device& device, Triaged triaged) {
   Ledger& ledger = investigation_.journal.ledger();
-  report::DeviceTally& tally = investigation_.journal.tally(device);
+  history::DeviceTally& tally = investigation_.journal.tally(device);
   if (triaged.same_as) {
     count_known(*triaged.same_as, device, triaged.origin);
   } else if (!triaged.confirmed) {
     ++tally.unconfirmed;
-  } else if (const report::Entry& entry =
+  } else if (const history::Entry& entry =
                  ledger.add(std::move(*triaged.confirmed), !investigation_.settings.reduce);
              hits_of(entry) > 1) {
     ++tally.known;

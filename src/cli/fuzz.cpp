@@ -9,6 +9,7 @@
 #include "cli/output.h"
 #include "cli/seeds.h"
 #include "cli/status_display.h"
+#include "report/campaign.h"
 
 namespace cldelta::cli {
 namespace {
@@ -58,7 +59,7 @@ int run_fuzz(const Arguments& arguments) {
                               .interrupt = pool.cancellation};
   choose_shard(arguments, settings);
 
-  const report::Campaign done = [&] {
+  const history::Campaign done = [&] {
     StatusDisplay display;
     settings.on_status = [&](const auto& campaign, const auto& now) {
       display.show(campaign, now);
@@ -68,7 +69,7 @@ int run_fuzz(const Arguments& arguments) {
   }();
   output.say(report::describe(done, settings.folder));
   output.finish(report::to_json(done, settings.folder));
-  return arguments.has("fail-on-finding") && !report::findings_of(done).empty();
+  return arguments.has("fail-on-finding") && !history::findings_of(done).empty();
 }
 
 }  // namespace

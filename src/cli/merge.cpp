@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
+#include "report/campaign.h"
 
 namespace cldelta::cli {
 namespace {
@@ -13,7 +14,7 @@ int run_merge(const Arguments& arguments) {
   if (arguments.operands().empty())
     throw std::runtime_error("merge needs the campaigns' folders: cldelta merge DIR... -o DIR");
   const std::string folder = arguments.required("output");
-  const report::Campaign merged = campaign::merge(arguments.operands(), folder);
+  const history::Campaign merged = campaign::merge(arguments.operands(), folder);
   const Output output(arguments);
   output.say(report::describe(merged, folder));
   output.finish(report::to_json(merged, folder));

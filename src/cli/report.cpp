@@ -4,6 +4,7 @@
 #include "campaign/store.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "report/campaign.h"
 
 namespace cldelta::cli {
 namespace {
@@ -12,7 +13,7 @@ int run_report(const Arguments& arguments) {
   if (arguments.operands().size() != 1)
     throw std::runtime_error("report needs one campaign's folder: cldelta report DIR");
   const std::string& folder = arguments.operands().front();
-  const report::Campaign done = campaign::read_campaign(folder);
+  const history::Campaign done = campaign::read_campaign(folder);
   const Output output(arguments);
   output.say(report::describe(done, folder));
   output.finish(report::to_json(done, folder));

@@ -27,7 +27,7 @@ StatusDisplay::StatusDisplay()
   next_ = is_terminal_ ? 0 : 10;
 }
 
-void StatusDisplay::show(const report::Campaign& campaign, const report::Activity& activity) {
+void StatusDisplay::show(const history::Campaign& campaign, const report::Activity& activity) {
   const double now = clock_.seconds();
   if (now < next_) return;
   if (!is_terminal_) {

@@ -14,7 +14,7 @@ class StatusDisplay {
   StatusDisplay();
   ~StatusDisplay() { erase(); }
 
-  void show(const report::Campaign& campaign, const report::Activity& activity);
+  void show(const history::Campaign& campaign, const report::Activity& activity);
   /// A line that stays, above the screen.
   void say(const std::string& news);
 

@@ -12,61 +12,11 @@
 namespace cldelta::report {
 namespace {
 
-template <class Map>
-void add_up(Map& sum, const Map& part) {
-  for (const auto& [key, amount] : part) sum[key] += amount;
-}
-
 std::string findings_path(const std::string& folder, const std::string& id = "") {
   return std::filesystem::path(folder) / "findings" / id;
 }
 
 }  // namespace
-
-Shard total_of(const Campaign& campaign) {
-  Shard total;
-  for (const Shard& shard : campaign.shards) {
-    total.tests += shard.tests;
-    total.seconds = std::max(total.seconds, shard.seconds);
-    total.driver_cpu_seconds += shard.driver_cpu_seconds;
-    total.own_cpu_seconds += shard.own_cpu_seconds;
-    add_up(total.features, shard.features);
-    add_up(total.time, shard.time);
-    total.events.insert(total.events.end(), shard.events.begin(), shard.events.end());
-    for (const auto& [id, tally] : shard.devices) {
-      DeviceTally& sum = total.devices[id];
-      sum.device = tally.device;
-      sum.tests += tally.tests;
-      sum.known += tally.known;
-      sum.unconfirmed += tally.unconfirmed;
-      sum.unexamined += tally.unexamined;
-      sum.left_alone |= tally.left_alone;
-      add_up(sum.verdicts, tally.verdicts);
-    }
-  }
-  return total;
-}
-
-Counts hits_by_device(const Entry& entry) {
-  Counts hits;
-  for (const auto& [shard, part] : entry.hits) add_up(hits, part);
-  return hits;
-}
-
-std::uint64_t hits_of(const Entry& entry) {
-  std::uint64_t hits = 0;
-  for (const auto& [device, count] : hits_by_device(entry)) hits += count;
-  return hits;
-}
-
-std::vector<const Entry*> findings_of(const Campaign& campaign) {
-  std::vector<const Entry*> findings;
-  for (const auto& [id, entry] : campaign.entries)
-    if (entry.is_finding) findings.push_back(&entry);
-  std::stable_sort(findings.begin(), findings.end(),
-                   [](const Entry* a, const Entry* b) { return a->found_at < b->found_at; });
-  return findings;
-}
 
 std::string duration_text(double seconds) {
   const auto whole = static_cast<std::uint64_t>(std::lround(std::max(seconds, 0.0)));
@@ -75,9 +25,9 @@ std::string duration_text(double seconds) {
   return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
 }
 
-std::string describe(const Campaign& campaign, const std::string& folder) {
-  const Shard total = total_of(campaign);
-  const std::vector<const Entry*> findings = findings_of(campaign);
+std::string describe(const history::Campaign& campaign, const std::string& folder) {
+  const history::Shard total = total_of(campaign);
+  const std::vector<const history::Entry*> findings = findings_of(campaign);
   std::vector<std::string> lines = {
       fmt::format("tests: {} in {}", total.tests, duration_text(total.seconds))};
   for (const auto& [id, tally] : total.devices) {
@@ -90,7 +40,7 @@ std::string describe(const Campaign& campaign, const std::string& folder) {
   }
   lines.push_back(fmt::format("findings: {}{}", findings.size(),
                               findings.empty() ? "" : ", in " + findings_path(folder)));
-  for (const Entry* entry : findings)
+  for (const history::Entry* entry : findings)
     lines.push_back(fmt::format("  {}  ({} tokens{}, hits: {})\n    {}", entry->id,
                                 entry->finding.tokens_after, entry->is_reduced ? "" : ", unreduced",
                                 hits_of(*entry), title_of(entry->finding)));
@@ -101,10 +51,10 @@ std::string describe(const Campaign& campaign, const std::string& folder) {
   return oracle::join(lines, "\n");
 }
 
-Json to_json(const Campaign& campaign, const std::string& folder) {
-  const Shard total = total_of(campaign);
+Json to_json(const history::Campaign& campaign, const std::string& folder) {
+  const history::Shard total = total_of(campaign);
   Json::array_t findings, devices;
-  for (const Entry* entry : findings_of(campaign)) {
+  for (const history::Entry* entry : findings_of(campaign)) {
     const finding::Finding& finding = entry->finding;
     findings.emplace_back(Json{{"id", entry->id},
                                {"verdict", name_of(finding.verdict)},

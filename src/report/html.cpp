@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "report/campaign.h"
 #include "report/html_parts.h"
 #include "report/markdown.h"
 #include "report/mismatch_text.h"
@@ -12,7 +13,7 @@
 namespace cldelta::report {
 namespace {
 
-using Findings = std::vector<const Entry*>;
+using Findings = std::vector<const history::Entry*>;
 
 std::string html_list(const std::vector<std::string>& items,
                       std::string (*to_html)(std::string_view) = html_text) {
@@ -40,7 +41,7 @@ std::string evidence_of(const finding::Finding& finding) {
   return triggers.empty() ? html : html + "<h3>Triggers</h3>" + html_list(triggers, html_prose);
 }
 
-std::string finding_details(const Entry& entry) {
+std::string finding_details(const history::Entry& entry) {
   const finding::Finding& finding = entry.finding;
   const auto link = [&](std::string_view file) {
     return fmt::format(R"( &middot; <a href="findings/{0}/{1}">{1}</a>)", entry.id, file);
@@ -54,7 +55,7 @@ std::string finding_details(const Entry& entry) {
       html_text(commands_to_repeat(finding)));
 }
 
-std::string totals_section(const Shard& total, std::size_t findings, std::size_t shards) {
+std::string totals_section(const history::Shard& total, std::size_t findings, std::size_t shards) {
   const auto tile = [](std::uint64_t count, std::string_view noun) {
     return fmt::format("<div><b>{}</b>{}{}</div>", count, noun, count == 1 ? "" : "s");
   };
@@ -75,7 +76,7 @@ std::string choice(std::string_view id, const std::set<std::string>& values) {
 std::string findings_section(const Findings& findings) {
   std::set<std::string> devices, verdicts;
   std::string rows;
-  for (const Entry* entry : findings) {
+  for (const history::Entry* entry : findings) {
     const finding::Finding& finding = entry->finding;
     devices.insert(finding.device.id);
     verdicts.emplace(name_of(finding.verdict));
@@ -98,18 +99,18 @@ std::string findings_section(const Findings& findings) {
       choice("device", devices), choice("verdict", verdicts), rows);
 }
 
-std::string matrix_section(const Findings& findings, const Shard& total) {
+std::string matrix_section(const Findings& findings, const history::Shard& total) {
   if (findings.empty()) return "";
   std::string html =
       R"(<h2>Findings by device</h2><p class="dim">Each device's hits in the campaign or, where it )"
       R"(had none, its verdict on the reduced case.</p><div class="wide"><table><tr><th>Finding)";
   for (const auto& [id, tally] : total.devices) html += "<th>" + html_text(id);
-  for (const Entry* entry : findings) {
+  for (const history::Entry* entry : findings) {
     html += fmt::format(
         "\n"
         R"(<tr><td><a href="#{0}" title="{0}">{1}</a>)",
         entry->id, html_text(title_of(entry->finding)));
-    Counts hits = hits_by_device(*entry);
+    history::Counts hits = hits_by_device(*entry);
     for (const auto& [id, tally] : total.devices) {
       std::string cell = "<td>";
       for (const finding::Witness& witness : entry->finding.witnesses)
@@ -124,7 +125,7 @@ std::string matrix_section(const Findings& findings, const Shard& total) {
   return html + "</table></div>";
 }
 
-std::string devices_section(const Shard& total) {
+std::string devices_section(const history::Shard& total) {
   std::set<oracle::Verdict> verdicts;
   for (const auto& [id, tally] : total.devices)
     for (const auto& [name, count] : tally.verdicts)
@@ -150,9 +151,9 @@ std::string devices_section(const Shard& total) {
 }
 
 /// The tests that a shard had done by that time, between its samples in proportion.
-double tests_by(const Shard& shard, double seconds) {
-  Sample before, after{shard.seconds, shard.tests};
-  for (const Sample& sample : shard.samples) {
+double tests_by(const history::Shard& shard, double seconds) {
+  history::Sample before, after{shard.seconds, shard.tests};
+  for (const history::Sample& sample : shard.samples) {
     if (sample.seconds <= seconds) before = sample;
     if (sample.seconds > seconds && sample.seconds < after.seconds) after = sample;
   }
@@ -161,15 +162,16 @@ double tests_by(const Shard& shard, double seconds) {
                             (after.seconds - before.seconds);
 }
 
-std::string plots_section(const Campaign& campaign, const Findings& findings, double end) {
+std::string plots_section(const history::Campaign& campaign, const Findings& findings, double end) {
   std::vector<std::pair<double, double>> found = {{0, 0}}, rates;
-  for (const Entry* entry : findings) found.emplace_back(entry->found_at, found.size());
+  for (const history::Entry* entry : findings) found.emplace_back(entry->found_at, found.size());
   // Tests are counted when their batch ends, so a shorter step would show the batches.
   const int steps = std::clamp(static_cast<int>(end / 30), 1, 60);
   for (int step = 0; step < steps && end > 0; ++step) {
     const double from = end * step / steps, to = end * (step + 1) / steps;
     double tests = 0;
-    for (const Shard& shard : campaign.shards) tests += tests_by(shard, to) - tests_by(shard, from);
+    for (const history::Shard& shard : campaign.shards)
+      tests += tests_by(shard, to) - tests_by(shard, from);
     rates.emplace_back(from, tests / (to - from));
   }
   return R"(<h2>Over time</h2><div class="plots">)" + step_plot("Findings", found, end) +
@@ -182,7 +184,7 @@ std::string bar(std::string_view name, std::string_view amount, double share) {
       100 * share, html_text(name), amount);
 }
 
-std::string time_section(const Shard& total) {
+std::string time_section(const history::Shard& total) {
   double all = 0;
   for (const auto& [activity, seconds] : total.time) all += seconds;
   std::string html = R"(<h2>Where the time went</h2><div class="bars">)";
@@ -193,7 +195,7 @@ std::string time_section(const Shard& total) {
                             duration_text(total.own_cpu_seconds));
 }
 
-std::string features_section(const Shard& total) {
+std::string features_section(const history::Shard& total) {
   std::vector<std::pair<std::string, std::uint64_t>> features(total.features.begin(),
                                                               total.features.end());
   std::stable_sort(features.begin(), features.end(),
@@ -209,8 +211,8 @@ std::string features_section(const Shard& total) {
 
 }  // namespace
 
-std::string html_report(const Campaign& campaign) {
-  const Shard total = total_of(campaign);
+std::string html_report(const history::Campaign& campaign) {
+  const history::Shard total = total_of(campaign);
   const Findings findings = findings_of(campaign);
   return fmt::format(
       R"(<!doctype html><html lang="en"><meta charset="utf-8">

@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "report/campaign.h"
+#include "history/campaign.h"
 
 namespace cldelta::report {
 
 /// report.html: one page that loads nothing else.
-std::string html_report(const Campaign& campaign);
+std::string html_report(const history::Campaign& campaign);
 
 }  // namespace cldelta::report

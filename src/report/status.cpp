@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "report/campaign.h"
+
 namespace cldelta::report {
 namespace {
 
 enum class Ink { plain = 0, bold = 1, dim = 2, red = 31, yellow = 33 };
 
-std::string progress_text(const Shard& total, const Activity& activity) {
+std::string progress_text(const history::Shard& total, const Activity& activity) {
   std::string text =
       fmt::format("{}{} tests in {}", total.tests,
                   activity.tests_wanted ? fmt::format(" of {}", *activity.tests_wanted) : "",
@@ -20,7 +22,7 @@ std::string progress_text(const Shard& total, const Activity& activity) {
   return text;
 }
 
-std::string device_row(const std::string& id, const DeviceTally& tally, double seconds) {
+std::string device_row(const std::string& id, const history::DeviceTally& tally, double seconds) {
   const auto count = [&](std::initializer_list<const char*> verdicts) {
     std::uint64_t sum = 0;
     for (const char* verdict : verdicts)
@@ -37,7 +39,7 @@ std::string device_row(const std::string& id, const DeviceTally& tally, double s
 
 }  // namespace
 
-std::vector<std::string> status_screen(const Campaign& campaign, const Activity& activity,
+std::vector<std::string> status_screen(const history::Campaign& campaign, const Activity& activity,
                                        const Terminal& terminal) {
   std::vector<std::string> lines;
   const auto add = [&](std::string text, Ink ink = Ink::plain) {
@@ -50,7 +52,7 @@ std::vector<std::string> status_screen(const Campaign& campaign, const Activity&
                         ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text)
                         : text);
   };
-  const Shard total = total_of(campaign);
+  const history::Shard total = total_of(campaign);
   add("cldelta fuzz: " + progress_text(total, activity), Ink::bold);
   add("");
   add(fmt::format("{:<12}{:>9}{:>7}{:>9}{:>7}{:>7}{:>7}{:>6}{:>7}", "device", "tests", "/s",
@@ -62,7 +64,7 @@ std::vector<std::string> status_screen(const Campaign& campaign, const Activity&
   }
   add("");
   for (const std::string& reduction : activity.reductions) add("reducing " + reduction);
-  const std::vector<const Entry*> findings = findings_of(campaign);
+  const std::vector<const history::Entry*> findings = findings_of(campaign);
   add(fmt::format("failures waiting: {} to be confirmed, {} to be reduced", activity.unconfirmed,
                   std::count_if(campaign.entries.begin(), campaign.entries.end(),
                                 [](const auto& entry) { return !entry.second.is_reduced; })),
@@ -78,7 +80,7 @@ std::vector<std::string> status_screen(const Campaign& campaign, const Activity&
   return lines;
 }
 
-std::string status_line(const Campaign& campaign, const Activity& activity) {
+std::string status_line(const history::Campaign& campaign, const Activity& activity) {
   return fmt::format("{}; findings: {}; being reduced: {}",
                      progress_text(total_of(campaign), activity), findings_of(campaign).size(),
                      activity.reductions.size());

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/campaign.h"
+#include "history/campaign.h"
 
 namespace cldelta::report {
 
@@ -25,10 +25,10 @@ struct Terminal {
 };
 
 /// Lines that fit the terminal, with a row to spare.
-std::vector<std::string> status_screen(const Campaign& campaign, const Activity& activity,
+std::vector<std::string> status_screen(const history::Campaign& campaign, const Activity& activity,
                                        const Terminal& terminal);
 
 /// One line, for a log.
-std::string status_line(const Campaign& campaign, const Activity& activity);
+std::string status_line(const history::Campaign& campaign, const Activity& activity);
 
 }  // namespace cldelta::report

@@ -9,6 +9,7 @@
 #include "campaign/merge.h"
 #include "process/files.h"
 #include "process/scratch.h"
+#include "report/campaign.h"
 #include "support/paths.h"
 
 namespace cldelta::campaign {
@@ -36,7 +37,9 @@ std::string reduce_to(Ledger& ledger, const std::string& before, const finding::
   return ledger.conclude(id, after, {"goto"}, std::nullopt).id;
 }
 
-std::string summary(const report::Campaign& campaign) { return to_json(campaign, "").dump(); }
+std::string summary(const history::Campaign& campaign) {
+  return report::to_json(campaign, "").dump();
+}
 
 TEST(Ledger, OnlyTheFirstOfAKindIsAFindingBeforeItIsReduced) {
   Ledger ledger = new_ledger("s");
@@ -119,16 +122,16 @@ TEST(Store, OpensFormatOneWholeAndGoesOnFromIt) {
     Database(scratch.path() + "/campaign.sqlite").query(statement);
 
   Ledger ledger(Store(scratch.path()).load());
-  const std::vector<const report::Entry*> findings = findings_of(ledger.campaign());
+  const std::vector<const history::Entry*> findings = findings_of(ledger.campaign());
   ASSERT_EQ(findings.size(), 2);
   EXPECT_EQ(total_of(ledger.campaign()).tests, 12);
-  for (const report::Entry* entry : findings) {
+  for (const history::Entry* entry : findings) {
     const fs::path folder = fs::path(scratch.path()) / "findings" / entry->id;
     EXPECT_NE(process::read_file(folder / "reduced.cl").find("kernel void"), std::string::npos);
     EXPECT_TRUE(exists(folder / "repro.c"));
   }
 
-  const report::Entry first = *findings.front();
+  const history::Entry first = *findings.front();
   finding::Finding again = first.finding;
   again.fingerprint = "abcdef";
   const std::string id = ledger.add(again, false).id;
@@ -143,7 +146,7 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
   reduce_to(two, "bbbbbb", failure("111111", 9));
   const std::string open = two.add(failure("cccccc"), true).id;
 
-  report::Campaign merged;
+  history::Campaign merged;
   absorb(merged, one.campaign());
   absorb(merged, two.campaign());
   EXPECT_EQ(total_of(merged).tests, 10);
@@ -151,7 +154,7 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
   EXPECT_EQ(hits_of(merged.entries.at(id)), 2);
   EXPECT_EQ(merged.entries.at(id).finding.tokens_after, 9);
 
-  const report::Campaign once = merged;
+  const history::Campaign once = merged;
   absorb(merged, two.campaign());
   absorb(merged, once);
   EXPECT_EQ(summary(merged), summary(once));
@@ -187,7 +190,7 @@ TEST(Merge, KeepsOtherFormsWhenItTakesASmallerCase) {
   const std::string id = reduce_to_two_forms(one);
   reduce_to(two, "cccccc", failure("222222", 5));
   reduce_to(three, "dddddd", failure("111111", 20));
-  report::Campaign merged;
+  history::Campaign merged;
   for (const Ledger* shard : {&one, &two, &three}) absorb(merged, shard->campaign());
   ASSERT_EQ(merged.entries.size(), 1);
   EXPECT_EQ(merged.entries.at(id).finding.case_text, "// 222222 in 5");

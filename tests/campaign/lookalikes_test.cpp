@@ -206,7 +206,7 @@ TEST(Lookalikes, JoinsAcrossShardsOnce) {
   Ledger one = seasoned_ledger("one"), two = seasoned_ledger("two");
   const std::string id = enter(one, "aaaaaa", table_in_a_loop);
   enter(two, "bbbbbb", struct_unoptimized);
-  report::Campaign merged;
+  history::Campaign merged;
   for (int round = 0; round < 2; ++round) {
     absorb(merged, one.campaign());
     absorb(merged, two.campaign());

@@ -33,9 +33,9 @@ class AilingDevice : public tests::ProgramTest {
   }
 
   /// As the running campaign has last saved it.
-  report::Shard progress() const {
+  history::Shard progress() const {
     return exists(path("out/report.html")) ? total_of(campaign::read_campaign(path("out")))
-                                           : report::Shard{};
+                                           : history::Shard{};
   }
 
   bool goes_on_testing(const std::string& device) const {

@@ -119,7 +119,7 @@ TEST_F(Fuzz, KeepsToItsFeaturesAndNoticesAnotherDriver) {
   };
   run("old.toml", "6");
   EXPECT_NE(run("new.toml", "7")["events"].dump().find("the driver changed"), std::string::npos);
-  report::Counts features = total_of(campaign::read_campaign(path("out"))).features;
+  history::Counts features = total_of(campaign::read_campaign(path("out"))).features;
   EXPECT_EQ(features["switch"], 7);
   EXPECT_EQ(features["atomic"] + features["goto"], 0);
 }

@@ -38,7 +38,7 @@ finding::Finding finding_for(const std::string& type, const std::string& express
   return finding::make_finding(examined, result, &device);
 }
 
-Campaign campaign_with(const finding::Finding& finding) {
+history::Campaign campaign_with(const finding::Finding& finding) {
   return {
       {{.id = "s", .tests = 10, .seconds = 20, .devices = {{"pocl", {finding.device, 10}}}}},
       {{"a", {.id = "a", .finding = finding, .is_finding = true, .hits = {{"s", {{"pocl", 3}}}}}}}};
@@ -110,7 +110,7 @@ TEST(Page, ShowsATriggersCodeAsCodeAndNamesAFindingBesideItsHits) {
 }
 
 TEST(StatusScreen, FitsItsTerminal) {
-  const Campaign campaign = campaign_with(finding_for("int", "x"));
+  const history::Campaign campaign = campaign_with(finding_for("int", "x"));
   const Activity activity{.seconds_left = 3700, .devices = {{"pocl", ""}}};
   const std::vector<std::string> small =
       status_screen(campaign, activity, {.columns = 30, .rows = 5});

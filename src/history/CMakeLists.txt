@@ -1,0 +1,1 @@
+cldelta_library(history cldelta_finding cldelta_generator)

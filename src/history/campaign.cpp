@@ -1,0 +1,60 @@
+#include "history/campaign.h"
+
+#include <algorithm>
+
+namespace cldelta::history {
+namespace {
+
+template <class Map>
+void add_up(Map& sum, const Map& part) {
+  for (const auto& [key, amount] : part) sum[key] += amount;
+}
+
+}  // namespace
+
+Shard total_of(const Campaign& campaign) {
+  Shard total;
+  for (const Shard& shard : campaign.shards) {
+    total.tests += shard.tests;
+    total.seconds = std::max(total.seconds, shard.seconds);
+    total.driver_cpu_seconds += shard.driver_cpu_seconds;
+    total.own_cpu_seconds += shard.own_cpu_seconds;
+    add_up(total.features, shard.features);
+    add_up(total.time, shard.time);
+    total.events.insert(total.events.end(), shard.events.begin(), shard.events.end());
+    for (const auto& [id, tally] : shard.devices) {
+      DeviceTally& sum = total.devices[id];
+      sum.device = tally.device;
+      sum.tests += tally.tests;
+      sum.known += tally.known;
+      sum.unconfirmed += tally.unconfirmed;
+      sum.unexamined += tally.unexamined;
+      sum.left_alone |= tally.left_alone;
+      add_up(sum.verdicts, tally.verdicts);
+    }
+  }
+  return total;
+}
+
+Counts hits_by_device(const Entry& entry) {
+  Counts hits;
+  for (const auto& [shard, part] : entry.hits) add_up(hits, part);
+  return hits;
+}
+
+std::uint64_t hits_of(const Entry& entry) {
+  std::uint64_t hits = 0;
+  for (const auto& [device, count] : hits_by_device(entry)) hits += count;
+  return hits;
+}
+
+std::vector<const Entry*> findings_of(const Campaign& campaign) {
+  std::vector<const Entry*> findings;
+  for (const auto& [id, entry] : campaign.entries)
+    if (entry.is_finding) findings.push_back(&entry);
+  std::stable_sort(findings.begin(), findings.end(),
+                   [](const Entry* a, const Entry* b) { return a->found_at < b->found_at; });
+  return findings;
+}
+
+}  // namespace cldelta::history

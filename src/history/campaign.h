@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "finding/finding.h"
+
+// All that a campaign has done, as plain values.
+namespace cldelta::history {
+
+using Counts = std::map<std::string, std::uint64_t>;
+
+struct DeviceTally {
+  finding::DeviceFacts device;
+  std::uint64_t tests = 0;
+  Counts verdicts;                ///< By name; a kernel counts with the gravest of its inputs.
+  std::uint64_t known = 0;        ///< Failures that a finding already stood for.
+  std::uint64_t unconfirmed = 0;  ///< Failures that did not repeat from their exact text.
+  std::uint64_t unexamined = 0;   ///< Failures dropped because too many of their kind waited.
+  bool left_alone = false;        ///< A GPU on which a kernel hung.
+};
+
+struct Sample {
+  double seconds = 0;
+  std::uint64_t tests = 0;
+  std::uint64_t findings = 0;
+};
+
+/// The work of one `fuzz` folder, over all its runs. A merged campaign has several.
+struct Shard {
+  std::string id;        ///< Random, so that a merge knows a shard that it has seen.
+  bool is_copy = false;  ///< Made by a merge, so not to be resumed.
+  std::uint64_t random_seed = 0;
+  std::uint64_t number = 0;
+  std::uint64_t of = 1;
+  std::uint64_t variants_begun = 0;
+  std::uint64_t tests = 0;
+  double seconds = 0;
+  /// The --for of a run that was cut short, and `seconds` when it began; else 0.
+  double open_budget = 0;
+  double open_budget_start = 0;
+  std::map<std::string, DeviceTally> devices;
+  Counts features;                     ///< How many tests had each.
+  std::map<std::string, double> time;  ///< Seconds of all jobs, by activity.
+  double driver_cpu_seconds = 0;
+  double own_cpu_seconds = 0;
+  std::vector<Sample> samples;
+  std::vector<std::string> events;  ///< The latest: a changed driver, a paused device.
+};
+
+/// A confirmed failure.
+struct Entry {
+  std::string id;  ///< Names its folder, and never changes.
+  finding::Finding finding;
+  /// False while it may still prove to be a known bug: it then only waits to be reduced.
+  bool is_finding = false;
+  bool is_reduced = false;
+  std::uint64_t reductions = 0;        ///< That ran out of their time.
+  double found_at = 0;                 ///< In seconds of its shard.
+  std::map<std::string, Counts> hits;  ///< By shard, then by device.
+  /// The features of each reduced case that proved to be this bug.
+  std::vector<std::vector<std::string>> forms;
+};
+
+struct Campaign {
+  std::vector<Shard> shards;
+  std::map<std::string, Entry> entries;
+};
+
+/// The shards' sums. Seconds are those of the longest, since shards run side by side.
+Shard total_of(const Campaign& campaign);
+Counts hits_by_device(const Entry& entry);
+std::uint64_t hits_of(const Entry& entry);
+/// Those that are findings, oldest first.
+std::vector<const Entry*> findings_of(const Campaign& campaign);
+
+}  // namespace cldelta::history
