@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "case/contents.h"
 #include "case/images.h"
 #include "case/limits.h"
@@ -27,15 +28,17 @@ class ArgumentReader {
   std::vector<std::uint32_t> read_arguments() {
     const Setting* table = section("args");
     std::vector<std::uint32_t> lacking;
+    launch::Launch launch = standalone_launch(test_);
     for (std::uint32_t i = 0; i < parameters_.size(); ++i) {
       const Setting* setting = table ? table->find(names_[i]) : nullptr;
       if (!setting) lacking.push_back(i);
-      test_.launch.arguments.push_back(setting ? argument(*setting, parameters_[i]->type)
-                                               : launch::NullBuffer{});
+      launch.arguments.push_back(setting ? argument(*setting, parameters_[i]->type)
+                                         : launch::NullBuffer{});
     }
     for (std::uint32_t i = 0; i < parameters_.size(); ++i)
-      if (const auto* alias = std::get_if<launch::Alias>(&test_.launch.arguments[i]))
-        check_alias(*table->find(names_[i]), *alias);
+      if (const auto* alias = std::get_if<launch::Alias>(&launch.arguments[i]))
+        check_alias(*table->find(names_[i]), *alias, launch);
+    set_launch(test_, std::move(launch));
     return lacking;
   }
 
@@ -45,8 +48,8 @@ class ArgumentReader {
     for (std::uint32_t i = 0; table && i < parameters_.size(); ++i) {
       const Setting* setting = table->find(names_[i]);
       if (!setting) continue;
-      const launch::Argument& given = test_.launch.arguments[i];
-      if (!bytes_of(given) || std::holds_alternative<launch::Value>(given))
+      const auto* own = std::get_if<OwnBuffer>(&test_.launch().arguments[i]);
+      if (!own)
         header_.fail(*setting,
                      fmt::format("{} cannot be expected: only a buffer or image of its own "
                                  "in [args] has final contents",
@@ -54,7 +57,7 @@ class ArgumentReader {
       if (setting->is_table())
         header_.allow_only(*setting, content_keys({"count", "ulp", "unordered"}));
       const Shape shape = shape_of(test_, i);
-      const std::uint64_t size = bytes_of(given)->size();
+      const std::uint64_t size = test_.buffers[own->buffer].bytes().size();
       if (const Setting* count = setting->find("count");
           count && header_.number(*count) != size / shape.element_size)
         header_.fail(*count, fmt::format("{} has {} elements in [args]; expect as many", names_[i],
@@ -62,7 +65,8 @@ class ArgumentReader {
       if ((cells += shape.cells_in(size)) > max_expected_cells)
         header_.fail(*setting,
                      fmt::format("[expect] is past the limit of {} scalars", max_expected_cells));
-      test_.expectations.push_back({i, expected_contents(header_, *setting, shape, size)});
+      test_.expectations.push_back(
+          {own->buffer, expected_contents(header_, *setting, shape, size)});
     }
   }
 
@@ -146,8 +150,9 @@ class ArgumentReader {
             bytes("offset"), bytes("size")};
   }
 
-  void check_alias(const Setting& setting, const launch::Alias& alias) const {
-    const auto* buffer = std::get_if<launch::Buffer>(&test_.launch.arguments[alias.argument]);
+  void check_alias(const Setting& setting, const launch::Alias& alias,
+                   const launch::Launch& launch) const {
+    const auto* buffer = std::get_if<launch::Buffer>(&launch.arguments[alias.argument]);
     if (!buffer)
       header_.fail(setting, fmt::format("{} must be given a buffer of its own for {} to share it",
                                         names_[alias.argument], setting.key));
@@ -219,7 +224,7 @@ std::string listed(const std::vector<std::string>& names) {
 
 void apply_required_group_size(Case& test) {
   const lang::Attribute* required = lang::find_attribute(*kernel_of(test), "reqd_work_group_size");
-  launch::Launch& launch = test.launch;
+  Step& launch = test.launch();
   if (!required || required->arguments.size() != 3 || launch.global.empty()) return;
   std::vector<std::uint64_t> local = launch.local;
   if (local.empty())
@@ -237,14 +242,14 @@ void apply_required_group_size(Case& test) {
 Draft bind_header(Case unbound, const Header& header) {
   Draft draft{std::move(unbound)};
   Case& test = draft.test;
-  const bool only_builds = header.flag(header.root, "build_only") && test.launch.global.empty();
+  const bool only_builds = header.flag(header.root, "build_only") && test.launch().global.empty();
   if (test.rejection) {
     test.unbound_header = std::make_shared<const Header>(header);
     return draft;
   }
   test.unbound_header = nullptr;
   const std::vector<std::string> kernels = kernel_names(test.program);
-  std::string& kernel = test.launch.kernel;
+  std::string& kernel = test.launch().kernel;
   if (kernel.empty() && kernels.size() == 1) kernel = kernels.front();
   if (only_builds && kernel.empty()) return draft;
   if (kernels.empty())
@@ -259,7 +264,7 @@ Draft bind_header(Case unbound, const Header& header) {
                                          kernel, listed(kernels)));
   if (only_builds) return draft;
 
-  draft.lacks_global = test.launch.global.empty();
+  draft.lacks_global = test.launch().global.empty();
   apply_required_group_size(test);
   if (!draft.lacks_global) check_sizes(test);
   ArgumentReader reader(header, test);

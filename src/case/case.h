@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "case/buffer.h"
 #include "lang/program.h"
 #include "launch/launch.h"
 
@@ -31,7 +34,7 @@ struct Allowed {
 
 /// The right final contents of one buffer: an entry for each flat scalar (see Layout::slots_of).
 struct Expectation {
-  std::uint32_t argument = 0;
+  BufferId buffer{};
   std::vector<Allowed> cells;
   bool operator==(const Expectation&) const = default;
 };
@@ -43,9 +46,29 @@ struct Rejection {
   std::string message;
 };
 
+/// The one argument in a case whose parameter gives a buffer its element type. It passes all of it.
+struct OwnBuffer {
+  BufferId buffer{};
+  bool operator==(const OwnBuffer&) const = default;
+};
+
+/// Any other argument that passes that buffer: all of it, or a sub-buffer when `size` is not 0.
+struct SharedBuffer {
+  BufferId buffer{};
+  std::uint64_t offset = 0;  ///< In bytes, as is `size`.
+  std::uint64_t size = 0;
+  bool operator==(const SharedBuffer&) const = default;
+};
+
+using Argument = std::variant<launch::Value, OwnBuffer, SharedBuffer, launch::LocalBuffer,
+                              launch::NullBuffer, launch::Sampler>;
+
+/// A launch whose arguments refer to the case's buffers.
+using Step = launch::Call<Argument>;
+
 struct Header;
 
-/// A program with its launch and data.
+/// A program, its buffers, and the steps that run it on them.
 struct Case {
   std::string name;  ///< For messages: the file, or the seed.
   lang::Program program;
@@ -54,12 +77,23 @@ struct Case {
   /// and the header is blank lines. Null once the tree is edited.
   std::shared_ptr<const std::string> source;
   std::string options;
-  launch::Launch launch;
+  ByBuffer<NamedBuffer> buffers;
+  std::vector<Step> steps = {Step{}};
   std::vector<Expectation> expectations;
   /// Macros that `source` tests and that a driver might define; see frontend::Parsed.
   std::vector<std::string> open_macros;
   /// Of a rejected case, whose arguments have no types yet: what `retarget` will make them from.
   std::shared_ptr<const Header> unbound_header;
+
+  /// The step of a case that has one, as all do that version 1 of the case file can hold.
+  const Step& launch() const {
+    assert(steps.size() == 1);
+    return steps.front();
+  }
+  Step& launch() {
+    assert(steps.size() == 1);
+    return steps.front();
+  }
 };
 
 }  // namespace cldelta::cases

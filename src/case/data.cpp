@@ -10,6 +10,7 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "case/images.h"
 #include "case/limits.h"
 #include "case/source.h"
@@ -85,13 +86,14 @@ Shape shape_of(const lang::Layout& layout, const lang::Type& parameter) {
 }
 
 Shape shape_of(const Case& test, std::uint32_t argument) {
-  if (argument < test.launch.arguments.size())
-    if (const auto* image = std::get_if<launch::Image>(&test.launch.arguments[argument]))
-      return image_shape(*image);
+  if (argument < test.launch().arguments.size())
+    if (const auto* image = image_at(test, argument)) return image_shape(*image);
   const lang::Node* kernel = kernel_of(test);
   if (!kernel) return {1, {{0, Scalar::u8}}};
   return shape_of(lang::Layout(test.program), kernel->child(argument).type);
 }
+
+Shape shape_of(const Case& test, BufferId buffer) { return shape_of(test, owner_of(test, buffer)); }
 
 Shape image_shape(const launch::Image& image) {
   const Scalar channel = channel_scalar(image);

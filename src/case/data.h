@@ -33,6 +33,7 @@ struct Shape {
 Shape shape_of(const lang::Layout& layout, const lang::Type& parameter);
 /// Of the kernel's parameter at that position. An image's cells are its channels.
 Shape shape_of(const Case& test, std::uint32_t argument);
+Shape shape_of(const Case& test, BufferId buffer);
 Shape image_shape(const launch::Image& image);
 
 std::uint64_t read_scalar(const launch::Bytes& bytes, lang::Slot slot);

@@ -60,7 +60,7 @@ std::string string_of(const Header& header, std::string_view key) {
   return header.root.find(key) ? header.string(*header.root.find(key)) : "";
 }
 
-launch::Launch launch_of(const Header& header) {
+Step launch_of(const Header& header) {
   const std::string queue = string_of(header, "queue");
   if (!queue.empty() && queue != "in-order" && queue != "out-of-order")
     header.fail(*header.root.find("queue"), "queue is \"in-order\" or \"out-of-order\"");
@@ -85,7 +85,7 @@ bool override_argument(Header& header, const std::string& assignment) {
   return replaces;
 }
 
-void apply_overrides(const Overrides& overrides, Header& header, launch::Launch& launch) {
+void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
   bool changes_answer = false;
   const auto replace = [&](auto& field, const auto& wanted) {
     changes_answer |= wanted && !field.empty() && field != *wanted;
@@ -151,7 +151,7 @@ std::string read_text(const std::string& path) {
 bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }
 
 void check_sizes(const Case& test) {
-  const launch::Launch& launch = test.launch;
+  const Step& launch = test.launch();
   const auto fail = [&](std::string_view message) {
     throw std::runtime_error(fmt::format("{}: {}", test.name, message));
   };
@@ -213,10 +213,10 @@ Draft read_draft(std::string_view text, const std::string& path, const lang::Tar
   const SplitCase split = split_case(text);
   Header header = header_of(split, path);
   header.folder = folder_of(path);
-  launch::Launch launch = launch_of(header);
+  Step launch = launch_of(header);
   apply_overrides(overrides, header, launch);
   Case test = read_program(split.source, path, string_of(header, "options"), target, overrides);
-  test.launch = std::move(launch);
+  test.launch() = std::move(launch);
   return bind_header(std::move(test), header);
 }
 
@@ -229,7 +229,7 @@ Case parse_case(std::string_view text, std::string name, const lang::Target& tar
   const Header header = header_of(split, name);
   Case test{.name = std::move(name),
             .options = string_of(header, "options"),
-            .launch = launch_of(header)};
+            .steps = {launch_of(header)}};
   test = with_parsed_source(std::move(test), std::move(split.source), target,
                             frontend::Origin::printed);
   return completed(bind_header(std::move(test), header));

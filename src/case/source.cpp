@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
+#include "case/arguments.h"
 #include "case/bind.h"
 #include "case/data.h"
 #include "lang/printer.h"
@@ -55,13 +57,13 @@ void convert_argument(launch::Argument& argument, const Shape& from, const Shape
 
 /// The arguments of one case on the parameters of the same names in another.
 std::optional<Case> with_arguments_of(const Case& old, Case fresh) {
-  if (fresh.rejection || old.launch.global.empty()) return fresh;
+  if (fresh.rejection || old.launch().global.empty()) return fresh;
   const lang::Node* kernel = kernel_of(fresh);
   if (!kernel) return std::nullopt;
   const auto parameters = lang::parameters_of(*kernel);
   const lang::Node* old_kernel = kernel_of(old);
   if (!old_kernel)
-    return parameters.size() == old.launch.arguments.size() ? std::optional(fresh) : std::nullopt;
+    return parameters.size() == old.launch().arguments.size() ? std::optional(fresh) : std::nullopt;
 
   const auto position = [](std::span<const lang::NodePtr> among, const lang::Node& parameter) {
     return static_cast<std::uint32_t>(std::find_if(among.begin(), among.end(),
@@ -71,26 +73,34 @@ std::optional<Case> with_arguments_of(const Case& old, Case fresh) {
                                                    }) -
                                       among.begin());
   };
+  const lang::Layout layout(fresh.program);
   const auto old_parameters = lang::parameters_of(*old_kernel);
-  fresh.launch.arguments.clear();
-  fresh.expectations.clear();
+  launch::Launch launch = standalone_launch(old);
+  const std::vector<launch::Argument> old_arguments = std::exchange(launch.arguments, {});
+  std::vector<std::pair<std::uint32_t, const Expectation*>> still_expected;
   for (std::uint32_t i = 0; i < parameters.size(); ++i) {
     const std::uint32_t before = position(old_parameters, *parameters[i]);
-    if (before == old_parameters.size() ||
-        !can_pass(old.launch.arguments.at(before), parameters[i]->type))
+    if (before == old_parameters.size() || !can_pass(old_arguments.at(before), parameters[i]->type))
       return std::nullopt;
-    launch::Argument& argument = fresh.launch.arguments.emplace_back(old.launch.arguments[before]);
+    launch::Argument& argument = launch.arguments.emplace_back(old_arguments[before]);
     if (auto* alias = std::get_if<launch::Alias>(&argument)) {
       alias->argument = position(parameters, *old_parameters[alias->argument]);
       if (alias->argument == parameters.size()) return std::nullopt;
     }
-    if (const Shape from = shape_of(old, before), to = shape_of(fresh, i); !same_shape(from, to)) {
+    const Shape from = shape_of(old, before);
+    const Shape to = image_at(old, before) ? from : shape_of(layout, parameters[i]->type);
+    if (!same_shape(from, to)) {
       convert_argument(argument, from, to);
       continue;
     }
     for (const Expectation& expectation : old.expectations)
-      if (expectation.argument == before) fresh.expectations.push_back({i, expectation.cells});
+      if (owner_of(old, expectation.buffer) == before) still_expected.emplace_back(i, &expectation);
   }
+  set_launch(fresh, std::move(launch));
+  fresh.expectations.clear();
+  for (const auto& [argument, expectation] : still_expected)
+    fresh.expectations.push_back(
+        {*buffer_passed_by(fresh.launch().arguments[argument]), expectation->cells});
   return fresh;
 }
 
@@ -101,7 +111,7 @@ std::string source_of(const Case& test) {
 }
 
 const lang::Node* kernel_of(const Case& test) {
-  const lang::Node* function = lang::find_function(test.program, test.launch.kernel);
+  const lang::Node* function = lang::find_function(test.program, test.launch().kernel);
   return function && function->as<lang::Function>().is_kernel ? function : nullptr;
 }
 
@@ -121,6 +131,7 @@ Case with_program(Case test, lang::Program program) {
   test.program = std::move(program);
   test.source = nullptr;
   test.open_macros.clear();
+  name_buffers(test);
   return test;
 }
 
@@ -131,6 +142,7 @@ Case with_parsed_source(Case test, std::string source, const lang::Target& targe
   test.open_macros = std::move(parsed.open_macros);
   test.source = std::make_shared<const std::string>(std::move(source));
   test.rejection.reset();
+  name_buffers(test);
   if (const auto& error = parsed.error)
     test.rejection = Rejection{error->crashed_clang, error->line, error->message};
   return test;
@@ -152,7 +164,7 @@ Case retarget(const Case& test, const lang::Target& target) {
   throw std::runtime_error(
       fmt::format("{}: for this device the kernel {} is missing or has other parameters; check its "
                   "conditionals",
-                  test.name, test.launch.kernel));
+                  test.name, test.launch().kernel));
 }
 
 std::optional<Case> with_source(const Case& test, std::string source,

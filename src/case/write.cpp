@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "case/arguments.h"
 #include "case/contents_text.h"
 #include "case/header.h"
 #include "case/header_comment.h"
@@ -51,22 +52,22 @@ class CaseWriter {
   }
 
   std::string argument(std::uint32_t index) const {
-    const launch::Argument& given = test_.launch.arguments[index];
+    const Argument& given = test_.launch().arguments[index];
     const Shape shape = shape_of(test_, index);
     if (const auto* value = std::get_if<launch::Value>(&given))
       return value_text(shape, value->bytes);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
       return table_text(length_text(shape, local->size), {});
-    if (const auto* buffer = std::get_if<launch::Buffer>(&given))
+    if (const auto* buffer = buffer_at(test_, index))
       return table_text(
           length_text(shape, buffer->bytes.size()) +
               (buffer->initialized ? "" : ", uninitialized = true"),
           contents(index, buffer->bytes, buffer->initialized ? 0 : uninitialized_marker));
-    if (const auto* alias = std::get_if<launch::Alias>(&given))
+    if (const auto* alias = std::get_if<SharedBuffer>(&given))
       return fmt::format(
-          "{{ alias = {}{} }}", quoted_setting(name(alias->argument)),
+          "{{ alias = {}{} }}", quoted_setting(test_.buffers[alias->buffer].name),
           alias->size ? fmt::format(", offset = {}, size = {}", alias->offset, alias->size) : "");
-    if (const auto* image = std::get_if<launch::Image>(&given))
+    if (const auto* image = image_at(test_, index))
       return table_text(
           fmt::format("width = {}, height = {}, order = \"{}\", type = \"{}\"", image->width,
                       image->height, name_of_code(channel_orders(), image->channel_order),
@@ -110,7 +111,7 @@ class CaseWriter {
   }
 
   std::string expectation(const Expectation& expected) const {
-    const Shape shape = shape_of(test_, expected.argument);
+    const Shape shape = shape_of(test_, expected.buffer);
     std::vector<Allowed> cells = expected.cells;
     const bool is_unordered = std::all_of(cells.begin(), cells.end(), [&](const Allowed& cell) {
       return cell.kind == Allowed::Kind::unordered && cell.group == cells.front().group;
@@ -119,20 +120,20 @@ class CaseWriter {
       for (Allowed& cell : cells) cell = {.nominal = cell.nominal};
     ContentsText text = expected_text(shape, cells);
     if (is_for_side_file(text)) {
-      launch::Bytes bytes(bytes_of(test_.launch.arguments[expected.argument])->size());
+      launch::Bytes bytes(test_.buffers[expected.buffer].bytes().size());
       bool is_plain = true;
       for (std::size_t i = 0; i < cells.size(); ++i) {
         write_scalar(bytes, shape.slot(i), cells[i].nominal);
         is_plain &= cells[i].kind == allowing(shape.slot(i).scalar, cells[i].nominal).kind;
       }
-      if (is_plain) text = side_file(name(expected.argument) + ".expected", bytes);
+      if (is_plain) text = side_file(test_.buffers[expected.buffer].name + ".expected", bytes);
     }
     if (text.key == "values" && !is_unordered) return text.value;
     return table_text(is_unordered ? "unordered = true" : "", text);
   }
 
   std::string launch_lines() const {
-    const launch::Launch& launch = test_.launch;
+    const Step& launch = test_.launch();
     std::string lines;
     if (launch.global.empty())
       lines = "build_only = true\n";
@@ -164,13 +165,14 @@ class CaseWriter {
 
   std::string tables() const {
     if (test_.unbound_header) return unbound_tables();
-    if (!kernel_of(test_) || test_.launch.global.empty()) return "";
-    std::string text = test_.launch.arguments.empty() ? "" : "\n[args]\n";
-    for (std::uint32_t i = 0; i < test_.launch.arguments.size(); ++i)
+    if (!kernel_of(test_) || test_.launch().global.empty()) return "";
+    std::string text = test_.launch().arguments.empty() ? "" : "\n[args]\n";
+    for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i)
       text += fmt::format("{} = {}\n", setting_key(name(i)), argument(i));
     if (!test_.expectations.empty()) text += "\n[expect]\n";
     for (const Expectation& expected : test_.expectations)
-      text += fmt::format("{} = {}\n", setting_key(name(expected.argument)), expectation(expected));
+      text += fmt::format("{} = {}\n", setting_key(test_.buffers[expected.buffer].name),
+                          expectation(expected));
     return text;
   }
 

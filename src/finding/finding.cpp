@@ -17,9 +17,7 @@ std::vector<Mismatch> mismatches_of(const cases::Case& test,
                                     const reference::Judgement& judgement) {
   std::vector<Mismatch> mismatches;
   for (const reference::Difference& difference : judgement.differences) {
-    const lang::Node& parameter =
-        *lang::parameters_of(*cases::kernel_of(test))[difference.argument];
-    mismatches.push_back({std::string(lang::name_of(parameter)), difference.cell, difference.scalar,
+    mismatches.push_back({test.buffers[difference.buffer].name, difference.cell, difference.scalar,
                           difference.expected, difference.actual});
   }
   return mismatches;

@@ -4,19 +4,21 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
+
 namespace cldelta::generator {
 
 Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const Palette& subset,
              Random& source)
     : original(test),
       index(test.program),
-      kernel(*lang::find_function(test.program, test.launch.kernel)),
+      kernel(*lang::find_function(test.program, test.launch().kernel)),
       pool(seeds),
       palette(subset),
       random(source),
       build(test.program),
       knowledge(std::move(known)),
-      launch(test.launch),
+      launch(cases::standalone_launch(test)),
       options(test.options),
       function_(&kernel),
       parameters_(kernel.children.begin(), kernel.children.end() - 1) {
@@ -141,16 +143,17 @@ cases::Case Draft::finish() {
                                   declarations_.end());
     program.declarations.push_back(with_insertions(declaration));
   }
-  cases::Case result{.name = original.name, .options = options, .launch = launch};
+  cases::Case result{.name = original.name, .options = options};
   result.program = lang::apply(program, edits_);
   knowledge.unused_ids = std::max(build.fresh_id(), lang::next_free_id(result.program));
 
+  launch::Launch fitted = launch;
   const auto kept = lang::parameters_of(*lang::find_function(result.program, launch.kernel));
   for (std::size_t position = parameters_.size(); position-- > 0;)
     if (std::none_of(kept.begin(), kept.end(),
                      [&](const NodePtr& other) { return other->id == parameters_[position]->id; }))
-      result.launch.arguments.erase(result.launch.arguments.begin() +
-                                    static_cast<std::ptrdiff_t>(position));
+      fitted.arguments.erase(fitted.arguments.begin() + static_cast<std::ptrdiff_t>(position));
+  cases::set_launch(result, std::move(fitted));
   return result;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "generator/feature_names.h"
 #include "lang/queries.h"
@@ -38,7 +39,7 @@ class FeatureCollector {
   }
 
   void add_launch(const cases::Case& test) {
-    const launch::Launch& launch = test.launch;
+    const cases::Step& launch = test.launch();
     add("dimensions", launch.global.size() > 1);
     add("offset", std::any_of(launch.offset.begin(), launch.offset.end(), std::identity{}));
     add("out-of-order", launch.out_of_order);
@@ -46,9 +47,9 @@ class FeatureCollector {
     const Node* kernel = lang::find_function(test.program, launch.kernel);
     if (!kernel || lang::parameters_of(*kernel).size() != launch.arguments.size()) return;
     for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
-      const launch::Bytes* bytes = cases::bytes_of(launch.arguments[position]);
+      const launch::Bytes* bytes = cases::bytes_at(test, position);
       const Node& parameter = kernel->child(position);
-      add("alias", std::holds_alternative<launch::Alias>(launch.arguments[position]));
+      add("alias", std::holds_alternative<cases::SharedBuffer>(launch.arguments[position]));
       add("large-buffer", bytes && bytes->size() > large_buffer_bytes);
       if (bytes && parameter.type.is_scalar() &&
           is_many(parameter.type, cases::read_scalar(*bytes, {0, parameter.type.scalar})))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "generator/candidate.h"
 #include "generator/combinations.h"
 #include "generator/data.h"
@@ -114,7 +115,9 @@ void add_trials(Variant& variant, const Vetting& vetting, unsigned inputs, Rando
   if (variant.trials.front().run.steps > most_steps_for_more_inputs) return;
   for (unsigned count = 1; count < inputs; ++count) {
     cases::Case test = variant.trials.front().test;
-    if (!redraw_inputs(random, test.program, *variant.knowledge, test.launch)) return;
+    launch::Launch launch = cases::standalone_launch(test);
+    if (!redraw_inputs(random, test.program, *variant.knowledge, launch)) return;
+    cases::set_launch(test, std::move(launch));
     Trial trial = vetting.run(std::move(test), false);
     if (vetting.objection(trial).empty()) variant.trials.push_back(std::move(trial));
   }

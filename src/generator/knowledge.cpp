@@ -1,5 +1,6 @@
 #include "generator/knowledge.h"
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "lang/queries.h"
 
@@ -47,14 +48,15 @@ Bound bound_of_data(const cases::Shape& shape, const launch::Bytes& bytes) {
 }
 
 void study_arguments(const cases::Case& test, const reference::Run& run, Knowledge& knowledge) {
-  const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
-  for (std::uint32_t position = 0; position < test.launch.arguments.size(); ++position) {
+  const Node& kernel = *lang::find_function(test.program, test.launch().kernel);
+  for (std::uint32_t position = 0; position < test.launch().arguments.size(); ++position) {
     const Node& parameter = kernel.child(position);
-    const auto* buffer = std::get_if<launch::Buffer>(&test.launch.arguments[position]);
-    if (!buffer || !buffer->initialized || !run.usage[position].read) continue;
+    const auto* buffer = cases::buffer_at(test, position);
+    const reference::Usage usage = reference::usage_at(test, run, position);
+    if (!buffer || !buffer->initialized || !usage.read) continue;
     const Type& element = *parameter.type.element;
     if (!element.is_numeric() || element.scalar == Scalar::f16) continue;
-    if (run.usage[position].written || element.is_volatile) continue;
+    if (usage.written || element.is_volatile) continue;
     const cases::Shape shape = cases::shape_of(test, position);
     knowledge.facts[parameter.id] = {.bound = bound_of_data(shape, buffer->bytes),
                                      .is_input = true,

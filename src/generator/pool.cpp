@@ -21,7 +21,7 @@ constexpr std::uint64_t most_seed_steps = 50'000'000;
 std::string obstacle_to_running(const cases::Case& test) {
   if (test.rejection)
     return fmt::format("line {}: {}", test.rejection->line, test.rejection->message);
-  if (test.launch.global.empty()) return "it has no launch";
+  if (test.launch().global.empty()) return "it has no launch";
   return lang::is_printable(test.program) ? "" : "it has code that cannot be rewritten";
 }
 
@@ -49,7 +49,7 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
       pool.refusals.push_back(fmt::format("{} is no use as a seed: {}", test.name, obstacle));
       continue;
     }
-    if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+    if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
     test.source.reset();
     test.expectations.clear();
     const bool is_builtin = std::any_of(

@@ -2,6 +2,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "case/arguments.h"
 #include "generator/unused.h"
 #include "generator/variant.h"
 #include "lang/edit.h"
@@ -71,19 +72,20 @@ class Merge {
 
 /// An argument in a form that does not depend on where the parameters stand.
 struct BoundArgument {
-  const launch::Argument* argument = nullptr;
+  std::optional<launch::Argument> argument;
   NodeId aliased{};  ///< The parameter whose buffer an Alias passes again.
 };
 using ArgumentsById = std::unordered_map<NodeId, BoundArgument>;
 
 ArgumentsById arguments_by_id(const cases::Case& test) {
-  const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
+  const Node& kernel = *lang::find_function(test.program, test.launch().kernel);
   ArgumentsById arguments;
-  for (std::size_t position = 0; position < test.launch.arguments.size(); ++position) {
-    const launch::Argument& argument = test.launch.arguments[position];
+  std::vector<launch::Argument> given = cases::standalone_launch(test).arguments;
+  for (std::size_t position = 0; position < given.size(); ++position) {
+    launch::Argument& argument = given[position];
     const auto* alias = std::get_if<launch::Alias>(&argument);
-    arguments[kernel.child(position).id] = {
-        &argument, alias ? kernel.child(alias->argument).id : NodeId::none};
+    const NodeId aliased = alias ? kernel.child(alias->argument).id : NodeId::none;
+    arguments[kernel.child(position).id] = {std::move(argument), aliased};
   }
   return arguments;
 }
@@ -91,15 +93,15 @@ ArgumentsById arguments_by_id(const cases::Case& test) {
 /// The arguments of the merged kernel: those that it had, but for what the step added or changed.
 std::vector<launch::Argument> merge_arguments(ArgumentsById old, ArgumentsById changed,
                                               ArgumentsById own, const Node& kernel) {
-  const auto chosen = [&](NodeId id) {
-    const launch::Argument* was = old[id].argument;
-    const launch::Argument* is = changed[id].argument;
+  const auto chosen = [&](NodeId id) -> const BoundArgument& {
+    const std::optional<launch::Argument>& was = old[id].argument;
+    const std::optional<launch::Argument>& is = changed[id].argument;
     return !own[id].argument || (is && was && *is != *was) ? changed[id] : own[id];
   };
   const std::span<const NodePtr> parameters = lang::parameters_of(kernel);
   std::vector<launch::Argument> arguments;
   for (const NodePtr& parameter : parameters) {
-    const BoundArgument bound = chosen(parameter->id);
+    const BoundArgument& bound = chosen(parameter->id);
     launch::Argument& argument = arguments.emplace_back(*bound.argument);
     if (bound.aliased == NodeId::none) continue;
     const auto owner =
@@ -127,15 +129,17 @@ cases::Case replay_step(const cases::Case& before, const cases::Case& after,
   const auto take_change = [](const auto& old, const auto& changed, auto& own) {
     if (old != changed) own = changed;
   };
+  launch::Launch launch = cases::standalone_launch(current);
   take_change(before.options, after.options, result.options);
-  take_change(before.launch.global, after.launch.global, result.launch.global);
-  take_change(before.launch.local, after.launch.local, result.launch.local);
-  take_change(before.launch.offset, after.launch.offset, result.launch.offset);
-  take_change(before.launch.out_of_order, after.launch.out_of_order, result.launch.out_of_order);
+  take_change(before.launch().global, after.launch().global, launch.global);
+  take_change(before.launch().local, after.launch().local, launch.local);
+  take_change(before.launch().offset, after.launch().offset, launch.offset);
+  take_change(before.launch().out_of_order, after.launch().out_of_order, launch.out_of_order);
 
-  result.launch.arguments =
+  launch.arguments =
       merge_arguments(arguments_by_id(before), arguments_by_id(after), arguments_by_id(current),
-                      *lang::find_function(result.program, result.launch.kernel));
+                      *lang::find_function(result.program, launch.kernel));
+  cases::set_launch(result, std::move(launch));
   return result;
 }
 

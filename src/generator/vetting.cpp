@@ -14,10 +14,10 @@ constexpr std::uint64_t most_local_bytes = 16 << 10;
 std::uint64_t local_bytes(const cases::Case& test) {
   const lang::Layout layout(test.program);
   std::uint64_t bytes = 0;
-  for (const launch::Argument& argument : test.launch.arguments)
+  for (const cases::Argument& argument : test.launch().arguments)
     if (const auto* local = std::get_if<launch::LocalBuffer>(&argument)) bytes += local->size;
   for (const NodePtr& statement :
-       lang::body_of(*lang::find_function(test.program, test.launch.kernel)).children)
+       lang::body_of(*lang::find_function(test.program, test.launch().kernel)).children)
     if (statement->is<lang::Variable>() && statement->type.space == AddressSpace::local)
       bytes += layout.size_of(statement->type);
   return bytes;
@@ -34,7 +34,7 @@ Trial Vetting::run(cases::Case test, bool with_trace) const {
   reference::Settings settings = settings_;
   settings.trace = with_trace;
   reference::Run run = reference::run(test, settings);
-  if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+  if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
   return {std::move(test), std::move(run)};
 }
 

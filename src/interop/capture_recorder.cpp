@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/includes.h"
 #include "case/load.h"
@@ -28,12 +29,12 @@ lang::Target captured_target(const capture::Building& building) {
 }
 
 /// Settles what the layer could not know without the parameters' types. Throws if they do not fit.
-void fit_to_parameters(cases::Case& test) {
+void fit_to_parameters(launch::Launch& launch, const cases::Case& test) {
   const lang::Node* const kernel = cases::kernel_of(test);
-  if (!kernel || parameters_of(*kernel).size() != test.launch.arguments.size())
+  if (!kernel || parameters_of(*kernel).size() != launch.arguments.size())
     throw std::runtime_error("its declaration depends on a macro of the driver");
   const lang::Layout layout(test.program);
-  for (std::size_t index = 0; launch::Argument & argument : test.launch.arguments) {
+  for (std::size_t index = 0; launch::Argument & argument : launch.arguments) {
     const lang::Node& parameter = kernel->child(index++);
     if (auto* buffer = std::get_if<launch::Buffer>(&argument); buffer && !buffer->initialized)
       buffer->bytes.assign(buffer->bytes.size(), cases::uninitialized_marker);
@@ -158,10 +159,11 @@ std::uint64_t CaptureRecorder::answer(capture::Snapshot& snapshot) {
     Program& program = programs_.at(snapshot.program - 1);
     cases::Case test = program.test;
     test.name = "its sizes";
-    test.launch = std::move(snapshot.launch);
-    if (test.launch.offset == std::vector<std::uint64_t>(test.launch.offset.size()))
-      test.launch.offset.clear();
-    fit_to_parameters(test);
+    launch::Launch& launch = snapshot.launch;
+    test.launch().kernel = kernel;
+    if (launch.offset == std::vector<std::uint64_t>(launch.offset.size())) launch.offset.clear();
+    fit_to_parameters(launch, test);
+    cases::set_launch(test, std::move(launch));
     cases::check_sizes(test);
     const std::string stem = fmt::format("{:04}-{:.100}", snapshot.number, kernel);
     capture_.cases.push_back({save(test, stem), kernel, snapshot.number});

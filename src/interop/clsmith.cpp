@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/limits.h"
 #include "case/source.h"
@@ -66,9 +67,11 @@ cases::Case read_clsmith(std::string_view text, const std::string& path, const l
   Words words(line, path, 1);
   const ClsmithLaunch given = read_clsmith_launch(words);
   cases::Case test = cases::read_program(text, path, "", target, overrides);
-  test.launch = {"entry", given.global, given.local};
+  test.launch() = {"entry", given.global, given.local};
   cases::check_sizes(test);
 
+  launch::Launch launch = cases::standalone_launch(test);
+  std::vector<launch::Argument>& arguments = launch.arguments;
   const auto add = [&](lang::Scalar scalar, std::uint64_t count, std::uint64_t start = 0,
                        std::uint64_t step = 0) {
     const cases::Shape shape{lang::byte_size(scalar), {{0, scalar}}};
@@ -77,10 +80,10 @@ cases::Case read_clsmith(std::string_view text, const std::string& path, const l
     launch::Bytes bytes(count * shape.element_size);
     for (std::uint64_t i = 0; i < count; ++i)
       cases::write_scalar(bytes, shape.slot(i), start + i * step);
-    test.launch.arguments.push_back(launch::Buffer{std::move(bytes)});
+    arguments.push_back(launch::Buffer{std::move(bytes)});
   };
-  const std::uint64_t work_items = launch::work_items(test.launch);
-  const std::uint64_t groups = work_items / launch::work_items({.global = given.local});
+  const std::uint64_t work_items = launch::work_items(test.launch());
+  const std::uint64_t groups = work_items / launch::work_items(given.local);
   add(lang::Scalar::u64, work_items);
   for (int i = 0; given.atomics && i < 2; ++i)
     add(lang::Scalar::u32, std::min(given.atomics, cases::max_data_bytes) * groups);
@@ -90,17 +93,17 @@ cases::Case read_clsmith(std::string_view text, const std::string& path, const l
     add(lang::Scalar::i32, *std::max_element(given.global.begin(), given.global.end()), 10, 1);
   if (given.inter_thread_comm) add(lang::Scalar::i64, work_items, 1);
 
-  if (test.rejection) return test;
   const lang::Node* kernel = cases::kernel_of(test);
-  const std::vector<launch::Argument>& arguments = test.launch.arguments;
-  if (!kernel || !std::equal(arguments.begin(), arguments.end(), kernel->children.begin(),
-                             kernel->children.end() - 1,
-                             [](const launch::Argument& argument, const lang::NodePtr& parameter) {
-                               return cases::can_pass(argument, parameter->type);
-                             }))
+  if (!test.rejection &&
+      (!kernel || !std::equal(arguments.begin(), arguments.end(), kernel->children.begin(),
+                              kernel->children.end() - 1,
+                              [](const launch::Argument& argument, const lang::NodePtr& parameter) {
+                                return cases::can_pass(argument, parameter->type);
+                              })))
     words.fail(fmt::format(
         "by this line there is a kernel `entry` that takes {} buffers, and the source has none",
         arguments.size()));
+  cases::set_launch(test, std::move(launch));
   return test;
 }
 

@@ -77,11 +77,11 @@ std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& siz
 class CLaunch {
  public:
   explicit CLaunch(const cases::Case& test) : test_(test) {
-    const std::vector<launch::Argument>& given = test.launch.arguments;
+    const std::vector<cases::Argument>& given = test.launch().arguments;
     // A buffer must exist before it is shared.
     for (const bool aliases : {false, true})
       for (std::uint32_t i = 0; i < given.size(); ++i)
-        if (std::holds_alternative<launch::Alias>(given[i]) == aliases)
+        if (std::holds_alternative<cases::SharedBuffer>(given[i]) == aliases)
           std::visit([&](const auto& argument) { add(i, exported_name(test, i), argument); },
                      given[i]);
     for (const cases::Expectation& expectation : test.expectations) add_comparison(expectation);
@@ -109,6 +109,10 @@ class CLaunch {
     data += c_array(name + "_data", cases::shape_of(test_, index), value.bytes);
     set(index, "sizeof " + name + "_data", name + "_data");
   }
+  void add(std::uint32_t index, const std::string& name, const cases::OwnBuffer& own) {
+    std::visit([&](const auto& contents) { add(index, name, contents); },
+               test_.buffers[own.buffer].contents);
+  }
   void add(std::uint32_t index, const std::string& name, const launch::Buffer& buffer) {
     add_pattern(index, name, buffer.bytes);
     arguments += fmt::format(
@@ -125,8 +129,8 @@ class CLaunch {
   void add(std::uint32_t index, const std::string&, const launch::NullBuffer&) {
     set(index, "sizeof(cl_mem)", "NULL");
   }
-  void add(std::uint32_t index, const std::string& name, const launch::Alias& alias) {
-    const std::string whole = exported_name(test_, alias.argument);
+  void add(std::uint32_t index, const std::string& name, const cases::SharedBuffer& alias) {
+    const std::string whole = exported_name(test_, alias.buffer);
     if (!alias.size) return set_object(index, whole);
     arguments += fmt::format(
         "  cl_mem {}_object = clCreateSubBuffer({}_object, CL_MEM_READ_WRITE, "
@@ -161,8 +165,8 @@ class CLaunch {
   }
 
   void add_comparison(const cases::Expectation& expectation) {
-    const std::string name = exported_name(test_, expectation.argument);
-    const cases::Shape shape = cases::shape_of(test_, expectation.argument);
+    const std::string name = exported_name(test_, expectation.buffer);
+    const cases::Shape shape = cases::shape_of(test_, expectation.buffer);
     std::vector<std::string> rows;
     for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
       rows.push_back(c_row(stretch));
@@ -176,10 +180,10 @@ class CLaunch {
         "{0}_expected[] = {{{2}}};\n",
         name, wrapped_list(scalars, "    "), wrapped_list(rows, "    "));
 
-    const launch::Argument& argument = test_.launch.arguments[expectation.argument];
-    const std::size_t size = cases::bytes_of(argument)->size();
+    const cases::NamedBuffer& buffer = test_.buffers[expectation.buffer];
+    const std::size_t size = buffer.bytes().size();
     results += fmt::format("  char *{}_actual = malloc({});\n", name, size);
-    if (const auto* image = std::get_if<launch::Image>(&argument))
+    if (const auto* image = buffer.image())
       results += fmt::format(
           "  check(clEnqueueReadImage(queue, {0}_object, CL_TRUE, (size_t[]){{0, 0, 0}}, "
           "(size_t[]){{{1}, {2}, 1}}, 0, 0,\n"
@@ -204,7 +208,7 @@ class CLaunch {
 
 std::string export_c(const cases::Case& test, const ExportSettings& settings) {
   auto values = host_values(test, settings, {" * ", "", "  setenv({}, {}, 0);\n"});
-  const launch::Launch& launch = test.launch;
+  const cases::Step& launch = test.launch();
   if (test.rejection || launch.global.empty()) return filled_template("c", values);
 
   const CLaunch parts(test);

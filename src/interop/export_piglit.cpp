@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "case/images.h"
 #include "interop/exporting.h"
 #include "interop/piglit_arguments.h"
@@ -93,15 +94,14 @@ class PiglitWriter {
     std::string extensions;
     for (const std::string& extension : needed_extensions(test_)) extensions += ' ' + extension;
     if (!extensions.empty()) text += "require_device_extensions:" + extensions + '\n';
-    const auto& arguments = test_.launch.arguments;
-    if (std::any_of(arguments.begin(), arguments.end(),
-                    [](const auto& one) { return std::holds_alternative<launch::Image>(one); }))
+    if (std::any_of(test_.buffers.begin(), test_.buffers.end(),
+                    [](const cases::NamedBuffer& buffer) { return buffer.image(); }))
       text += "need_image_support: true\n";
     return text;
   }
 
   std::string test() const {
-    const launch::Launch& launch = test_.launch;
+    const cases::Step& launch = test_.launch();
     if (test_.rejection || launch.global.empty()) return "";
     if (launch.out_of_order) cannot_hold("an out-of-order queue");
     if (launch.kernel != exported_word(launch.kernel)) cannot_hold("this kernel's name");
@@ -151,7 +151,7 @@ class PiglitWriter {
   }
 
   std::string input(std::uint32_t index) const {
-    const launch::Argument& given = test_.launch.arguments[index];
+    const cases::Argument& given = test_.launch().arguments[index];
     const std::string name = exported_name(test_, index);
     if (const auto* passed = std::get_if<launch::Value>(&given)) return value(index, passed->bytes);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
@@ -161,7 +161,7 @@ class PiglitWriter {
       return piglit_type_of_size(std::bit_ceil(local->size)) + " NULL";
     }
     if (std::holds_alternative<launch::NullBuffer>(given)) return "buffer int[1] NULL";
-    if (std::holds_alternative<launch::Alias>(given))
+    if (std::holds_alternative<cases::SharedBuffer>(given))
       cannot_hold(name + ", which shares another argument's buffer");
     if (const auto* sampler = std::get_if<launch::Sampler>(&given)) {
       const std::string_view addressing =
@@ -171,8 +171,9 @@ class PiglitWriter {
                          sampler->normalized, addressing,
                          cases::name_of_code(cases::filter_modes(), sampler->filter));
     }
-    const PlainArray array = plain_array(cases::shape_of(test_, index), *cases::bytes_of(given));
-    if (const auto* pixels = std::get_if<launch::Image>(&given)) return image(*pixels, array);
+    const PlainArray array =
+        plain_array(cases::shape_of(test_, index), *cases::bytes_at(test_, index));
+    if (const auto* pixels = cases::image_at(test_, index)) return image(*pixels, array);
     return fmt::format("buffer {}[{}]{}", lang::name_of(array.scalar), array.values.size(),
                        piglit_data(array));
   }
@@ -204,7 +205,7 @@ class PiglitWriter {
   }
 
   std::string output(const cases::Expectation& expectation) const {
-    const std::uint32_t index = expectation.argument;
+    const std::uint32_t index = cases::owner_of(test_, expectation.buffer);
     const std::string name = exported_name(test_, index);
     const std::vector<Allowed>& cells = expectation.cells;
     const auto count = [&](Allowed::Kind kind) {
@@ -222,7 +223,6 @@ class PiglitWriter {
       cannot_hold(fmt::format("a NaN in {}, for which it would pass any value", name));
 
     const cases::Shape shape = cases::shape_of(test_, index);
-    const launch::Argument& given = test_.launch.arguments[index];
     std::vector<std::uint64_t> nominal;
     std::uint64_t used_bytes = 0;
     for (const Allowed& cell : cells) nominal.push_back(cell.nominal);
@@ -235,7 +235,7 @@ class PiglitWriter {
                            shape.slots[2].offset == 2 * size &&
                            array.values.size() == cells.size() / 3 * 4;
     if ((used_bytes != shape.element_size && !is_triple) ||
-        bytes.size() != cases::bytes_of(given)->size())
+        bytes.size() != cases::bytes_at(test_, index)->size())
       cannot_hold(fmt::format("the padding in {}, which must not be compared", name));
     if (is_triple) array.values = nominal;
 
@@ -249,7 +249,7 @@ class PiglitWriter {
       // piglit compares floats loosely, and bits exactly.
       array = {lang::integer_scalar(size, false), std::move(array.values), true};
     }
-    if (const auto* pixels = std::get_if<launch::Image>(&given))
+    if (const auto* pixels = cases::image_at(test_, index))
       return fmt::format("arg_out: {} {}{}\n", index, image(*pixels, array), within);
     const std::uint64_t lanes = is_triple ? 3 : 1;
     return fmt::format("arg_out: {} buffer {}[{}]{}{}\n", index, piglit_type(array.scalar, lanes),

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "case/arguments.h"
 #include "interop/exporting.h"
 #include "interop/host_program.h"
 
@@ -29,18 +30,18 @@ std::string python_bytes(const cases::Shape& shape, const launch::Bytes& bytes) 
 }
 
 std::string python_object(const cases::Case& test, std::uint32_t index) {
-  const launch::Argument& given = test.launch.arguments[index];
-  const launch::Bytes* bytes = cases::bytes_of(given);
+  const cases::Argument& given = test.launch().arguments[index];
+  const launch::Bytes* bytes = cases::bytes_at(test, index);
   const std::string data = bytes ? python_bytes(cases::shape_of(test, index), *bytes) : "None";
-  if (std::holds_alternative<launch::Buffer>(given))
+  if (cases::buffer_at(test, index))
     return fmt::format("cl.Buffer(context, flags, hostbuf={}{})", data,
                        guard_size(test, index) ? " + GUARD" : "");
   if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
     return fmt::format("cl.LocalMemory({})", local->size);
-  if (const auto* alias = std::get_if<launch::Alias>(&given))
-    return exported_name(test, alias->argument) + "_argument" +
+  if (const auto* alias = std::get_if<cases::SharedBuffer>(&given))
+    return exported_name(test, alias->buffer) + "_argument" +
            (alias->size ? fmt::format(".get_sub_region({}, {})", alias->offset, alias->size) : "");
-  if (const auto* image = std::get_if<launch::Image>(&given))
+  if (const auto* image = cases::image_at(test, index))
     return fmt::format(
         "cl.Image(context, flags, cl.ImageFormat({:#x}, {:#x}), ({}, {}), hostbuf={})",
         image->channel_order, image->channel_type, image->width, image->height, data);
@@ -53,10 +54,10 @@ std::string python_object(const cases::Case& test, std::uint32_t index) {
 
 std::string python_arguments(const cases::Case& test) {
   std::string text;
-  const std::vector<launch::Argument>& given = test.launch.arguments;
+  const std::vector<cases::Argument>& given = test.launch().arguments;
   for (const bool aliases : {false, true})
     for (std::uint32_t i = 0; i < given.size(); ++i)
-      if (std::holds_alternative<launch::Alias>(given[i]) == aliases)
+      if (std::holds_alternative<cases::SharedBuffer>(given[i]) == aliases)
         text += fmt::format("    {0}_argument = {1}\n    kernel.set_arg({2}, {0}_argument)\n",
                             exported_name(test, i), python_object(test, i), i);
   return text;
@@ -78,7 +79,7 @@ std::string python_row(const ExpectedStretch& stretch) {
 }
 
 std::string python_comparison(const cases::Case& test, const cases::Expectation& expectation) {
-  const cases::Shape shape = cases::shape_of(test, expectation.argument);
+  const cases::Shape shape = cases::shape_of(test, expectation.buffer);
   std::vector<std::string> rows;
   for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
     rows.push_back(python_row(stretch));
@@ -86,13 +87,13 @@ std::string python_comparison(const cases::Case& test, const cases::Expectation&
   std::vector<std::string> scalars;
   for (const lang::Slot& slot : shape.slots)
     scalars.push_back(fmt::format("(\"{}\", {})", python_code(slot.scalar), slot.offset));
-  const launch::Argument& argument = test.launch.arguments[expectation.argument];
-  const auto* image = std::get_if<launch::Image>(&argument);
+  const cases::NamedBuffer& buffer = test.buffers[expectation.buffer];
+  const launch::Image* image = buffer.image();
   return fmt::format(
       "    actual = bytearray({1})\n"
       "    cl.enqueue_copy(queue, actual, {0}_argument{2})\n"
       "    wrong += compare(\"{0}\", actual, {3}, [{4}], [{5}])\n",
-      exported_name(test, expectation.argument), cases::bytes_of(argument)->size(),
+      exported_name(test, expectation.buffer), buffer.bytes().size(),
       image ? fmt::format(", origin=(0, 0), region=({}, {})", image->width, image->height) : "",
       shape.element_size, wrapped_list(scalars, "        "), wrapped_list(rows, "        "));
 }
@@ -108,7 +109,7 @@ std::string python_sizes(const std::vector<std::uint64_t>& sizes) {
 
 std::string export_pyopencl(const cases::Case& test, const ExportSettings& settings) {
   auto values = host_values(test, settings, {"# ", "b", "    os.environb.setdefault(b{}, b{})\n"});
-  const launch::Launch& launch = test.launch;
+  const cases::Step& launch = test.launch();
   if (test.rejection || launch.global.empty()) return filled_template("pyopencl", values);
 
   std::string results;

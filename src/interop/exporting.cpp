@@ -8,6 +8,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "case/includes.h"
 #include "case/source.h"
 #include "interop/words.h"
@@ -16,7 +17,7 @@
 namespace cldelta::interop {
 
 cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
-  if (test.rejection || test.launch.global.empty()) return test;
+  if (test.rejection || test.launch().global.empty()) return test;
   const reference::Run run = reference::run(test, {.target = target});
   if (run.fault)
     throw std::runtime_error(fmt::format("{}: the kernel is invalid, so it has no right answer: {}",
@@ -26,7 +27,7 @@ cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
     throw std::runtime_error(
         fmt::format("{}: {}; correct [expect], or remove it", test.name, *contradiction));
   if (run.doubts.empty()) test.expectations = reference::expectations_of(test, run);
-  if (!run.chosen_local_size.empty()) test.launch.local = run.chosen_local_size;
+  if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
   return test;
 }
 
@@ -63,6 +64,10 @@ std::string exported_name(const cases::Case& test, std::uint32_t argument) {
   const bool is_plain = std::all_of(name.begin(), name.end(),
                                     [](unsigned char c) { return std::isalnum(c) || c == '_'; });
   return is_plain && !name.empty() ? name : fmt::format("argument_{}", argument);
+}
+
+std::string exported_name(const cases::Case& test, cases::BufferId buffer) {
+  return exported_name(test, cases::owner_of(test, buffer));
 }
 
 launch::Bytes shortest_pattern(const launch::Bytes& bytes, std::uint64_t unit) {

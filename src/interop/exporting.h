@@ -26,6 +26,9 @@ std::vector<std::string> needed_extensions(const cases::Case& test);
 /// The parameter's name if any language takes it as part of an identifier, else "argument_3".
 std::string exported_name(const cases::Case& test, std::uint32_t argument);
 
+/// That of the parameter that owns the buffer.
+std::string exported_name(const cases::Case& test, cases::BufferId buffer);
+
 /// The fewest leading units that, repeated and cut to length, give all the bytes.
 launch::Bytes shortest_pattern(const launch::Bytes& bytes, std::uint64_t unit);
 

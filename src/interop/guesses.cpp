@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <unordered_set>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/images.h"
 #include "case/source.h"
@@ -65,8 +66,8 @@ Hints hints_of(const cases::Case& test) {
 /// The length of the shortest buffer that the user gave, other than a single result; or 0.
 std::uint64_t shortest_given_buffer(const cases::Case& test) {
   std::uint64_t shortest = 0;
-  for (std::uint32_t i = 0; i < test.launch.arguments.size(); ++i)
-    if (const auto* buffer = std::get_if<launch::Buffer>(&test.launch.arguments[i]))
+  for (std::uint32_t i = 0; i < test.launch().arguments.size(); ++i)
+    if (const auto* buffer = cases::buffer_at(test, i))
       if (const std::uint64_t count = buffer->bytes.size() / cases::shape_of(test, i).element_size;
           count > 1)
         shortest = shortest ? std::min(shortest, count) : count;
@@ -74,7 +75,7 @@ std::uint64_t shortest_given_buffer(const cases::Case& test) {
 }
 
 std::vector<Guess> likely_sizes(const cases::Draft& draft) {
-  const launch::Launch& given = draft.test.launch;
+  const cases::Step& given = draft.test.launch();
   if (!draft.lacks_global) return {{given.global, given.local}};
   const Hints hints = hints_of(draft.test);
   std::size_t dimensions = std::max(hints.dimensions, given.offset.size());
@@ -87,7 +88,7 @@ std::vector<Guess> likely_sizes(const cases::Draft& draft) {
     while (locals[0].size() > dimensions && locals[0].back() == 1) locals[0].pop_back();
   } else {
     constexpr std::uint64_t largest_portable_group = 256;
-    const std::uint64_t tile_items = launch::work_items({.global = hints.tile});
+    const std::uint64_t tile_items = launch::work_items(hints.tile);
     if (hints.uses_groups && hints.tile.size() == dimensions && tile_items &&
         tile_items <= largest_portable_group)
       locals.push_back(hints.tile);
@@ -169,7 +170,7 @@ launch::Argument guessed_argument(const cases::Case& test, std::uint32_t index,
   const std::uint64_t least =
       (guess.long_buffers ? long_buffer_cells : short_buffer_cells) / shape.slots.size();
   const std::uint64_t for_each_item =
-      std::min(launch::work_items(test.launch) * (guess.long_buffers ? 4 : 1),
+      std::min(launch::work_items(test.launch()) * (guess.long_buffers ? 4 : 1),
                32 * long_buffer_cells / shape.element_size);
   return launch::Buffer{
       guessed_bytes(shape, std::max({least, for_each_item, std::uint64_t{1}}), index, guess)};
@@ -195,11 +196,17 @@ std::vector<Guess> likely_guesses(const cases::Draft& draft) {
 
 cases::Case with_guess(const cases::Draft& draft, const Guess& guess) {
   cases::Case test = draft.test;
-  test.launch.global = guess.global;
-  test.launch.local = guess.local;
+  test.launch().global = guess.global;
+  test.launch().local = guess.local;
   cases::check_sizes(test);
+  launch::Launch launch = cases::standalone_launch(test);
   for (const std::uint32_t index : draft.lacking_arguments)
-    test.launch.arguments[index] = guessed_argument(test, index, guess);
+    launch.arguments[index] = guessed_argument(test, index, guess);
+  cases::set_launch(test, std::move(launch));
+  // The buffers that were guessed may stand before those that were given.
+  for (cases::Expectation& expectation : test.expectations)
+    expectation.buffer = *cases::buffer_passed_by(
+        test.launch().arguments[cases::owner_of(draft.test, expectation.buffer)]);
   return test;
 }
 

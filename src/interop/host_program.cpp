@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "case/arguments.h"
 #include "case/source.h"
 #include "interop/exporting.h"
 #include "interop/words.h"
@@ -17,17 +18,13 @@ TemplateValues template_parts(const cases::Case& test) {
   std::set<std::string_view> parts;
   if (is_ill_formed(test)) parts.insert("ill_formed");
   if (!needed_extensions(test).empty()) parts.insert("extensions");
-  if (!test.rejection && !test.launch.global.empty()) {
+  if (!test.rejection && !test.launch().global.empty()) {
     parts.insert("launch");
-    constexpr std::string_view kinds[] = {"value", "buffer", "local",  "null",
-                                          "alias", "image",  "sampler"};
-    static_assert(std::size(kinds) == std::variant_size_v<launch::Argument>);
-    for (const launch::Argument& argument : test.launch.arguments)
-      parts.insert(kinds[argument.index()]);
-    if (parts.contains("buffer") || parts.contains("image")) parts.insert("memory");
+    for (const cases::NamedBuffer& buffer : test.buffers)
+      parts.insert({"memory", buffer.image() ? "image" : "buffer"});
     for (const cases::Expectation& expectation : test.expectations)
       for (const ExpectedStretch& stretch :
-           expected_stretches(cases::shape_of(test, expectation.argument), expectation)) {
+           expected_stretches(cases::shape_of(test, expectation.buffer), expectation)) {
         parts.insert("expectations");
         if (stretch.allowed.kind == cases::Allowed::Kind::unordered) parts.insert("unordered");
         if (stretch.scalar == lang::Scalar::f16) parts.insert("half");
@@ -35,7 +32,7 @@ TemplateValues template_parts(const cases::Case& test) {
   }
   TemplateValues values;
   for (const std::string_view part : parts) values.emplace_back(part, "yes");
-  for (std::uint32_t i = 0; parts.contains("launch") && i < test.launch.arguments.size(); ++i)
+  for (std::uint32_t i = 0; parts.contains("launch") && i < test.launch().arguments.size(); ++i)
     if (guard_size(test, i)) values.emplace_back("guard", std::to_string(guard_bytes));
   return values;
 }
@@ -44,7 +41,7 @@ TemplateValues template_parts(const cases::Case& test) {
 
 std::uint64_t guard_size(const cases::Case& test, std::uint32_t argument) {
   const bool is_guarded =
-      std::holds_alternative<launch::Buffer>(test.launch.arguments[argument]) &&
+      cases::buffer_at(test, argument) &&
       cases::kernel_of(test)->child(argument).type.element->space == lang::AddressSpace::global;
   return is_guarded ? guard_bytes : 0;
 }

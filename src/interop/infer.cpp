@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"
 #include "case/write.h"
@@ -70,10 +71,9 @@ class Inference {
 
   /// To the first of 1, 2, 4... elements for each work-item that is enough.
   void shorten_local(cases::Case& test, std::uint32_t index, std::uint64_t element_size) const {
-    std::uint64_t& size = std::get<launch::LocalBuffer>(test.launch.arguments[index]).size;
+    std::uint64_t& size = std::get<launch::LocalBuffer>(test.launch().arguments[index]).size;
     const std::uint64_t enough = size;
-    const std::uint64_t group =
-        std::max<std::uint64_t>(launch::work_items({.global = test.launch.local}), 1);
+    const std::uint64_t group = std::max<std::uint64_t>(launch::work_items(test.launch().local), 1);
     for (size = group * element_size; size < enough; size *= 2)
       if (!run(test).fault) return;
     size = enough;
@@ -82,15 +82,14 @@ class Inference {
   cases::Case fitted(Attempt attempt) const {
     if (attempt.run.status != reference::Status::ran) return std::move(attempt.test);
     for (const std::uint32_t index : draft_.lacking_arguments) {
-      const reference::Usage& usage = attempt.run.usage[index];
+      const reference::Usage usage = reference::usage_at(attempt.test, attempt.run, index);
       const cases::Shape shape = cases::shape_of(attempt.test, index);
       const std::uint64_t size =
           std::max<std::uint64_t>((usage.end + shape.element_size - 1) / shape.element_size, 1) *
           shape.element_size;
-      launch::Argument& argument = attempt.test.launch.arguments[index];
-      if (std::holds_alternative<launch::LocalBuffer>(argument))
+      if (std::holds_alternative<launch::LocalBuffer>(attempt.test.launch().arguments[index]))
         shorten_local(attempt.test, index, shape.element_size);
-      auto* buffer = std::get_if<launch::Buffer>(&argument);
+      launch::Buffer* buffer = cases::buffer_at(attempt.test, index);
       if (!buffer) continue;
       buffer->bytes.resize(size);
       if (!usage.written || usage.read) continue;
@@ -124,7 +123,7 @@ class Inference {
     Guess smallest = faulty.guess;
     if (draft_.lacks_global) {
       const bool is_local_fixed =
-          !draft_.test.launch.local.empty() ||
+          !draft_.test.launch().local.empty() ||
           lang::find_attribute(*cases::kernel_of(draft_.test), "reqd_work_group_size");
       if (!is_local_fixed) std::fill(smallest.local.begin(), smallest.local.end(), 1);
       smallest.global =
@@ -155,9 +154,9 @@ class Inference {
 
   Loaded described(cases::Case test) const {
     Loaded loaded{std::move(test)};
-    const launch::Launch& launch = loaded.test.launch;
+    const cases::Step& launch = loaded.test.launch();
     if (draft_.lacks_global) loaded.assumptions.push_back(sizes_flag("--global", launch.global));
-    if (launch.local != draft_.test.launch.local)
+    if (launch.local != draft_.test.launch().local)
       loaded.assumptions.push_back(sizes_flag("--local", launch.local));
     for (const std::uint32_t index : draft_.lacking_arguments) {
       std::string value = cases::argument_text(loaded.test, index);

@@ -71,13 +71,14 @@ std::vector<Loaded> load_text(std::string_view text, const std::string& path,
 
   std::vector<Loaded> loaded;
   for (cases::Case& test : foreign) {
-    if (overrides.kernel && !test.rejection && *overrides.kernel != test.launch.kernel) continue;
+    if (overrides.kernel && !test.rejection && *overrides.kernel != test.launch().kernel) continue;
     if (!test.rejection && (overrides.global || overrides.local || !overrides.arguments.empty())) {
       cases::Overrides launch = overrides;
       launch.options = test.options;
       cases::Case changed =
           cases::completed(cases::read_draft(cases::case_text(test), test.name, target, launch));
-      test.launch = std::move(changed.launch);
+      test.buffers = std::move(changed.buffers);
+      test.steps = std::move(changed.steps);
       test.expectations = std::move(changed.expectations);
     }
     loaded.push_back({std::move(test)});

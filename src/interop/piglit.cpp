@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "case/arguments.h"
 #include "case/limits.h"
 #include "case/source.h"
 #include "interop/piglit_arguments.h"
@@ -78,11 +79,12 @@ class PiglitReader {
       while (list.size() < dimensions) list.push_back(words.take_number(key));
       return list;
     };
-    test.launch = {value(section, "kernel_name").take("kernel_name"), sizes("global_size", "1 1 1"),
-                   sizes("local_size", "1 1 1"), sizes("global_offset", "null")};
+    test.launch() = {value(section, "kernel_name").take("kernel_name"),
+                     sizes("global_size", "1 1 1"), sizes("local_size", "1 1 1"),
+                     sizes("global_offset", "null")};
     if (!cases::kernel_of(test))
       value(section, "kernel_name")
-          .fail(fmt::format("there is no kernel '{}'", test.launch.kernel));
+          .fail(fmt::format("there is no kernel '{}'", test.launch().kernel));
     cases::check_sizes(test);
   }
 
@@ -113,7 +115,7 @@ class PiglitReader {
       Words words(entry.value, path_, entry.line);
       PiglitArgument argument = read_piglit_argument(words, bytes_left_);
       if (argument.index >= parameters.size())
-        words.fail(fmt::format("{} has {} parameters, counted from 0", test.launch.kernel,
+        words.fail(fmt::format("{} has {} parameters, counted from 0", test.launch().kernel,
                                parameters.size()));
       const lang::Node& parameter = *parameters[argument.index];
       argument.contents = as_passed(std::move(argument.contents), test, parameter.type);
@@ -131,24 +133,30 @@ class PiglitReader {
     }
 
     const Words place("", path_, section.line);
-    auto& lasting = lasting_values_[test.launch.kernel];
+    launch::Launch launch = cases::standalone_launch(test);
+    auto& lasting = lasting_values_[test.launch().kernel];
     const bool is_meant_to_fail =
         value(section, "expect_test_fail", "0").take_number("expect_test_fail");
     for (std::uint32_t i = 0; i < parameters.size(); ++i) {
       const std::string& name = lang::name_of(*parameters[i]);
       if (!inputs.contains(i) && !outputs.contains(i) && !lasting.contains(i))
         place.fail(fmt::format("this test has no arg_in for parameter {}, {}", i, name));
-      const launch::Argument& argument = test.launch.arguments.emplace_back(
-          inputs.contains(i)    ? inputs[i]
-          : outputs.contains(i) ? before_writing(outputs[i].contents)
-                                : lasting[i]);
+      const launch::Argument& argument =
+          launch.arguments.emplace_back(inputs.contains(i)    ? inputs[i]
+                                        : outputs.contains(i) ? before_writing(outputs[i].contents)
+                                                              : lasting[i]);
       if (std::holds_alternative<launch::Value>(argument)) lasting[i] = argument;
       if (!outputs.contains(i) || is_meant_to_fail) continue;
       if (!cases::bytes_of(argument) ||
           cases::bytes_of(argument)->size() != cases::bytes_of(outputs[i].contents)->size())
         place.fail(fmt::format("arg_in and arg_out of {} differ in size", name));
+    }
+    cases::set_launch(test, std::move(launch));
+    if (is_meant_to_fail) return;
+    for (const auto& [index, output] : outputs) {
+      const cases::BufferId buffer = *cases::buffer_passed_by(test.launch().arguments[index]);
       test.expectations.push_back(
-          {i, piglit_expectation(outputs[i], cases::shape_of(test, i), rules_)});
+          {buffer, piglit_expectation(output, cases::shape_of(test, buffer), rules_)});
     }
   }
 

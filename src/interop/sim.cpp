@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/limits.h"
 #include "case/source.h"
@@ -178,21 +179,23 @@ cases::Case read_sim(std::string_view text, const std::string& path, const lang:
 cases::Case with_sim_launch(cases::Case test, std::string_view text) {
   Words words(spaced_sim(text), test.name, 1);
   const std::string name = words.take("the program's file");
-  test.launch.kernel = words.take("the kernel's name");
+  test.launch().kernel = words.take("the kernel's name");
   if (test.rejection) return test;
   const lang::Node* kernel = cases::kernel_of(test);
-  if (!kernel) words.fail(fmt::format("{} has no kernel '{}'", name, test.launch.kernel));
+  if (!kernel) words.fail(fmt::format("{} has no kernel '{}'", name, test.launch().kernel));
   for (int i = 0; i < 6; ++i)
-    (i < 3 ? test.launch.global : test.launch.local)
+    (i < 3 ? test.launch().global : test.launch().local)
         .push_back(words.take_number(i < 3 ? "a global size" : "a local size"));
   cases::check_sizes(test);
 
   const lang::Layout layout(test.program);
   std::uint64_t bytes_left = cases::max_data_bytes;
+  launch::Launch launch = cases::standalone_launch(test);
   for (const lang::NodePtr& parameter : lang::parameters_of(*kernel))
-    test.launch.arguments.push_back(
+    launch.arguments.push_back(
         SimArgument(words, *parameter).read(cases::shape_of(layout, parameter->type), bytes_left));
   words.expect_end();
+  cases::set_launch(test, std::move(launch));
   return test;
 }
 

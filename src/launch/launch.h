@@ -60,20 +60,29 @@ struct Sampler {
 
 using Argument = std::variant<Value, Buffer, LocalBuffer, NullBuffer, Alias, Image, Sampler>;
 
-/// One call of one kernel.
-struct Launch {
+/// One call of one kernel. `Given` is what a parameter can be given.
+template <class Given>
+struct Call {
   std::string kernel;
-  std::vector<std::uint64_t>
-      global;                        ///< One to three dimensions; none for a case that only builds.
-  std::vector<std::uint64_t> local;  ///< Empty: the runtime chooses.
+  /// One to three dimensions; none for a case that only builds.
+  std::vector<std::uint64_t> global;
+  std::vector<std::uint64_t> local;   ///< Empty: the runtime chooses.
   std::vector<std::uint64_t> offset;  ///< Empty: none.
   bool out_of_order = false;
-  std::vector<Argument> arguments;  ///< One for each parameter, in order.
-  bool operator==(const Launch&) const = default;
+  std::vector<Given> arguments;  ///< One for each parameter, in order.
+  bool operator==(const Call&) const = default;
 };
 
-/// How many work-items it has; saturates.
-std::uint64_t work_items(const Launch& launch);
+/// A call that stands alone: its arguments hold its buffers.
+using Launch = Call<Argument>;
+
+/// How many work-items a launch of this global size has; saturates.
+std::uint64_t work_items(const std::vector<std::uint64_t>& global);
+
+template <class Given>
+std::uint64_t work_items(const Call<Given>& call) {
+  return work_items(call.global);
+}
 
 /// For each argument, the final contents of its Buffer or Image; empty for the other kinds.
 using Results = std::vector<Bytes>;

@@ -28,7 +28,7 @@ std::string build_key(const cases::Case& test) {
 
 bool can_share(const Examined& examined, const device::Device& device) {
   const cases::Case& test = examined.test;
-  return examined.run.status == reference::Status::ran && !test.launch.kernel.empty() &&
+  return examined.run.status == reference::Status::ran && !test.launch().kernel.empty() &&
          lang::is_printable(test.program) && !unmet_need(test, device);
 }
 
@@ -101,7 +101,7 @@ class Oracle::Batch {
       if (oracle_.hung_gpu(device_, outcome)) oracle_.state_->leave_alone(device_);
       const std::string own = prefix(p, programs.size());
       results_[i] = interpret(*cases_[i], device_, std::move(outcome), own);
-      if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch.kernel};
+      if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch().kernel};
     };
 
     // A driver that translates the whole program when its first kernel is made fails there for any
@@ -180,7 +180,7 @@ std::optional<cases::Case> with_neighbours(const cases::Case& test, const Shared
     function.name = build.kernel;
     declaration = lang::with_form(*declaration, std::move(function));
   }
-  renamed.launch.kernel = build.kernel;
+  renamed.launch().kernel = build.kernel;
   return cases::with_source(renamed, *build.source, target);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "case/arguments.h"
 #include "lang/same_tree.h"
 #include "oracle/interpret.h"
 #include "oracle/state.h"
@@ -26,7 +27,7 @@ bool is_same_to_reference(const View& a, const View& b) {
          a.target.embedded_profile == b.target.embedded_profile &&
          (a.target.float_denormals == b.target.float_denormals ||
           !computes_with_floats(a.test.program)) &&
-         a.test.launch == b.test.launch && lang::same_tree(a.test.program, b.test.program);
+         cases::same_launch(a.test, b.test) && lang::same_tree(a.test.program, b.test.program);
 }
 
 void add_note(CaseResult& result, std::string note) {

@@ -10,19 +10,19 @@ namespace cldelta::oracle {
 
 std::optional<std::string> compare_results(const cases::Case& test, const DeviceResult& a,
                                            const DeviceResult& b) {
-  const launch::Results& left = a.outcome.results;
-  const launch::Results& right = b.outcome.results;
-  for (std::uint32_t argument = 0; argument < std::min(left.size(), right.size()); ++argument) {
-    if (left[argument] == right[argument]) continue;
-    const std::string& name =
-        lang::name_of(*lang::parameters_of(*cases::kernel_of(test))[argument]);
-    if (left[argument].size() != right[argument].size())
+  const cases::Results& left = a.results;
+  const cases::Results& right = b.results;
+  if (left.empty() || right.empty()) return std::nullopt;
+  for (const cases::BufferId buffer : test.buffers.ids()) {
+    if (left[buffer] == right[buffer]) continue;
+    const std::string& name = test.buffers[buffer].name;
+    if (left[buffer].size() != right[buffer].size())
       return fmt::format("{} has another size on {} than on {}", name, a.device, b.device);
-    const cases::Shape shape = cases::shape_of(test, argument);
-    for (std::uint64_t cell = 0; cell < shape.cells_in(left[argument].size()); ++cell) {
+    const cases::Shape shape = cases::shape_of(test, buffer);
+    for (std::uint64_t cell = 0; cell < shape.cells_in(left[buffer].size()); ++cell) {
       const lang::Slot slot = shape.slot(cell);
-      const std::uint64_t x = cases::read_scalar(left[argument], slot);
-      const std::uint64_t y = cases::read_scalar(right[argument], slot);
+      const std::uint64_t x = cases::read_scalar(left[buffer], slot);
+      const std::uint64_t y = cases::read_scalar(right[buffer], slot);
       const auto is_nan = [&](std::uint64_t bits) {
         return lang::is_float(slot.scalar) && std::isnan(cases::float_value(slot.scalar, bits));
       };

@@ -26,7 +26,7 @@ reference::Run run_of_rejected(const cases::Rejection& rejection) {
 Examined examine(cases::Case test, const reference::Settings& settings) {
   Examined examined;
   examined.run = test.rejection ? run_of_rejected(*test.rejection) : reference::run(test, settings);
-  if (!examined.run.chosen_local_size.empty()) test.launch.local = examined.run.chosen_local_size;
+  if (!examined.run.chosen_local_size.empty()) test.launch().local = examined.run.chosen_local_size;
   if (examined.run.status == reference::Status::ran && !test.expectations.empty())
     examined.contradiction = reference::contradiction(test, examined.run);
   examined.has_open_macros = !test.open_macros.empty();

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "case/arguments.h"
 #include "lang/build_options.h"
 #include "lang/builtins.h"
 #include "lang/queries.h"
@@ -24,7 +25,7 @@ void decide(DeviceResult& result, Verdict verdict, std::string signature, std::s
 }
 
 std::vector<std::string> function_names(const cases::Case& test, const std::string& prefix) {
-  std::vector<std::string> names = {prefix + test.launch.kernel};
+  std::vector<std::string> names = {prefix + test.launch().kernel};
   for (const lang::NodePtr& declaration : test.program.declarations)
     if (declaration->is<lang::Function>()) names.push_back(prefix + lang::name_of(*declaration));
   return names;
@@ -76,7 +77,7 @@ void read_results(DeviceResult& result, const Examined& examined) {
     return decide(result, Verdict::undecided, std::string(unjudged),
                   "ran, and nothing can judge its results\nadd an [expect] table, or another "
                   "device to compare with");
-  const launch::Results& actual = result.outcome.results;
+  const cases::Results& actual = result.results;
   result.judgement = has_reference ? reference::judge(test, examined.run, actual)
                                    : reference::judge_by_expectations(test, actual);
   const reference::Judgement& judgement = result.judgement;
@@ -164,6 +165,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
                        launch::Outcome outcome, const std::string& prefix) {
   const cases::Case& test = examined.test;
   DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
+  result.results = cases::results_by_buffer(test, std::exchange(result.outcome.results, {}));
   if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
   if (result.verdict == Verdict::compiler_crash) return result;
   if (test.rejection) {
@@ -175,7 +177,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
            result.outcome.ok() ? "launched all the same, and ran to its end" : result.message);
     return result;
   }
-  if (result.outcome.ok() && !test.launch.global.empty()) read_results(result, examined);
+  if (result.outcome.ok() && !test.launch().global.empty()) read_results(result, examined);
   if (!blames_device(result.verdict)) return result;
 
   if (const auto limit = excuse(test, device, result.outcome))

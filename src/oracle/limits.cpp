@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/features.h"
 #include "case/source.h"
 #include "lang/build_options.h"
@@ -47,13 +48,13 @@ Footprint footprint_of(const cases::Case& test) {
   }
   if (!kernel) return footprint;
   const std::span<const lang::NodePtr> parameters = lang::parameters_of(*kernel);
-  for (std::size_t i = 0; i < std::min(parameters.size(), test.launch.arguments.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(parameters.size(), test.launch().arguments.size()); ++i) {
     const lang::Type& type = parameters[i]->type;
-    const launch::Argument& argument = test.launch.arguments[i];
+    const cases::Argument& argument = test.launch().arguments[i];
     footprint.parameters += type.is_opaque() ? 8 : layout.size_of(type);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
       footprint.local += local->size;
-    const auto* buffer = std::get_if<launch::Buffer>(&argument);
+    const launch::Buffer* buffer = cases::buffer_at(test, i);
     if (!buffer) continue;
     footprint.largest_buffer = std::max(footprint.largest_buffer, buffer->bytes.size());
     if (type.element->space == lang::AddressSpace::constant) {
@@ -76,8 +77,8 @@ Limit first_of(std::initializer_list<Limit> limits) {
   return std::nullopt;
 }
 
-std::uint64_t group_size(const launch::Launch& launch) {
-  return launch.local.empty() ? 0 : launch::work_items({.global = launch.local});
+std::uint64_t group_size(const cases::Step& launch) {
+  return launch.local.empty() ? 0 : launch::work_items(launch.local);
 }
 
 /// The extension that one node takes for granted; empty if there is none.
@@ -117,7 +118,8 @@ Limit unmet_option(const lang::BuildOptions& options, const device::Device& devi
   return std::nullopt;
 }
 
-Limit unmet_launch(const launch::Launch& launch, const launch::Limits& limits) {
+Limit unmet_launch(const cases::Case& test, const launch::Limits& limits) {
+  const cases::Step& launch = test.launch();
   if (launch.out_of_order && !limits.out_of_order_queues) return "needs an out-of-order queue";
   for (std::size_t d = 0; d < std::min(launch.local.size(), launch.global.size()); ++d) {
     if (launch.global[d] % launch.local[d] != 0 && !limits.non_uniform_work_groups)
@@ -127,11 +129,11 @@ Limit unmet_launch(const launch::Launch& launch, const launch::Limits& limits) {
                               fmt::format("work-items in dimension {} of a group", d)))
       return limit;
   }
-  for (const launch::Argument& argument : launch.arguments) {
-    const auto* image = std::get_if<launch::Image>(&argument);
+  for (std::uint32_t i = 0; i < launch.arguments.size(); ++i) {
+    const launch::Image* image = cases::image_at(test, i);
     if (image && (image->width > limits.image_width || image->height > limits.image_height))
       return fmt::format("needs an image of {} by {}", image->width, image->height);
-    const auto* alias = std::get_if<launch::Alias>(&argument);
+    const auto* alias = std::get_if<cases::SharedBuffer>(&launch.arguments[i]);
     if (alias && limits.sub_buffer_alignment && alias->offset % limits.sub_buffer_alignment != 0)
       return fmt::format("needs a sub-buffer at byte {}, and the device aligns them to {}",
                          alias->offset, limits.sub_buffer_alignment);
@@ -177,9 +179,10 @@ Limit excuse_error(const launch::Outcome& failed) {
 /// No query tells how much private memory there is, and CPU drivers keep a whole group's on one
 /// thread's stack.
 Limit excuse_private(const cases::Case& test, const device::Device& device, std::uint64_t bytes) {
-  const std::uint64_t group = test.launch.local.empty() ? std::min(launch::work_items(test.launch),
-                                                                   device.limits.work_group_size)
-                                                        : group_size(test.launch);
+  const std::uint64_t group =
+      test.launch().local.empty()
+          ? std::min(launch::work_items(test.launch()), device.limits.work_group_size)
+          : group_size(test.launch());
   if (bytes < (64 << 10) && bytes * group < (1 << 20)) return std::nullopt;
   return fmt::format(
       "failed with {} bytes of private memory for each of {} work-items in a group\n"
@@ -194,8 +197,7 @@ std::optional<std::string> unmet_need(const cases::Case& test, const device::Dev
   if (test.rejection) return std::nullopt;
   const Footprint footprint = footprint_of(test);
   const launch::Limits& limits = device.limits;
-  return first_of({missing_extension(test.program, device.target),
-                   unmet_launch(test.launch, limits),
+  return first_of({missing_extension(test.program, device.target), unmet_launch(test, limits),
                    exceeds(footprint.local, limits.local_memory, "bytes of local memory"),
                    exceeds(footprint.largest_buffer, limits.allocation, "bytes in one buffer"),
                    exceeds(footprint.parameters, limits.parameter_bytes, "bytes of arguments")});
@@ -208,7 +210,7 @@ std::optional<std::string> excuse(const cases::Case& test, const device::Device&
   const bool is_refusal = failed.status == launch::Status::refused;
   const bool is_error = failed.status == launch::Status::api_error;
   return first_of(
-      {exceeds(group_size(test.launch), failed.kernel_work_group_size,
+      {exceeds(group_size(test.launch()), failed.kernel_work_group_size,
                "work-items in a group of this kernel"),
        exceeds(failed.kernel_local_memory, limits.local_memory, "bytes of local memory"),
        exceeds(footprint.constant, limits.constant_buffer, "bytes of constant memory"),

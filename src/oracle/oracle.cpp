@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "case/arguments.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
@@ -72,7 +73,8 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
   // The pool adds the device's own options again.
   if (request.options.ends_with(device.options))
     request.options.resize(request.options.size() - device.options.size());
-  if (!test.rejection && !test.launch.kernel.empty()) request.launches = {test.launch};
+  if (!test.rejection && !test.launch().kernel.empty())
+    request.launches = {cases::standalone_launch(test)};
   request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
   if (attempt.hasty && is_guarded(device))
     request.launch_timeout = std::max(request.launch_timeout, settings.timeout);

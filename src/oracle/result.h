@@ -33,7 +33,8 @@ struct DeviceResult {
   /// fault, the cause of `undecided`. Empty for `ok`, `permitted` and `wrong-result`.
   std::string signature;
   reference::Judgement judgement;  ///< If results were compared.
-  /// Of the build if that failed, else of the launch: log, stack, results, time. Its status is
+  cases::Results results;          ///< Empty unless the launch ran to its end.
+  /// Of the build if that failed, else of the launch: log, stack, time. Its status is
   /// `skipped` if the device never got the case.
   launch::Outcome outcome;
   std::optional<SharedBuild> shared_build;  ///< Unset if the case was built alone.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "case/arguments.h"
 #include "case/source.h"
 #include "device/select.h"
 #include "oracle/limits.h"
@@ -44,7 +45,7 @@ std::optional<reference::Fault> first_complaint(
 
 bool Oracle::needs_second_opinion(const Examined& examined) {
   return examined.run.status != reference::Status::ran && !examined.run.fault &&
-         !examined.test.rejection && !examined.test.launch.global.empty();
+         !examined.test.rejection && !examined.test.launch().global.empty();
 }
 
 Oracle::SecondOpinion Oracle::second_opinion(const Examined& examined) {
@@ -61,20 +62,20 @@ Oracle::SecondOpinion Oracle::ask_oclgrind(const cases::Case& test) {
 
   const device::Request request{.source = cases::source_of(test),
                                 .options = test.options,
-                                .launches = {test.launch},
+                                .launches = {cases::standalone_launch(test)},
                                 .build_timeout = state.settings.timeout,
                                 .launch_timeout = state.settings.timeout};
   const std::string text = request.options + '\n' + request.source;
   for (const std::scoped_lock lock(state.mutex);
        const State::Opinion& known : state.recent_opinions)
-    if (known.text == text && known.launch == test.launch) return known.opinion;
+    if (known.text == text && known.launch == request.launches.front()) return known.opinion;
 
   const launch::Outcome outcome = state.pool.run(*state.oclgrind, request).launches.front();
   SecondOpinion opinion{.fault = first_complaint(outcome.diagnostics, state.settings.overlooked)};
   opinion.checked = opinion.fault || (outcome.ok() && last_words(outcome.diagnostics).empty());
 
   const std::scoped_lock lock(state.mutex);
-  state.recent_opinions.push_back({text, test.launch, opinion});
+  state.recent_opinions.push_back({text, request.launches.front(), opinion});
   if (state.recent_opinions.size() > 2 * state.pool.jobs()) state.recent_opinions.pop_front();
   return opinion;
 }

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "lang/printer.h"
 #include "reducer/refit.h"
@@ -38,7 +39,7 @@ std::uint64_t highest_of(lang::Scalar scalar) {
 }
 
 void add_data(const Subject& subject, std::uint32_t at, std::vector<Quantity>& quantities) {
-  const launch::Bytes* bytes = cases::bytes_of(subject.test.launch.arguments[at]);
+  const launch::Bytes* bytes = cases::bytes_at(subject.test, at);
   const Node& parameter = subject.kernel->child(at);
   if (!bytes || parameter.type.is_opaque()) return;
   const cases::Shape shape = cases::shape_of(subject.test, at);
@@ -52,7 +53,7 @@ void add_data(const Subject& subject, std::uint32_t at, std::vector<Quantity>& q
                                                      : fmt::format("in `{}[{}]`", name, cell),
                           slot.scalar, value, [at, slot](std::uint64_t bits) {
                             return Move{.adjust = [=](cases::Case& test) {
-                              cases::write_scalar(data_of(test, at), slot, bits);
+                              cases::write_scalar(*cases::bytes_at(test, at), slot, bits);
                             }};
                           }});
   }
@@ -149,13 +150,14 @@ class BoundFinder {
   /// Where the quantity moves the part of a buffer that is used, that says more than its own value.
   std::optional<std::string> as_offset(std::uint64_t edge) {
     if (!at(edge).fails()) return std::nullopt;
-    const std::vector<reference::Usage>& below = at(edge - 1).examined->run.usage;
-    const std::vector<reference::Usage>& above = at(edge).examined->run.usage;
-    for (std::size_t buffer = 0; buffer < std::min(below.size(), above.size()); ++buffer)
+    const cases::ByBuffer<reference::Usage>& below = at(edge - 1).examined->run.usage;
+    const cases::ByBuffer<reference::Usage>& above = at(edge).examined->run.usage;
+    if (below.size() != above.size()) return std::nullopt;
+    for (const cases::BufferId buffer : above.ids())
       if (below[buffer].begin < above[buffer].begin)
         return fmt::format("fails from offset {} in `{}`, and passes at {} (in bytes)",
                            with_commas(above[buffer].begin),
-                           lang::name_of(prober_.subject().kernel->child(buffer)),
+                           at(edge).examined->test.buffers[buffer].name,
                            with_commas(below[buffer].begin));
     return std::nullopt;
   }

@@ -1,5 +1,6 @@
 #include "reducer/draft.h"
 
+#include "case/arguments.h"
 #include "case/source.h"
 #include "lang/printer.h"
 #include "reducer/refit.h"
@@ -35,7 +36,7 @@ std::optional<Draft> draft_tree(const cases::Case& test, std::span<const Move* c
   }
   draft.edited = lang::apply(test.program, edits);
   if (!is_well_shaped(draft.edited)) return std::nullopt;
-  if (spared) draft.edited = sweep(std::move(draft.edited), test.launch.kernel, *spared);
+  if (spared) draft.edited = sweep(std::move(draft.edited), test.launch().kernel, *spared);
   if (spared && !is_well_shaped(draft.edited)) return std::nullopt;
   draft.source = lang::print(draft.edited);
   return draft;
@@ -62,14 +63,15 @@ std::optional<cases::Case> parse_draft(const Draft& draft, const lang::Target& t
                    .open_macros = std::move(parsed.open_macros)};
   if (parsed.error) {
     test.rejection = {parsed.error->crashed_clang, parsed.error->line, parsed.error->message};
-    test.launch = draft.adjusted.launch;
+    test.buffers = draft.adjusted.buffers;
+    test.steps = draft.adjusted.steps;
     test.unbound_header = draft.adjusted.unbound_header;
     return test;
   }
   std::optional<launch::Launch> launch = refit(draft.adjusted, parsed.program, draft.inputs);
   if (!launch) return std::nullopt;
   test.program = std::move(parsed.program);
-  test.launch = std::move(*launch);
+  cases::set_launch(test, std::move(*launch));
   return test;
 }
 

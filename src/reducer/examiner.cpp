@@ -160,11 +160,10 @@ cases::Case Examiner::with_evidence(const oracle::Examined& examined) {
   if (!failure_.witness || failure_.result.verdict != Verdict::wrong_result ||
       examined.run.status == reference::Status::ran || !test.expectations.empty())
     return test;
-  const launch::Results results = oracle_.run(examined, *failure_.witness).outcome.results;
-  for (std::uint32_t at = 0; at < results.size(); ++at) {
-    if (results[at].empty()) continue;
-    cases::Expectation& expectation = test.expectations.emplace_back(cases::Expectation{at});
-    for (const std::uint64_t bits : cases::to_cells(cases::shape_of(test, at), results[at]))
+  const cases::Results results = oracle_.run(examined, *failure_.witness).results;
+  for (const cases::BufferId buffer : results.ids()) {
+    cases::Expectation& expectation = test.expectations.emplace_back(cases::Expectation{buffer});
+    for (const std::uint64_t bits : cases::to_cells(cases::shape_of(test, buffer), results[buffer]))
       expectation.cells.push_back({.nominal = bits});
   }
   return test;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/open_loops.h"
 #include "reducer/repair.h"
@@ -33,11 +34,11 @@ class Digest {
   void add(const std::string& source, const cases::Case& test) {
     add(source);
     add(test.options);
-    add(test.launch.global);
-    add(test.launch.local);
-    add(test.launch.offset);
-    add(test.launch.out_of_order ? "out of order" : "");
-    for (const launch::Argument& argument : test.launch.arguments) add(argument);
+    add(test.launch().global);
+    add(test.launch().local);
+    add(test.launch().offset);
+    add(test.launch().out_of_order ? "out of order" : "");
+    for (const launch::Argument& argument : cases::standalone_launch(test).arguments) add(argument);
   }
   std::uint64_t value() const { return value_; }
 
@@ -91,7 +92,7 @@ Gate::Gate(Workshop& workshop, const Candidate& best, const Answer& answer, Medi
     most_open_loops_ = count_open_loops(best.examined.test.program);
   if (medium == Medium::tree)
     for (const Move& move :
-         find_litter(subject_.syntax, subject_.builder, subject_.test.launch.kernel))
+         find_litter(subject_.syntax, subject_.builder, subject_.test.launch().kernel))
       litter_.insert(move.edits.front().target);
 }
 

@@ -28,7 +28,7 @@ Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
     if (!lang::validate(replayed.program).empty()) return;
     cases::Case test = cases::reparse(replayed, settings.target);
     const lang::Node* kernel = cases::kernel_of(test);
-    if (!kernel || lang::parameters_of(*kernel).size() != test.launch.arguments.size()) return;
+    if (!kernel || lang::parameters_of(*kernel).size() != test.launch().arguments.size()) return;
     oracle::Examined examined = examiner.examine(std::move(test), settings);
     if (!standard.admits_run(examined.run)) return;
     Answer answer = examiner.run_alone(examined);

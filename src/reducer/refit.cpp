@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"
 #include "reducer/syntax.h"
@@ -124,13 +125,6 @@ std::optional<std::uint32_t> position_named(const Node& kernel, const Node& para
 
 }  // namespace
 
-launch::Bytes& data_of(cases::Case& test, std::uint32_t argument) {
-  launch::Argument& given = test.launch.arguments[argument];
-  if (auto* buffer = std::get_if<launch::Buffer>(&given)) return buffer->bytes;
-  if (auto* image = std::get_if<launch::Image>(&given)) return image->bytes;
-  return std::get<launch::Value>(given).bytes;
-}
-
 launch::Buffer aliased_buffer(const launch::Launch& launch, const launch::Alias& alias) {
   launch::Buffer buffer = std::get<launch::Buffer>(launch.arguments.at(alias.argument));
   buffer.bytes.erase(buffer.bytes.begin(),
@@ -142,11 +136,12 @@ launch::Buffer aliased_buffer(const launch::Launch& launch, const launch::Alias&
 std::optional<launch::Launch> refit(const cases::Case& before, const lang::Program& program,
                                     std::span<const Input> inputs) {
   const Node* old_kernel = cases::kernel_of(before);
-  const Node* kernel = lang::find_function(program, before.launch.kernel);
-  if (!before.launch.kernel.empty() && (!kernel || !kernel->as<lang::Function>().is_kernel ||
-                                        lang::body_of(*kernel).is<lang::Empty>()))
+  const Node* kernel = lang::find_function(program, before.launch().kernel);
+  if (!before.launch().kernel.empty() && (!kernel || !kernel->as<lang::Function>().is_kernel ||
+                                          lang::body_of(*kernel).is<lang::Empty>()))
     return std::nullopt;
-  launch::Launch launch = before.launch;
+  const launch::Launch old = cases::standalone_launch(before);
+  launch::Launch launch = old;
   // Text that had no tree has no arguments either, and goes on being only built.
   if (!old_kernel) {
     launch.global = launch.local = launch.offset = {};
@@ -166,13 +161,13 @@ std::optional<launch::Launch> refit(const cases::Case& before, const lang::Progr
     }
     const std::optional<std::uint32_t> old_at = position_named(*old_kernel, *parameter);
     if (!old_at) return std::nullopt;
-    const launch::Argument* argument = &before.launch.arguments.at(*old_at);
+    const launch::Argument* argument = &old.arguments.at(*old_at);
     launch::Argument moved;
     if (const auto* alias = std::get_if<launch::Alias>(argument)) {
       if (const auto owner = position_named(*kernel, old_kernel->child(alias->argument)))
         moved = launch::Alias{*owner, alias->offset, alias->size};
       else
-        moved = aliased_buffer(before.launch, *alias);
+        moved = aliased_buffer(old, *alias);
       argument = &moved;
     }
     auto converted = converter.convert(*argument, old_kernel->child(*old_at), *parameter);

@@ -17,7 +17,4 @@ std::optional<launch::Launch> refit(const cases::Case& before, const lang::Progr
 /// A buffer of its own, with what the alias sees.
 launch::Buffer aliased_buffer(const launch::Launch& launch, const launch::Alias& alias);
 
-/// The bytes of an argument that is a Value, a Buffer or an Image.
-launch::Bytes& data_of(cases::Case& test, std::uint32_t argument);
-
 }  // namespace cldelta::reducer

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <map>
 
+#include "case/arguments.h"
 #include "case/source.h"
 #include "reducer/syntax.h"
 
@@ -12,7 +13,7 @@ namespace {
 class Renamer {
  public:
   Renamer(const cases::Case& test, const reference::Run& run)
-      : syntax_(test.program), kernel_(cases::kernel_of(test)), run_(run) {}
+      : test_(test), syntax_(test.program), kernel_(cases::kernel_of(test)), run_(run) {}
 
   NodePtr rename(const Node& node) {
     if (node.is<lang::Record>()) used_.erase(field_letters);
@@ -56,9 +57,10 @@ class Renamer {
     if (syntax_.parent(parameter) != kernel_) return letter("pq");
     if (parameter.type.element->space == lang::AddressSpace::local) return numbered("shared");
     const std::size_t position = syntax_.position_of(parameter);
-    const bool is_input =
-        position < run_.usage.size() && run_.usage[position].read && !run_.usage[position].written;
-    return numbered(is_input ? "in" : "out");
+    const reference::Usage usage = position < test_.launch().arguments.size()
+                                       ? reference::usage_at(test_, run_, position)
+                                       : reference::Usage{};
+    return numbered(usage.read && !usage.written ? "in" : "out");
   }
 
   std::string name_for(const Node& node) {
@@ -79,6 +81,7 @@ class Renamer {
     }
   }
 
+  const cases::Case& test_;
   const Syntax syntax_;
   const Node* kernel_;
   const reference::Run& run_;
@@ -92,7 +95,8 @@ cases::Case with_canonical_names(const cases::Case& test, const reference::Run& 
   lang::Program program = test.program;
   for (NodePtr& declaration : program.declarations) declaration = renamer.rename(*declaration);
   cases::Case renamed = cases::with_program(test, std::move(program));
-  if (cases::kernel_of(test)) renamed.launch.kernel = "k";
+  if (cases::kernel_of(test)) renamed.launch().kernel = "k";
+  cases::name_buffers(renamed);
   return renamed;
 }
 

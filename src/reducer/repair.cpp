@@ -1,5 +1,6 @@
 #include "reducer/repair.h"
 
+#include "case/arguments.h"
 #include "reducer/syntax.h"
 
 namespace cldelta::reducer {
@@ -10,10 +11,10 @@ constexpr std::size_t buffer_growth = 4;
 constexpr std::size_t largest_grown_buffer = 1024;
 
 std::optional<Move> longer_buffer(const cases::Case& test, std::uint32_t argument) {
-  const auto* buffer = std::get_if<launch::Buffer>(&test.launch.arguments.at(argument));
+  const auto* buffer = cases::buffer_at(test, argument);
   if (!buffer || buffer->bytes.size() * buffer_growth > largest_grown_buffer) return std::nullopt;
   return Move{.adjust = [argument](cases::Case& edited) {
-    launch::Bytes& bytes = std::get<launch::Buffer>(edited.launch.arguments[argument]).bytes;
+    launch::Bytes& bytes = cases::buffer_at(edited, argument)->bytes;
     bytes.resize(bytes.size() * buffer_growth);
   }};
 }

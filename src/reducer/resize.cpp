@@ -13,12 +13,12 @@ std::optional<Move> resized(const Subject& subject, std::vector<std::uint64_t> g
                             std::vector<std::uint64_t> local, std::vector<std::uint64_t> offset) {
   if (std::all_of(offset.begin(), offset.end(), [](std::uint64_t start) { return start == 0; }))
     offset.clear();
-  const launch::Launch& old = subject.test.launch;
+  const cases::Step& old = subject.test.launch();
   if (global == old.global && local == old.local && offset == old.offset) return std::nullopt;
 
   // By the share of its doublings that the launch loses, and a little for losing anything.
   const double before = std::log2(static_cast<double>(launch::work_items(old)) + 1);
-  const double after = std::log2(static_cast<double>(launch::work_items({.global = global})) + 1);
+  const double after = std::log2(static_cast<double>(launch::work_items(global)) + 1);
   Move move{.part = "sizes", .worth = worth_of_smaller_launch(subject) * (1.1 - after / before)};
   if (subject.kernel && lang::find_attribute(*subject.kernel, "reqd_work_group_size")) {
     if (local.empty()) return std::nullopt;
@@ -29,9 +29,9 @@ std::optional<Move> resized(const Subject& subject, std::vector<std::uint64_t> g
         lang::replace(*subject.kernel, lang::with_form(*subject.kernel, std::move(kernel)))};
   }
   move.adjust = [global, local, offset](cases::Case& test) {
-    test.launch.global = global;
-    test.launch.local = local;
-    test.launch.offset = offset;
+    test.launch().global = global;
+    test.launch().local = local;
+    test.launch().offset = offset;
   };
   return move;
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"
 #include "reducer/options.h"
@@ -50,14 +51,14 @@ std::uint64_t node_intricacy(const lang::Node& node) {
 
 void measure_data(const cases::Case& test, Size& size) {
   const bool is_typed = cases::kernel_of(test) != nullptr;
-  for (std::uint32_t at = 0; at < test.launch.arguments.size(); ++at) {
-    const launch::Argument& argument = test.launch.arguments[at];
+  for (std::uint32_t at = 0; at < test.launch().arguments.size(); ++at) {
+    const cases::Argument& argument = test.launch().arguments[at];
     if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
       size.data_cells += local->size;
-    if (const auto* buffer = std::get_if<launch::Buffer>(&argument))
+    if (const auto* buffer = cases::buffer_at(test, at))
       size.data_intricacy += !buffer->initialized;
-    size.settings += std::holds_alternative<launch::Alias>(argument);
-    const launch::Bytes* bytes = cases::bytes_of(argument);
+    size.settings += std::holds_alternative<cases::SharedBuffer>(argument);
+    const launch::Bytes* bytes = cases::bytes_at(test, at);
     if (!bytes || !is_typed) continue;
     const cases::Shape shape = cases::shape_of(test, at);
     const std::uint64_t cells = shape.cells_in(bytes->size());
@@ -80,7 +81,7 @@ std::vector<std::uint64_t> rounder_integers(std::uint64_t magnitude) {
 }  // namespace
 
 Size size_of(const cases::Case& test) {
-  const launch::Launch& launch = test.launch;
+  const cases::Step& launch = test.launch();
   Size size{.tokens = tokenize(*test.source).size(),
             .work_items = launch::work_items(launch),
             .group_size = !launch.local.empty(),

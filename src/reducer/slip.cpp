@@ -15,7 +15,7 @@ bool has_same_first_difference(const oracle::DeviceResult& a, const oracle::Devi
   if (a.judgement.differences.empty() || b.judgement.differences.empty()) return false;
   const reference::Difference& x = a.judgement.differences.front();
   const reference::Difference& y = b.judgement.differences.front();
-  return x.argument == y.argument && x.cell == y.cell && x.expected == y.expected &&
+  return x.buffer == y.buffer && x.cell == y.cell && x.expected == y.expected &&
          x.actual == y.actual;
 }
 

@@ -12,7 +12,7 @@ reference::Run traced_run(const cases::Case& test, reference::Settings settings)
   // What was seen before the reference gave up would pass for all that ever happens.
   if (run.status == reference::Status::unsupported || run.status == reference::Status::limit) {
     run.trace = {};
-    run.usage.clear();
+    run.usage = {};
   }
   return run;
 }
@@ -36,7 +36,7 @@ Subject::Subject(const cases::Case& test, reference::Settings settings,
       run(traced_run(test, settings)),
       builder(test.program) {
   settings.traced_work_item = culprit_item();
-  if (settings.traced_work_item && launch::work_items(test.launch) > 1)
+  if (settings.traced_work_item && launch::work_items(test.launch()) > 1)
     culprit_trace_ = traced_run(test, settings).trace;
 }
 
@@ -80,7 +80,7 @@ NodePtr Subject::literal_for(const Node& expression, const reference::Bits& bits
 }
 
 std::span<const NodePtr> Subject::kernel_parameters() const {
-  if (!kernel || test.launch.arguments.size() + 1 != kernel->children.size()) return {};
+  if (!kernel || test.launch().arguments.size() + 1 != kernel->children.size()) return {};
   return lang::parameters_of(*kernel);
 }
 

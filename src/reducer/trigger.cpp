@@ -16,13 +16,11 @@ namespace {
 constexpr std::size_t most_builds_to_explain = 3;
 
 bool computes_the_same(const oracle::Examined& original, const oracle::Examined& edited) {
-  const launch::Results& before = original.run.results;
-  const launch::Results& after = edited.run.results;
+  const cases::Results& before = original.run.results;
+  const cases::Results& after = edited.run.results;
   if (original.run.status != reference::Status::ran || after.size() < before.size())
     return *original.test.source == *edited.test.source;
-  for (std::size_t at = 0; at < before.size(); ++at)
-    if (!before[at].empty() && before[at] != after[at]) return false;
-  return true;
+  return std::equal(before.begin(), before.end(), after.begin());
 }
 
 /// Edits that only fit the values of one run are no use to a user, even where the results agree.

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "case/arguments.h"
 #include "reference/allowed.h"
 #include "reference/explain.h"
 #include "reference/judge.h"
@@ -14,7 +15,7 @@ namespace {
 using AllowedKind = cases::Allowed::Kind;
 
 /// Every cell of the results that the case's [expect] rejects.
-std::vector<Difference> unexpected_cells(const cases::Case& test, const launch::Results& actual) {
+std::vector<Difference> unexpected_cells(const cases::Case& test, const cases::Results& actual) {
   std::map<std::uint32_t, std::multiset<std::uint64_t>> unclaimed;
   for (const cases::Expectation& expectation : test.expectations)
     for (const cases::Allowed& allowed : expectation.cells)
@@ -22,16 +23,16 @@ std::vector<Difference> unexpected_cells(const cases::Case& test, const launch::
 
   std::vector<Difference> differences;
   for (const cases::Expectation& expectation : test.expectations) {
-    const cases::Shape shape = cases::shape_of(test, expectation.argument);
+    const cases::Shape shape = cases::shape_of(test, expectation.buffer);
     for (std::uint64_t cell = 0; cell < expectation.cells.size(); ++cell) {
       const cases::Allowed& allowed = expectation.cells[cell];
       const lang::Slot slot = shape.slot(cell);
-      const std::uint64_t bits = cases::read_scalar(actual.at(expectation.argument), slot);
+      const std::uint64_t bits = cases::read_scalar(actual[expectation.buffer], slot);
       const bool is_expected = allowed.kind == AllowedKind::unordered
                                    ? !unclaimed[allowed.group].extract(bits).empty()
                                    : accepts(slot.scalar, allowed, bits);
       if (!is_expected)
-        differences.push_back({expectation.argument, cell, slot.scalar, allowed, bits});
+        differences.push_back({expectation.buffer, cell, slot.scalar, allowed, bits});
     }
   }
   return differences;
@@ -40,9 +41,9 @@ std::vector<Difference> unexpected_cells(const cases::Case& test, const launch::
 /// The counters each of whose tickets stands in exactly one cell.
 std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
   std::map<std::uint64_t, std::vector<std::uint64_t>> stored;
-  for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument)
-    for (Cell cell{argument, 0}; !outputs.counters.empty() && outputs.buffers[argument] &&
-                                 cell.index < outputs.buffers[argument]->whole_cells();
+  for (const cases::BufferId id : outputs.buffers.ids())
+    for (Cell cell{id, 0}; !outputs.counters.empty() && outputs.buffers[id] &&
+                           cell.index < outputs.buffers[id]->whole_cells();
          ++cell.index)
       if (const Lane lane = outputs.nominal(cell); lane.certainty == Certainty::ticket)
         stored[lane.low].push_back(lane.bits);
@@ -56,7 +57,7 @@ std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
 
 }  // namespace
 
-Judgement judge_by_expectations(const cases::Case& test, const launch::Results& actual) {
+Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual) {
   Judgement judgement{.differences = unexpected_cells(test, actual)};
   for (const cases::Expectation& expectation : test.expectations)
     judgement.cells += expectation.cells.size();
@@ -73,17 +74,17 @@ std::optional<std::string> contradiction(const cases::Case& test, const Run& run
   // [expect] may hold what some device gave, so it is judged as a device's result would be.
   const std::vector<Difference> differences = unexpected_cells(test, run.results);
   if (differences.empty()) return std::nullopt;
-  launch::Results claimed = run.results;
-  std::map<std::uint32_t, cases::Shape> shapes;
+  cases::Results claimed = run.results;
+  std::map<cases::BufferId, cases::Shape> shapes;
   for (const Difference& difference : differences) {
-    const auto [shape, is_new] = shapes.try_emplace(difference.argument);
-    if (is_new) shape->second = cases::shape_of(test, difference.argument);
+    const auto [shape, is_new] = shapes.try_emplace(difference.buffer);
+    if (is_new) shape->second = cases::shape_of(test, difference.buffer);
     const cases::Allowed& expected = difference.expected;
     std::uint64_t bits = expected.nominal;
     if (!accepts(difference.scalar, expected, bits))
       bits = expected.kind == AllowedKind::nan ? canonical(difference.scalar, UINT64_MAX)
                                                : expected.low;
-    cases::write_scalar(claimed[difference.argument], shape->second.slot(difference.cell), bits);
+    cases::write_scalar(claimed[difference.buffer], shape->second.slot(difference.cell), bits);
   }
   const Judgement judgement = judge(test, run, claimed);
   if (judgement.agreement == Agreement::equal || judgement.agreement == Agreement::permitted)
@@ -91,7 +92,7 @@ std::optional<std::string> contradiction(const cases::Case& test, const Run& run
   const Difference& first = judgement.differences.front();
   return fmt::format("[expect] has {} for {}, but the reference computes {}",
                      cases::format_scalar(first.scalar, first.actual),
-                     name_of_cell(test, {first.argument, first.cell}),
+                     name_of_cell(test, {first.buffer, first.cell}),
                      describe(first.scalar, first.expected));
 }
 
@@ -110,16 +111,15 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
   const std::set<std::uint64_t> whole_counters = counters_stored_whole(outputs);
 
   std::vector<cases::Expectation> expectations;
-  for (std::uint32_t argument = 0; argument < outputs.buffers.size(); ++argument) {
-    if (!outputs.buffers[argument] || outputs.buffers[argument]->whole_cells() == 0) continue;
-    const lang::Type& target =
-        *find_function(test.program, test.launch.kernel)->child(argument).type.element;
-    if (!run.usage[argument].written &&
-        (target.is_const || target.space == lang::AddressSpace::constant))
+  for (const cases::BufferId id : outputs.buffers.ids()) {
+    if (!outputs.buffers[id] || outputs.buffers[id]->whole_cells() == 0) continue;
+    const lang::Type& target = *find_function(test.program, test.launch().kernel)
+                                    ->child(cases::owner_of(test, id))
+                                    .type.element;
+    if (!run.usage[id].written && (target.is_const || target.space == lang::AddressSpace::constant))
       continue;
-    cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{argument});
-    for (Cell cell{argument, 0}; cell.index < outputs.buffers[argument]->whole_cells();
-         ++cell.index) {
+    cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{id});
+    for (Cell cell{id, 0}; cell.index < outputs.buffers[id]->whole_cells(); ++cell.index) {
       const lang::Scalar type = outputs.slot(cell).scalar;
       const auto merged = forked.find(cell);
       const Lane lane = merged != forked.end() ? merged->second : outputs.nominal(cell);

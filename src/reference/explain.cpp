@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "lang/printer.h"
 #include "reference/allowed.h"
 
@@ -108,13 +109,12 @@ std::string describe_fork(const cases::Case& test, const lang::NodeIndex& index,
 
 std::string name_of_cell(const cases::Case& test, const Cell& cell) {
   const lang::Node& parameter =
-      find_function(test.program, test.launch.kernel)->child(cell.argument);
-  if (!parameter.type.is_pointer())
-    return fmt::format("byte {} of {}", cell.index, name_of(parameter));
+      find_function(test.program, test.launch().kernel)->child(cases::owner_of(test, cell.buffer));
+  const std::string& name = test.buffers[cell.buffer].name;
+  if (!parameter.type.is_pointer()) return fmt::format("byte {} of {}", cell.index, name);
   const lang::Layout layout(test.program);
-  return name_of(parameter) +
-         path_to(layout, array_of(*parameter.type.element, 1),
-                 cases::shape_of(layout, parameter.type).slot(cell.index).offset);
+  return name + path_to(layout, array_of(*parameter.type.element, 1),
+                        cases::shape_of(layout, parameter.type).slot(cell.index).offset);
 }
 
 std::string describe_difference(const cases::Case& test, const Difference& difference,
@@ -122,7 +122,7 @@ std::string describe_difference(const cases::Case& test, const Difference& diffe
   const lang::Scalar type = difference.scalar;
   const cases::Allowed& expected = difference.expected;
   std::string text = fmt::format(
-      "{} is {}, and should be {}", name_of_cell(test, {difference.argument, difference.cell}),
+      "{} is {}, and should be {}", name_of_cell(test, {difference.buffer, difference.cell}),
       cases::format_scalar(type, difference.actual), describe(type, expected));
   if (is_float(type) && !is_nan(type, difference.actual) && !is_nan(type, expected.nominal)) {
     const bool is_above = order_key(type, difference.actual) > order_key(type, expected.nominal);

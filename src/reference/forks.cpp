@@ -23,12 +23,12 @@ class ForkExplorer {
         outputs_(outputs),
         initial_(outputs.buffers.size()),
         step_limit_(std::min(job.settings.step_limit, 16 * run.steps + 20'000'000)) {
-    for (std::uint32_t argument = 0; argument < initial_.size(); ++argument) {
-      if (!outputs.buffers[argument]) continue;
-      const auto& buffer = std::get<launch::Buffer>(job.test.launch.arguments[argument]);
-      initial_[argument] = Contents(buffer.bytes, buffer.initialized);
-      machine.buffer(argument)->contents = initial_[argument];
-      machine.buffer(argument)->types.forget_all();
+    for (const cases::BufferId id : initial_.ids()) {
+      if (!outputs.buffers[id]) continue;
+      const auto& buffer = std::get<launch::Buffer>(job.test.buffers[id].contents);
+      initial_[id] = Contents(buffer.bytes, buffer.initialized);
+      machine.buffer(id)->contents = initial_[id];
+      machine.buffer(id)->types.forget_all();
     }
   }
 
@@ -52,7 +52,7 @@ class ForkExplorer {
       for (const Cell& cell : found.cells) {
         const auto written = path.find(cell);
         lanes.push_back(written != path.end() ? written->second
-                                              : lane_of(initial_[cell.argument], cell));
+                                              : lane_of(initial_[cell.buffer], cell));
       }
     }
     // A replay lacks what other units wrote to these cells, as when bytes are stored to ints.
@@ -81,19 +81,19 @@ class ForkExplorer {
 
     std::map<Cell, Lane> written;
     for (const Write& write : writes) {
-      const cases::Shape& shape = outputs_.buffers[write.argument]->shape;
+      const cases::Shape& shape = outputs_.buffers[write.buffer]->shape;
       const std::uint64_t end = write.span.offset + write.span.size;
-      for (Cell cell{write.argument, shape.cells_in(write.span.offset)};
-           cell.index < outputs_.buffers[write.argument]->cells(); ++cell.index) {
+      for (Cell cell{write.buffer, shape.cells_in(write.span.offset)};
+           cell.index < outputs_.buffers[write.buffer]->cells(); ++cell.index) {
         const lang::Slot slot = shape.slot(cell.index);
         if (slot.offset >= end) break;
         if (slot.offset + byte_size(slot.scalar) > write.span.offset)
-          written[cell] = lane_of(machine_.buffer(write.argument)->contents, cell);
+          written[cell] = lane_of(machine_.buffer(write.buffer)->contents, cell);
       }
     }
-    for (const auto& [argument, span] : writes) {
-      Object& buffer = *machine_.buffer(argument);
-      buffer.contents.copy(span.offset, initial_[argument], span.offset, span.size);
+    for (const auto& [id, span] : writes) {
+      Object& buffer = *machine_.buffer(id);
+      buffer.contents.copy(span.offset, initial_[id], span.offset, span.size);
       buffer.types.forget(span.offset, span.size);
     }
     return written;
@@ -110,7 +110,7 @@ class ForkExplorer {
 
   Machine& machine_;
   const Outputs& outputs_;
-  std::vector<Contents> initial_;
+  cases::ByBuffer<Contents> initial_;
   std::uint64_t step_limit_;
   std::size_t cells_kept_ = 0;
 };

@@ -38,7 +38,7 @@ class TicketCheck {
 
 class Judge {
  public:
-  Judge(const cases::Case& test, const Run& run, const launch::Results& actual)
+  Judge(const cases::Case& test, const Run& run, const cases::Results& actual)
       : test_(test), run_(run), outputs_(*run.outputs), actual_(actual) {}
 
   Judgement judge() {
@@ -48,10 +48,10 @@ class Judge {
       forked.insert(unit.cells.begin(), unit.cells.end());
       judge_unit(unit);
     }
-    for (std::uint32_t argument = 0; argument < outputs_.buffers.size(); ++argument) {
-      if (!outputs_.buffers[argument]) continue;
-      if (outputs_.counters.empty() && actual_.at(argument) == run_.results[argument]) continue;
-      for (Cell cell{argument, 0}; cell.index < outputs_.buffers[argument]->cells(); ++cell.index)
+    for (const cases::BufferId id : outputs_.buffers.ids()) {
+      if (!outputs_.buffers[id]) continue;
+      if (outputs_.counters.empty() && actual_[id] == run_.results[id]) continue;
+      for (Cell cell{id, 0}; cell.index < outputs_.buffers[id]->cells(); ++cell.index)
         if (!forked.contains(cell)) judge_cell(cell, outputs_.nominal(cell));
     }
     return conclusion();
@@ -65,7 +65,7 @@ class Judge {
   };
 
   std::uint64_t actual(const Cell& cell) const {
-    return cases::read_scalar(actual_.at(cell.argument), outputs_.slot(cell));
+    return cases::read_scalar(actual_[cell.buffer], outputs_.slot(cell));
   }
 
   bool is_nominal(const Cell& cell, const Lane& lane) const {
@@ -116,7 +116,7 @@ class Judge {
   void add(Tally& tally, const Cell& cell, const Lane& lane) const {
     if (tally.count++ >= max_differences) return;
     const lang::Slot slot = outputs_.slot(cell);
-    Difference difference{.argument = cell.argument,
+    Difference difference{.buffer = cell.buffer,
                           .cell = cell.index,
                           .scalar = slot.scalar,
                           .expected = to_allowed(slot.scalar, outputs_.widened(slot.scalar, lane)),
@@ -124,7 +124,7 @@ class Judge {
                           .origin = lane.is_certain() ? lang::NodeId::none : lane.origin};
     if (lane.certainty == Certainty::ticket)
       difference.expected.kind = cases::Allowed::Kind::unordered;
-    if (const auto writer = outputs_.buffers[cell.argument]->log.last_writer(slot.offset)) {
+    if (const auto writer = outputs_.buffers[cell.buffer]->log.last_writer(slot.offset)) {
       difference.writer = outputs_.site_nodes[writer->site];
       difference.work_item = outputs_.geometry.global_id(writer->work_item);
     }
@@ -150,7 +150,7 @@ class Judge {
   const cases::Case& test_;
   const Run& run_;
   const Outputs& outputs_;
-  const launch::Results& actual_;
+  const cases::Results& actual_;
   std::uint64_t cells_ = 0;
   Tally wrong_;
   Tally permitted_;
@@ -161,7 +161,7 @@ class Judge {
 
 }  // namespace
 
-Judgement judge(const cases::Case& test, const Run& run, const launch::Results& actual) {
+Judgement judge(const cases::Case& test, const Run& run, const cases::Results& actual) {
   return Judge(test, run, actual).judge();
 }
 

@@ -14,7 +14,7 @@ enum class Agreement : std::uint8_t { equal, permitted, wrong, undecided };
 
 /// One scalar of a result that is not the nominal one.
 struct Difference {
-  std::uint32_t argument = 0;
+  cases::BufferId buffer{};
   std::uint64_t cell = 0;  ///< Among the buffer's flat scalars.
   lang::Scalar scalar{};
   cases::Allowed expected;
@@ -35,10 +35,10 @@ struct Judgement {
 };
 
 /// Compares a device's results with all that the specification allows. `run` has the status `ran`.
-Judgement judge(const cases::Case& test, const Run& run, const launch::Results& actual);
+Judgement judge(const cases::Case& test, const Run& run, const cases::Results& actual);
 
 /// Compares results with the case's own [expect] alone: `equal` or `wrong`.
-Judgement judge_by_expectations(const cases::Case& test, const launch::Results& actual);
+Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual);
 
 /// Where the case's [expect] contradicts the reference, says so with both values.
 std::optional<std::string> contradiction(const cases::Case& test, const Run& run);

@@ -19,7 +19,7 @@ std::uint64_t OutputBuffer::cells() const {
 }
 
 Lane Outputs::nominal(const Cell& cell) const {
-  return lane_at(buffers[cell.argument]->contents, slot(cell));
+  return lane_at(buffers[cell.buffer]->contents, slot(cell));
 }
 
 Lane Outputs::widened(lang::Scalar type, const Lane& lane) const {

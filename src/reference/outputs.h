@@ -8,9 +8,9 @@
 
 namespace cldelta::reference {
 
-/// One flat scalar of one argument's buffer.
+/// One flat scalar of one buffer.
 struct Cell {
-  std::uint32_t argument = 0;
+  cases::BufferId buffer{};
   std::uint64_t index = 0;
   auto operator<=>(const Cell&) const = default;
 };
@@ -36,14 +36,14 @@ struct OutputBuffer {
 
 /// All that a device may leave in a case's buffers.
 struct Outputs {
-  std::vector<std::optional<OutputBuffer>> buffers;  ///< By argument.
+  cases::ByBuffer<std::optional<OutputBuffer>> buffers;  ///< Nothing for an image.
   std::vector<Alternatives> alternatives;
   std::vector<Counter> counters;
   std::vector<lang::NodeId> site_nodes;  ///< What the sites in the logs stand for.
   Geometry geometry;
   FloatRules rules;
 
-  lang::Slot slot(const Cell& cell) const { return buffers[cell.argument]->shape.slot(cell.index); }
+  lang::Slot slot(const Cell& cell) const { return buffers[cell.buffer]->shape.slot(cell.index); }
   /// What the nominal path leaves there.
   Lane nominal(const Cell& cell) const;
   /// The lane with a ticket made a range, and with the zeros that a subnormal may be flushed to.

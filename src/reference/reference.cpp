@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "lang/build_options.h"
 #include "lang/validate.h"
 #include "reference/forks.h"
@@ -15,14 +16,10 @@ namespace {
 
 CompileSettings compile_settings(const cases::Case& test, const lang::BuildOptions& options,
                                  const Settings& settings) {
-  const auto is_alias = [](const launch::Argument& argument) {
-    return std::holds_alternative<launch::Alias>(argument);
-  };
   return {.rules = float_rules(settings.target, options),
           .always_contracts = options.mad_enable,
           .trace = settings.trace,
-          .arguments_overlap =
-              std::any_of(test.launch.arguments.begin(), test.launch.arguments.end(), is_alias)};
+          .arguments_overlap = cases::shares_a_buffer(test.launch())};
 }
 
 /// Throws the first thing, run or not, that makes the program invalid, and notes what is doubtful.
@@ -52,7 +49,7 @@ void check_form(const cases::Case& test, Run& run) {
 }
 
 /// A local size for a case that gives none; empty if the kernel cannot tell which it gets.
-std::vector<std::uint64_t> choose_local_size(const launch::Launch& launch, const lang::Node& kernel,
+std::vector<std::uint64_t> choose_local_size(const cases::Step& launch, const lang::Node& kernel,
                                              const Traits& traits) {
   std::vector<std::uint64_t> local;
   if (const lang::Attribute* required = find_attribute(kernel, "reqd_work_group_size")) {
@@ -72,9 +69,9 @@ std::vector<std::uint64_t> choose_local_size(const launch::Launch& launch, const
 
 void take_observations(Machine& machine, Run& run) {
   run.trace = machine.take_trace();
-  for (std::uint32_t argument = 0; argument < run.usage.size(); ++argument)
-    if (const Object* buffer = machine.buffer(argument); buffer && buffer->usage.end != 0)
-      run.usage[argument] = buffer->usage;
+  for (const cases::BufferId id : run.usage.ids())
+    if (const Object* buffer = machine.buffer(id); buffer && buffer->usage.end != 0)
+      run.usage[id] = buffer->usage;
 }
 
 void run_machine(Machine& machine, Run& run) {
@@ -88,13 +85,12 @@ void run_machine(Machine& machine, Run& run) {
 
 /// A device may keep its own copy of a buffer that is passed as constant.
 void doubt_written_constants(const Job& job, Run& run) {
-  const std::vector<launch::Argument>& arguments = job.test.launch.arguments;
+  const std::vector<cases::Argument>& arguments = job.test.launch().arguments;
   for (std::uint32_t argument = 0; argument < arguments.size(); ++argument) {
     const lang::Node& parameter = job.kernel.child(argument);
-    const auto* alias = std::get_if<launch::Alias>(&arguments[argument]);
-    if (parameter.type.is_pointer() &&
-        parameter.type.element->space == lang::AddressSpace::constant &&
-        run.usage[alias ? alias->argument : argument].written)
+    const std::optional<cases::BufferId> buffer = cases::buffer_passed_by(arguments[argument]);
+    if (buffer && parameter.type.is_pointer() &&
+        parameter.type.element->space == lang::AddressSpace::constant && run.usage[*buffer].written)
       run.doubts.push_back({Doubt::Reach::values, parameter.id,
                             fmt::format("`{}` is constant, and its buffer is written through "
                                         "another argument",
@@ -103,34 +99,30 @@ void doubt_written_constants(const Job& job, Run& run) {
 }
 
 void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& outputs) {
-  const std::vector<launch::Argument>& arguments = job.test.launch.arguments;
+  const cases::ByBuffer<cases::NamedBuffer>& buffers = job.test.buffers;
   outputs.geometry = job.geometry;
-  outputs.buffers.resize(arguments.size());
-  run.results.resize(arguments.size());
-  for (std::uint32_t argument = 0; argument < arguments.size(); ++argument) {
-    if (const auto* image = std::get_if<launch::Image>(&arguments[argument]))
-      run.results[argument] = image->bytes;
-    Object* buffer = machine.buffer(argument);
-    if (!buffer) continue;
-    run.results[argument] = buffer->contents.bytes();
-    outputs.buffers[argument] = {cases::shape_of(job.layout, job.kernel.child(argument).type),
-                                 std::move(buffer->contents)};
+  for (const cases::BufferId id : buffers.ids()) {
+    Object* buffer = machine.buffer(id);
+    run.results.add(buffer ? buffer->contents.bytes() : buffers[id].bytes());
+    outputs.buffers.add(std::nullopt);
+    if (buffer)
+      outputs.buffers[id] = {cases::shape_of(job.layout, buffer->declaration->type),
+                             std::move(buffer->contents)};
   }
   explore_forks(job, machine, run, outputs);
   take_observations(machine, run);
   doubt_written_constants(job, run);
-  for (std::uint32_t argument = 0; argument < arguments.size(); ++argument)
-    if (Object* buffer = machine.buffer(argument))
-      outputs.buffers[argument]->log = std::move(buffer->log);
+  for (const cases::BufferId id : buffers.ids())
+    if (Object* buffer = machine.buffer(id)) outputs.buffers[id]->log = std::move(buffer->log);
   for (const Site& site : job.code.sites) outputs.site_nodes.push_back(site.node->id);
 }
 
 void execute(const cases::Case& test, const Settings& settings, Run& run, Outputs& outputs) {
-  const lang::Node* kernel = find_function(test.program, test.launch.kernel);
-  if (!kernel || parameters_of(*kernel).size() != test.launch.arguments.size())
+  const lang::Node* kernel = find_function(test.program, test.launch().kernel);
+  if (!kernel || parameters_of(*kernel).size() != test.launch().arguments.size())
     throw Fault{.kind = FaultKind::ill_formed,
                 .message = fmt::format("there is no kernel `{}` that takes the case's {} arguments",
-                                       test.launch.kernel, test.launch.arguments.size())};
+                                       test.launch().kernel, test.launch().arguments.size())};
   const lang::BuildOptions options = lang::parse_build_options(test.options);
   for (const std::string& option : options.unknown)
     run.doubts.push_back(
@@ -142,15 +134,15 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
   const CompileSettings compiling = compile_settings(test, options, settings);
   const Code code = compile(test.program, layout, *kernel, compiling);
   outputs.rules = compiling.rules;
-  if (test.launch.local.empty())
-    run.chosen_local_size = choose_local_size(test.launch, *kernel, code.traits);
-  const Job job{
-      test,
-      settings,
-      layout,
-      *kernel,
-      code,
-      Geometry(test.launch, test.launch.local.empty() ? run.chosen_local_size : test.launch.local)};
+  if (test.launch().local.empty())
+    run.chosen_local_size = choose_local_size(test.launch(), *kernel, code.traits);
+  const Job job{test,
+                settings,
+                layout,
+                *kernel,
+                code,
+                Geometry(test.launch(), test.launch().local.empty() ? run.chosen_local_size
+                                                                    : test.launch().local)};
 
   AtomicLedger order;
   {
@@ -168,13 +160,18 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
 
 }  // namespace
 
+Usage usage_at(const cases::Case& test, const Run& run, std::uint32_t argument) {
+  const auto* own = std::get_if<cases::OwnBuffer>(&test.launch().arguments.at(argument));
+  return own && !run.usage.empty() ? run.usage[own->buffer] : Usage{};
+}
+
 Run run(const cases::Case& test, const Settings& settings) {
   Run run;
-  run.usage.resize(test.launch.arguments.size());
+  run.usage = cases::ByBuffer<Usage>(test.buffers.size());
   try {
     check_form(test, run);
     auto outputs = std::make_shared<Outputs>();
-    if (!test.launch.global.empty()) execute(test, settings, run, *outputs);
+    if (!test.launch().global.empty()) execute(test, settings, run, *outputs);
     run.outputs = std::move(outputs);
   } catch (Fault& fault) {
     run.status = Status::invalid;

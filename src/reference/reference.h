@@ -35,7 +35,7 @@ struct Doubt {
   std::string message;
 };
 
-/// The part of one argument's buffer that the kernel used, in bytes.
+/// The part of one buffer that the kernel used, in bytes.
 struct Usage {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
@@ -57,11 +57,15 @@ struct Run {
   std::uint64_t forks = 0;              ///< Places where an uncertain value chose the path.
   /// Set when the case leaves the local size open and the kernel can tell: devices must get this.
   std::vector<std::uint64_t> chosen_local_size;
-  launch::Results results;   ///< Nominal: correctly rounded and unfused.
-  std::vector<Usage> usage;  ///< For each argument; also when invalid, up to the fault.
-  Trace trace;               ///< If asked for; also when invalid, up to the fault.
+  cases::Results results;                  ///< Nominal: correctly rounded and unfused.
+  cases::ByBuffer<Usage> usage;            ///< Also when invalid, up to the fault.
+  Trace trace;                             ///< If asked for; also when invalid, up to the fault.
   std::shared_ptr<const Outputs> outputs;  ///< For judge.h.
 };
+
+/// What the run did with the buffer that the argument at this position owns; nothing if it owns
+/// none.
+Usage usage_at(const cases::Case& test, const Run& run, std::uint32_t argument);
 
 /// Validates and executes a case. Safe to call from several threads.
 Run run(const cases::Case& test, const Settings& settings = {});

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "case/arguments.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "device/requests.h"
@@ -26,9 +27,10 @@ class Capturing : public testing::Test {
   static device::Ints replay(const CapturedCase& saved) {
     const cases::Case test = cases::load_case(saved.file);
     device::Pool pool;
-    return device::ints_in(pool.run(device::only_device(pool, "pocl"),
-                                    {cases::source_of(test), test.options, {test.launch}})
-                               .launches[0]);
+    return device::ints_in(
+        pool.run(device::only_device(pool, "pocl"),
+                 {cases::source_of(test), test.options, {cases::standalone_launch(test)}})
+            .launches[0]);
   }
 
   static std::vector<std::uint64_t> numbers(const Capture& capture) {
@@ -46,8 +48,9 @@ TEST_F(Capturing, ACaseGivesWhatTheProgramGot) {
   ASSERT_EQ(numbers(capture), std::vector<std::uint64_t>{1});
   const cases::Case test = cases::load_case(capture.cases[0].file);
   EXPECT_EQ(test.options, "-DSCALE=2");
-  EXPECT_TRUE(test.launch.arguments[1] == launch::Argument(launch::Alias{0}));
-  EXPECT_TRUE(test.launch.arguments[2] == launch::Argument(launch::Alias{0, 512, 16}));
+  EXPECT_TRUE(test.launch().arguments[1] == cases::Argument(cases::SharedBuffer{}));
+  EXPECT_TRUE(test.launch().arguments[2] ==
+              cases::Argument(cases::SharedBuffer{.offset = 512, .size = 16}));
   device::Ints out = replay(capture.cases[0]);
   out.resize(4);
   EXPECT_EQ(out, (device::Ints{0, 1187, 1187, 3}));
@@ -64,14 +67,14 @@ TEST_F(Capturing, SkipsRepeatsAndObeysFilters) {
   const Capture picked = play("loops", {.kernels = {"b*"}, .launches = {{4, 6}, {10, 10}}});
   ASSERT_EQ(numbers(picked), (std::vector<std::uint64_t>{6, 10}));
   EXPECT_TRUE(picked.cases[0].file.ends_with("0006-bump-2.cl"));
-  const launch::Launch last = cases::load_case(picked.cases[1].file).launch;
+  const launch::Launch last = cases::standalone_launch(cases::load_case(picked.cases[1].file));
   EXPECT_EQ(std::get<launch::Buffer>(last.arguments[0]).bytes[0], 11);
 }
 
 TEST_F(Capturing, ABufferIsUninitializedUntilSomethingStoresInIt) {
   std::vector<launch::Buffer> buffers;
   for (const CapturedCase& saved : play("blank-buffers").cases)
-    buffers.push_back(std::get<launch::Buffer>(cases::load_case(saved.file).launch.arguments[0]));
+    buffers.push_back(*cases::buffer_at(cases::load_case(saved.file), 0));
   ASSERT_EQ(buffers.size(), 3u);
   EXPECT_FALSE(buffers[0].initialized);
   EXPECT_TRUE(buffers[1] == device::buffer_of({7}));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/load.h"
 #include "case/seeds.h"
@@ -26,19 +27,38 @@ std::string case_file(std::string_view header, std::string_view source = scale_k
 }
 
 Cells cells_of(const Case& test, std::uint32_t argument) {
-  return to_cells(shape_of(test, argument), *bytes_of(test.launch.arguments[argument]));
+  return to_cells(shape_of(test, argument), *bytes_at(test, argument));
 }
 
 void expect_same_case(const Case& a, const Case& b) {
-  EXPECT_TRUE(a.launch == b.launch && a.expectations == b.expectations && a.options == b.options)
+  EXPECT_TRUE(same_launch(a, b) && a.expectations == b.expectations && a.options == b.options)
       << case_text(a) << case_text(b);
+}
+
+TEST(CaseBuffers, AreNamedAndSharedWhereverTheirOwnerStands) {
+  const Case test = parse_case(
+      "/* cldelta\nglobal = 1\n[args]\nn = 1\nview = { alias = \"whole\" }\nin = [1]\n"
+      "whole = [2.0, 3.0]\n[expect]\nwhole = [2.0, 3.0]\n*/\n"
+      "kernel void k(int n, global char *view, global int *in, global float *whole) {}",
+      "k");
+  const BufferId whole = test.expectations.at(0).buffer;
+  EXPECT_EQ(test.buffers.size(), 2u);
+  EXPECT_EQ(test.buffers[whole].name, "whole");
+  EXPECT_EQ(owner_of(test, whole), 3u);
+  EXPECT_EQ(shape_of(test, whole).element_size, 4u);
+  EXPECT_EQ(buffer_passed_by(test.launch().arguments[1]), whole);
+  EXPECT_EQ(results_by_buffer(test, {{}, {}, {7}, {8}})[whole], launch::Bytes{8});
+
+  Case again = test;
+  set_launch(again, standalone_launch(test));
+  EXPECT_TRUE(same_launch(again, test));
 }
 
 TEST(CaseFile, HoldsEveryKindOfArgumentAndExpectation) {
   const Case test = load_case(tests::source_path("tests/fuzz/case/everything.cl"));
-  const std::vector<launch::Argument>& arguments = test.launch.arguments;
+  const std::vector<launch::Argument> arguments = standalone_launch(test).arguments;
   EXPECT_EQ(test.options, "-DNOTE=\"*/\"");
-  EXPECT_TRUE(test.launch.out_of_order);
+  EXPECT_TRUE(test.launch().out_of_order);
   EXPECT_EQ(cells_of(test, 0), (Cells{-2ul, -1ul, 0, 1, 2, 3}));
   EXPECT_EQ(cells_of(test, 1),
             (Cells{0x3dcccccd, 0x80000000, 0x7f800000, 0x7fc00000, 1, 0xffc00001}));
@@ -100,12 +120,12 @@ TEST(CaseFile, RandomDataIsWrittenAndReadBackTheSame) {
                                   : start + step * (round % 4 == 1   ? i
                                                     : round % 4 == 2 ? i % 5
                                                                      : i / 20);
-      test.launch.arguments[0] = launch::Buffer{to_bytes(shape, cells)};
-      test.expectations = {{0}};
+      *buffer_at(test, 0) = launch::Buffer{to_bytes(shape, cells)};
+      test.expectations = {{BufferId{0}}};
       for (const std::uint64_t bits : cells_of(test, 0))
         test.expectations[0].cells.push_back({.nominal = bits});
       const Case again = parse_case(case_text(test), type);
-      EXPECT_EQ(again.launch, test.launch) << case_text(test);
+      EXPECT_TRUE(same_launch(again, test)) << case_text(test);
       for (std::size_t i = 0; i < cells.size(); ++i)
         ASSERT_EQ(again.expectations[0].cells[i].nominal, test.expectations[0].cells[i].nominal);
     }
@@ -197,7 +217,7 @@ TEST(CaseFile, LargeBuffersGoToSideFiles) {
   Case test = parse_case(case_file("global = 1\n[args]\nout = { count = 1 }\nn = 1"), "k");
   launch::Bytes noise(1 << 16);
   std::generate(noise.begin(), noise.end(), std::mt19937());
-  test.launch.arguments[0] = launch::Buffer{noise};
+  *buffer_at(test, 0) = launch::Buffer{noise};
   save_case(test, files.path("big.cl"));
   EXPECT_LT(read_text(files.path("big.cl")).size(), 200u);
   expect_same_case(load_case(files.path("big.cl")), test);

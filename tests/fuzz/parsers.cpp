@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "case/arguments.h"
 #include "case/bind.h"
 #include "case/header_comment.h"
 #include "case/write.h"
@@ -35,17 +36,18 @@ bool asks_for_much_memory(std::string_view text) {
 cases::Case with_header_of(cases::Case test, std::string_view text) {
   const cases::SplitCase split = cases::split_case(text);
   if (split.headers.empty()) throw std::runtime_error("there is no header");
-  test.launch.arguments.clear();
+  test.launch().arguments.clear();
+  test.buffers = {};
   test.expectations.clear();
   const cases::Header header{.root = cases::parse_settings(split.headers[0].toml, "", 1)};
   return cases::completed(cases::bind_header(std::move(test), header));
 }
 
 void require_round_trip(const cases::Case& test) noexcept {
-  if (test.launch.global.empty()) return;
+  if (test.launch().global.empty()) return;
   const std::string text = cases::case_text(test);
   const cases::Case again = with_header_of(test, text);
-  if (again.launch == test.launch && cases::case_text(again) == text) return;
+  if (cases::same_launch(again, test) && cases::case_text(again) == text) return;
   std::fprintf(stderr, "%s\nreads back as\n%s", text.c_str(), cases::case_text(again).c_str());
   std::abort();
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/load.h"
 #include "fixture.h"
@@ -18,7 +19,8 @@ cases::Case storing(Builder& build, const NodePtr& expression) {
   const NodePtr store =
       build.assign(build.unary(UnaryOp::dereference, build.reference(*out)), expression);
   cases::Case test{.program = {{build.function({"k", true}, {}, {out}, store)}}};
-  test.launch = {.kernel = "k", .global = {1}, .arguments = {launch::Buffer{launch::Bytes(128)}}};
+  cases::set_launch(
+      test, {.kernel = "k", .global = {1}, .arguments = {launch::Buffer{launch::Bytes(128)}}});
   return test;
 }
 
@@ -37,7 +39,7 @@ TEST(Builder, LiteralsKeepTheirValueThroughTheirText) {
         Builder build({});
         const cases::Case test = storing(build, build.literal(numeric_type(scalar, width), lanes));
         ASSERT_TRUE(generator::is_well_formed(test));
-        const launch::Bytes stored = reference::run(test).results.at(0);
+        const launch::Bytes stored = reference::run(test).results[cases::BufferId{0}];
         EXPECT_EQ(cases::read_scalar(stored, {(width - 1) * byte_size(scalar), scalar}),
                   lanes.back())
             << print(test.program);

@@ -2,6 +2,7 @@
 #include <set>
 #include <thread>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/load.h"
 #include "case/source.h"
@@ -48,7 +49,8 @@ TEST(Variants, AreMostlyValidAtOnceAndHaveSeveralInputs) {
   std::size_t with_other_inputs = 0;
   for (const Variant& variant : sample()) {
     at_once += variant.tries == 1 && variant.repairs == 0;
-    with_other_inputs += variant.trials.front().test.launch != variant.trials.back().test.launch;
+    with_other_inputs +=
+        !cases::same_launch(variant.trials.front().test, variant.trials.back().test);
   }
   EXPECT_GE(at_once, sample().size() * 9 / 10);
   EXPECT_GE(with_other_inputs, sample().size() * 8 / 10);
@@ -115,15 +117,16 @@ TEST(Variants, KeepTheCodeOfUsersSeedsUnlessItIsAvoided) {
 
 TEST(Data, MeetsTheConstantsOfTheCodeWithinItsBound) {
   cases::Case test = cases::load_case(tests::source_path("tests/generator/rare-values.cl"));
-  const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
+  const Node& kernel = *lang::find_function(test.program, test.launch().kernel);
   Knowledge knowledge;
   knowledge.facts[kernel.child(0).id] = {.is_input = true};
   knowledge.facts[kernel.child(1).id] = {.bound = {8, true}, .is_input = true};
   Random random(1);
-  ASSERT_TRUE(redraw_inputs(random, test.program, knowledge, test.launch));
+  launch::Launch launch = cases::standalone_launch(test);
+  ASSERT_TRUE(redraw_inputs(random, test.program, knowledge, launch));
   const auto cells = [&](std::uint32_t argument) {
     return cases::to_cells(cases::shape_of(test, argument),
-                           *contents_of(test.launch.arguments[argument]));
+                           *contents_of(launch.arguments[argument]));
   };
   const std::vector<std::uint64_t> wide = cells(0);
   const std::vector<std::uint64_t> narrow = cells(1);
@@ -230,11 +233,11 @@ TEST(Replay, CanDropCodeThatLaterStepsDoNotNeed) {
 
 TEST(Replay, KeepsEachAliasOnItsBuffer) {
   const auto aliased_names = [](const cases::Case& test) {
-    const Node& kernel = *lang::find_function(test.program, test.launch.kernel);
+    const Node& kernel = *lang::find_function(test.program, test.launch().kernel);
     std::map<std::string, std::string> names;
-    for (std::size_t position = 0; position < test.launch.arguments.size(); ++position)
-      if (const auto* alias = std::get_if<launch::Alias>(&test.launch.arguments[position]))
-        names[lang::name_of(kernel.child(position))] = lang::name_of(kernel.child(alias->argument));
+    for (std::size_t position = 0; position < test.launch().arguments.size(); ++position)
+      if (const auto* alias = std::get_if<cases::SharedBuffer>(&test.launch().arguments[position]))
+        names[lang::name_of(kernel.child(position))] = test.buffers[alias->buffer].name;
     return names;
   };
   std::size_t compared = 0;

@@ -1,5 +1,6 @@
 // The tests that every row of the table of mutations gets, and those of repairs.
 
+#include "case/arguments.h"
 #include "case/load.h"
 #include "fixture.h"
 #include "generator/candidate.h"
@@ -57,7 +58,7 @@ TEST_P(EachMutation, MakesValidKernels) {
     if (mutation.effect != Effect::keeps) continue;
     ASSERT_EQ(run.status, reference::Status::ran)
         << (run.fault ? run.fault->message : run.reason) << lang::print(mutated->program);
-    const launch::Results before = reference::run(host.test).results;
+    const cases::Results before = reference::run(host.test).results;
     ASSERT_TRUE(std::equal(before.begin(), before.end(), run.results.begin()))
         << lang::print(mutated->program);
   }
@@ -69,8 +70,9 @@ TEST_P(EachMutation, ChangesTheCase) {
   for (std::uint64_t draw = 0; draw < 600; ++draw) {
     const Seed& host = hosts()[draw * 7 % hosts().size()];
     const std::optional<cases::Case> mutated = after_step(host, mutation.apply, draw);
-    if (mutated && (!lang::same_tree(mutated->program, host.test.program) ||
-                    mutated->launch != host.test.launch || mutated->options != host.test.options))
+    if (mutated &&
+        (!lang::same_tree(mutated->program, host.test.program) ||
+         !cases::same_launch(*mutated, host.test) || mutated->options != host.test.options))
       return;
   }
   FAIL();

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "case/arguments.h"
 #include "case/source.h"
 #include "interop/load.h"
 #include "process/run.h"
@@ -111,7 +112,7 @@ TEST_F(Exported, PiglitReadsBackAsTheSameCase) {
     const std::string text = export_piglit(test, on_pocl);
     EXPECT_EQ(text.find("!*/"), text.rfind("!*/"));
     const cases::Case again = load_cases(files_.write("piglit.cl", text)).at(0).test;
-    EXPECT_EQ(again.launch, test.launch) << file;
+    EXPECT_TRUE(cases::same_launch(again, test)) << file;
     EXPECT_EQ(again.expectations, test.expectations) << file;
   }
   EXPECT_CONTAINS(export_piglit(answered("seeds/struct-argument.cl")),

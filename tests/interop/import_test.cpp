@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/write.h"
 #include "fuzz/parsers.h"
@@ -21,7 +22,7 @@ using cases::Allowed;
 
 Texts argument_texts(const cases::Case& test) {
   Texts texts;
-  for (std::uint32_t i = 0; i < test.launch.arguments.size(); ++i)
+  for (std::uint32_t i = 0; i < test.launch().arguments.size(); ++i)
     texts.push_back(cases::argument_text(test, i));
   return texts;
 }
@@ -38,8 +39,8 @@ TEST(Piglit, GivesACaseForEachTest) {
   ASSERT_EQ(loaded.size(), 3u);
   const cases::Case& first = loaded[0].test;
   EXPECT_EQ(first.options, "-D SCALE=2");
-  EXPECT_EQ(first.launch.global, (Sizes{2, 1}));
-  EXPECT_EQ(first.launch.local, (Sizes{1, 1}));
+  EXPECT_EQ(first.launch().global, (Sizes{2, 1}));
+  EXPECT_EQ(first.launch().local, (Sizes{1, 1}));
   EXPECT_EQ(argument_texts(first),
             (Texts{"{ count = 2, uninitialized = true }", "{ count = 4, values = [-1, 8, -1, 8] }",
                    "[-1, 2]", "{ count = 4 }"}));
@@ -55,14 +56,13 @@ TEST(Piglit, GivesACaseForEachTest) {
             any);
 
   const cases::Case& second = loaded[1].test;
-  EXPECT_TRUE(second.launch.local.empty());
+  EXPECT_TRUE(second.launch().local.empty());
   EXPECT_EQ(argument_texts(second),
             (Texts{"{ count = 1, uninitialized = true }", "\"null\"", "[-1, 2]", "{ size = 4 }"}));
   EXPECT_EQ(second.expectations[0].cells[0], Allowed{.nominal = 0x80000000});
-  EXPECT_EQ(std::get<launch::Image>(loaded[2].test.launch.arguments[0]).bytes,
-            (launch::Bytes{1, 2, 3, 4}));
+  EXPECT_EQ(cases::image_at(loaded[2].test, 0)->bytes, (launch::Bytes{1, 2, 3, 4}));
   EXPECT_EQ(
-      load_cases(path, {}, {.global = Sizes{4, 4}, .kernel = "sample"}).at(0).test.launch.global,
+      load_cases(path, {}, {.global = Sizes{4, 4}, .kernel = "sample"}).at(0).test.launch().global,
       (Sizes{4, 4}));
 }
 
@@ -85,7 +85,7 @@ TEST(Piglit, ReadsBareDescriptionsAndSaysWhereOneIsWrong) {
 TEST(Sim, GivesItsLaunch) {
   const cases::Case test =
       load_cases(tests::source_path("tests/fuzz/sim/everything.sim")).at(0).test;
-  EXPECT_EQ(test.launch.global, (Sizes{4, 1, 1}));
+  EXPECT_EQ(test.launch().global, (Sizes{4, 1, 1}));
   EXPECT_EQ(
       argument_texts(test),
       (Texts{"{ count = 4, uninitialized = true }", "{ count = 4, values = [1.0, 2.0, 3.0, 0.0] }",
@@ -107,7 +107,7 @@ TEST(Clsmith, GivesTheBuffersInTheKernelsOrder) {
           "                  global int *emi, global int *sequence, global long *comm) {}")
           .at(0)
           .test;
-  EXPECT_EQ(test.launch.local, (Sizes{3, 2, 1}));
+  EXPECT_EQ(test.launch().local, (Sizes{3, 2, 1}));
   EXPECT_EQ(argument_texts(test),
             (Texts{"{ count = 12 }", "{ count = 6 }", "{ count = 6 }", "{ count = 2 }",
                    "{ count = 1024, range = [1024, -1] }", "{ count = 6, range = [10, 1] }",
@@ -132,18 +132,19 @@ TEST(Inference, FitsBuffersToWhatTheKernelUses) {
 }
 
 TEST(Inference, TakesHintsFromTheKernelAndTheFlags) {
-  EXPECT_EQ(load_text("kernel void k(global int *out) { out[0] = 1; }")[0].test.launch.global,
+  EXPECT_EQ(load_text("kernel void k(global int *out) { out[0] = 1; }")[0].test.launch().global,
             Sizes{1});
   const char* copy =
       "kernel void k(global int *out, global int *in) { out[get_global_id(0)] = "
       "in[get_global_id(0)]; }";
-  EXPECT_EQ(load_text(copy, {.arguments = {"in=[1,2,3]"}})[0].test.launch.global, Sizes{3});
+  EXPECT_EQ(load_text(copy, {.arguments = {"in=[1,2,3]"}})[0].test.launch().global, Sizes{3});
   EXPECT_EQ(load_text(std::string("__attribute__((reqd_work_group_size(5, 1, 1)))") + copy)[0]
-                .test.launch.local,
+                .test.launch()
+                .local,
             Sizes{5});
   const std::string two = std::string(copy) + "kernel void other(int n) {}";
   EXPECT_EQ(load_text(two).size(), 2u);
-  EXPECT_EQ(load_text(two, {.arguments = {"n=1"}}).at(0).test.launch.kernel, "other");
+  EXPECT_EQ(load_text(two, {.arguments = {"n=1"}}).at(0).test.launch().kernel, "other");
 }
 
 TEST(Inference, WorksOnSourceThatNeedsAnExtension) {
@@ -152,7 +153,7 @@ TEST(Inference, WorksOnSourceThatNeedsAnExtension) {
                             "half *x) { *x += *x; }")
                             .at(0);
   EXPECT_FALSE(loaded.test.rejection);
-  EXPECT_EQ(loaded.test.launch.arguments.size(), 1u);
+  EXPECT_EQ(loaded.test.launch().arguments.size(), 1u);
 }
 
 TEST(Inference, BlamesAGuessOnlyWhereOneMayBeAtFault) {
@@ -182,8 +183,8 @@ TEST(Import, KnowsAnExtensionInAnyLetterCase) {
               "0\narg_out: 0 buffer int[5] repeat 1\n");
   const Texts found = case_files(files.path(""));
   ASSERT_EQ(found.size(), 3u);
-  EXPECT_EQ(load_cases(found[1]).at(0).test.launch.global, Sizes{5});
-  EXPECT_EQ(load_cases(found[2]).at(0).test.launch.global, (Sizes{3, 1, 1}));
+  EXPECT_EQ(load_cases(found[1]).at(0).test.launch().global, Sizes{5});
+  EXPECT_EQ(load_cases(found[2]).at(0).test.launch().global, (Sizes{3, 1, 1}));
 }
 
 TEST(Import, ReplacesNoFile) {

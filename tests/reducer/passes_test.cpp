@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "case/load.h"
 #include "case/source.h"
@@ -48,8 +49,8 @@ std::vector<std::string> notes_in(const std::string& text, const std::string& ki
 }
 
 Answer answer_with_wrong_cell(const oracle::Examined& examined, std::uint64_t cell) {
-  launch::Results results = examined.run.results;
-  results[0].at(cases::shape_of(examined.test, 0).slot(cell).offset) ^= 1;
+  cases::Results results = examined.run.results;
+  results[cases::BufferId{0}].at(cases::shape_of(examined.test, 0).slot(cell).offset) ^= 1;
   return {true, {.judgement = reference::judge(examined.test, examined.run, results)}};
 }
 
@@ -148,7 +149,7 @@ TEST(Refit, ARejectedCaseLosesItsArgumentsAndABufferKeepsItsLastPart) {
       "/* cldelta\nglobal = [1]\n[args]\nout = { count = 2 }\n*/\n"
       "kernel void k(global int4 *out) { out->x = 1; }",
       "test");
-  data_of(test, 0).resize(20);
+  cases::bytes_at(test, 0)->resize(20);
   EXPECT_GE(std::get<launch::Buffer>(refit(test, test.program)->arguments.at(0)).bytes.size(), 20);
 
   cases::Case rejected = test;
@@ -172,7 +173,9 @@ kernel void k(int gone, global struct S *items) {})",
   const std::optional<launch::Launch> launch = refit(before, program);
   ASSERT_TRUE(launch);
   ASSERT_EQ(launch->arguments.size(), 1u);
-  const cases::Shape shape = cases::shape_of({.program = program, .launch = *launch}, 0);
+  cases::Case refitted{.program = program};
+  cases::set_launch(refitted, *launch);
+  const cases::Shape shape = cases::shape_of(refitted, 0);
   const auto real = [](double value) { return cases::float_bits(lang::Scalar::f32, value); };
   EXPECT_EQ(cases::to_cells(shape, *cases::bytes_of(launch->arguments[0])),
             (std::vector<std::uint64_t>{real(-2), 3, real(-5), 6}));

@@ -12,18 +12,22 @@ namespace cldelta::reference {
 namespace {
 
 /// A case of judged/, run, against which made-up results for its first buffer are judged.
+constexpr cases::BufferId first_buffer{0};
+
 struct Judged {
   explicit Judged(const std::string& name)
       : test(cases::load_case(tests::source_path("tests/reference/judged/" + name + ".cl"))),
         run(reference::run(test, {.trace = true})) {}
 
-  launch::Results results(const Bits& cells) const {
-    launch::Results made_up = run.results;
-    made_up.at(0) = cases::to_bytes(cases::shape_of(test, 0), cells);
+  cases::Results results(const Bits& cells) const {
+    cases::Results made_up = run.results;
+    made_up[first_buffer] = cases::to_bytes(cases::shape_of(test, 0), cells);
     return made_up;
   }
   Judgement with(const Bits& cells) const { return judge(test, run, results(cells)); }
-  Bits nominal() const { return cases::to_cells(cases::shape_of(test, 0), run.results.at(0)); }
+  Bits nominal() const {
+    return cases::to_cells(cases::shape_of(test, 0), run.results[first_buffer]);
+  }
 
   cases::Case test;
   reference::Run run;
@@ -99,18 +103,18 @@ TEST(Judge, LetsAnyExchangeComeLast) {
 
 TEST(Judge, IgnoresPadding) {
   const Judged padded("padding");
-  launch::Results results = padded.run.results;
-  results[0].at(13) = 0xff;
+  cases::Results results = padded.run.results;
+  results[first_buffer].at(13) = 0xff;
   EXPECT_TRUE(says(judge(padded.test, padded.run, results), Agreement::equal));
-  results[0].at(9) = 1;
+  results[first_buffer].at(9) = 1;
   EXPECT_TRUE(says(judge(padded.test, padded.run, results), Agreement::wrong, "out[0].s2 is 259"));
 }
 
 TEST(Judge, ComparesALastElementThatIsCutShort) {
   const Judged partial("partial-element");
-  launch::Results results = partial.run.results;
+  cases::Results results = partial.run.results;
   EXPECT_EQ(judge(partial.test, partial.run, results).cells, 6U);
-  results[0].at(20) = 8;
+  results[first_buffer].at(20) = 8;
   EXPECT_TRUE(says(judge(partial.test, partial.run, results), Agreement::wrong,
                    "out[1].s1 is 8, and should be 7"));
   EXPECT_EQ(expectations_of(partial.test, partial.run).at(0).cells.size(), 4U);
@@ -130,9 +134,9 @@ TEST(Judge, BlamesNoDeviceInDoubt) {
 
 TEST(Judge, ChecksTheReferenceAgainstExpectations) {
   Judged root("root");
-  root.test.expectations = {{0, {{.nominal = bits_of(1.41421356F) + 1}}}};
+  root.test.expectations = {{first_buffer, {{.nominal = bits_of(1.41421356F) + 1}}}};
   EXPECT_EQ(contradiction(root.test, root.run), std::nullopt);
-  root.test.expectations = {{0, {{.nominal = bits_of(1.5F)}}}};
+  root.test.expectations = {{first_buffer, {{.nominal = bits_of(1.5F)}}}};
   EXPECT_TRUE(
       contradiction(root.test, root.run)
           .value()
@@ -148,7 +152,7 @@ TEST(Trace, RecordsCountsAndValues) {
   EXPECT_EQ(id.highest, 19U);
   EXPECT_EQ(forks.run.trace.only_value(body.child(2).id), Bits{3});
   EXPECT_TRUE(forks.run.trace.find(body.child(1).child(0).child(0).id)->uncertain);
-  EXPECT_EQ(forks.run.usage[0].end, 160U);
+  EXPECT_EQ(forks.run.usage[first_buffer].end, 160U);
 }
 
 }  // namespace

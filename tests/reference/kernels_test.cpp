@@ -48,14 +48,14 @@ void expect_invalid(const cases::Case& test, Settings settings, const Claims& cl
   EXPECT_EQ(lenient.overlooked.at(0).message, run.fault->message);
 }
 
-/// Each by its argument and position.
-std::vector<std::pair<std::size_t, std::size_t>> inexact_cells(
+/// Each by its buffer and position.
+std::vector<std::pair<cases::BufferId, std::size_t>> inexact_cells(
     const std::vector<cases::Expectation>& expectations) {
-  std::vector<std::pair<std::size_t, std::size_t>> cells;
+  std::vector<std::pair<cases::BufferId, std::size_t>> cells;
   for (const cases::Expectation& expectation : expectations)
     for (std::size_t cell = 0; cell < expectation.cells.size(); ++cell)
       if (expectation.cells[cell].kind != cases::Allowed::Kind::exact)
-        cells.emplace_back(expectation.argument, cell);
+        cells.emplace_back(expectation.buffer, cell);
   return cells;
 }
 
@@ -111,7 +111,7 @@ INSTANTIATE_TEST_SUITE_P(Reference, KernelFile,
 
 /// Functions that each call the one before in a loop. The last is the kernel.
 Status status_of_chain(std::uint32_t functions) {
-  cases::Case test{.launch = {.kernel = "k", .global = {1}}};
+  cases::Case test{.steps = {{.kernel = "k", .global = {1}}}};
   std::uint32_t last_id = functions;
   const auto make = [&](lang::Form form, lang::Nodes children = {}) {
     return make_node(lang::NodeId{++last_id}, std::move(form), {}, std::move(children));

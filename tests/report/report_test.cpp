@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "case/arguments.h"
 #include "case/load.h"
 #include "process/files.h"
 #include "process/scratch.h"
@@ -34,7 +35,9 @@ finding::Finding finding_for(const std::string& type, const std::string& express
                               .operating_system = "Debian 12"};
   const oracle::DeviceResult result{
       .verdict = Verdict::wrong_result,
-      .judgement = reference::judge(examined.test, examined.run, {launch::Bytes(8), {}})};
+      .judgement =
+          reference::judge(examined.test, examined.run,
+                           cases::results_by_buffer(examined.test, {launch::Bytes(8), {}}))};
   return finding::make_finding(examined, result, &device);
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <sstream>
 
+#include "case/arguments.h"
 #include "case/load.h"
 #include "device/requests.h"
 #include "process/files.h"
@@ -36,7 +37,8 @@ TEST(Simulated, EachFaultDoesWhatItsCaseSays) {
     const std::string first_line = text.substr(0, text.find('\n'));
     const std::string fault = path.stem().stem();
     const cases::Case test = cases::parse_case(text, path);
-    device::Request request{.source = text, .options = test.options, .launches = {test.launch}};
+    device::Request request{
+        .source = text, .options = test.options, .launches = {cases::standalone_launch(test)}};
     const launch::Outcome right = pool.run(sound, request).launches[0];
     EXPECT_TRUE(right.ok()) << path;
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "generator/draft.h"
 
 namespace cldelta::generator::mutations {
@@ -41,7 +42,7 @@ bool resize_launch(Draft& draft) {
     while (launch.global[0] % group != 0) --group;
     launch.local = {group};
   }
-  return launch != draft.original.launch;
+  return launch != cases::standalone_launch(draft.original);
 }
 
 }  // namespace cldelta::generator::mutations

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "generator/grow/kernel_io.h"
 
 namespace cldelta::generator::mutations {
@@ -10,13 +11,10 @@ constexpr std::size_t most_spliced_nodes = 200;
 /// Whether the seed's code is likely to be valid with the draft's launch.
 bool can_join(const Draft& draft, const Seed& seed) {
   const launch::Launch& own = draft.launch;
-  const launch::Launch& other = seed.test.launch;
-  const auto is_alias = [](const launch::Argument& argument) {
-    return std::holds_alternative<launch::Alias>(argument);
-  };
+  const cases::Step& other = seed.test.launch();
   if (seed.knowledge.forks || seed.size > most_spliced_nodes ||
       seed.test.options != draft.options || own.offset != other.offset ||
-      std::any_of(other.arguments.begin(), other.arguments.end(), is_alias) ||
+      cases::shares_a_buffer(other) ||
       !std::all_of(seed.features.begin(), seed.features.end(),
                    [&](const std::string& feature) { return draft.palette.permits(feature); }))
     return false;
@@ -41,12 +39,13 @@ bool splice_seed(Draft& draft) {
   Nodes statements;
   for (const NodePtr& declaration : draft.build.clone(seed.test.program.declarations)) {
     const auto* function = declaration->get_if<lang::Function>();
-    if (!function || function->name != seed.test.launch.kernel) {
+    if (!function || function->name != seed.test.launch().kernel) {
       if (!function || !function->is_kernel) draft.declare(declaration);
       continue;
     }
-    for (std::size_t position = 0; position < seed.test.launch.arguments.size(); ++position)
-      draft.adopt_parameter(declaration->child(position), seed.test.launch.arguments[position]);
+    std::vector<launch::Argument> arguments = cases::standalone_launch(seed.test).arguments;
+    for (std::size_t position = 0; position < arguments.size(); ++position)
+      draft.adopt_parameter(declaration->child(position), std::move(arguments[position]));
     // Local and constant variables must stand in the kernel's outermost block.
     for (const NodePtr& statement : lang::body_of(*declaration).children)
       if (statement->is<lang::Variable>() && statement->type.space != AddressSpace::private_)
@@ -55,7 +54,7 @@ bool splice_seed(Draft& draft) {
         statements.push_back(statement);
   }
   NodePtr spliced = draft.build.block(std::move(statements));
-  const std::uint64_t items = launch::work_items(seed.test.launch);
+  const std::uint64_t items = launch::work_items(seed.test.launch());
   if (item_count(draft) > items)
     spliced = draft.build.if_(draft.term(draft.build.work_item_call("get_global_id", 0)) < items,
                               spliced);

@@ -56,7 +56,7 @@ void keep_wrong_round(const Subject& subject, const Node& loop, Moves& moves) {
     return;
   const Node& counter = lang::strip_implicit(store->child(0).child(1));
   if (!counter.is<lang::VariableRef>()) return;
-  const cases::Shape shape = cases::shape_of(subject.test, subject.wrong->argument);
+  const cases::Shape shape = cases::shape_of(subject.test, subject.wrong->buffer);
   const std::uint64_t element = shape.slot(subject.wrong->cell).offset / shape.element_size;
   Nodes statements = unrolled(subject, loop, 1);
   lang::Builder& builder = subject.builder;

@@ -77,9 +77,9 @@ Moves drop_parameters(const Subject& subject) {
     }
   }
   const auto parameters = subject.kernel_parameters();
-  for (std::size_t at = 0; at < std::min(parameters.size(), subject.run.usage.size()); ++at)
-    if (parameters[at]->type.is_pointer() && subject.run.usage[at].read &&
-        !subject.run.usage[at].written)
+  for (std::uint32_t at = 0; at < parameters.size(); ++at)
+    if (const reference::Usage usage = reference::usage_at(subject.test, subject.run, at);
+        usage.read && !usage.written)
       if (std::optional<Move> move = by_value(subject, *parameters[at]))
         moves.push_back(std::move(*move));
   return moves;

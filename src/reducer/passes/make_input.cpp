@@ -18,7 +18,7 @@ bool is_worth_an_input(const Subject& subject, const Node& expression) {
 /// away.
 Moves make_input(const Subject& subject) {
   Moves moves;
-  if (subject.test.launch.global.empty()) return moves;
+  if (subject.test.launch().global.empty()) return moves;
   for (const Node* expression : subject.values()) {
     if (!subject.is_in_kernel(*expression) || expression->type.scalar == lang::Scalar::f16 ||
         !is_worth_an_input(subject, *expression))

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/pass.h"
 #include "reducer/rewrite.h"
@@ -48,14 +49,14 @@ void merge_into_buffers(const Subject& subject, const Node& variable, Moves& mov
   for (std::uint32_t at = 0; at < parameters.size(); ++at) {
     const Node& buffer = *parameters[at];
     if (!is_writable_buffer(buffer) || !could_share(*buffer.type.element, variable.type) ||
-        !std::holds_alternative<launch::Buffer>(subject.test.launch.arguments[at]))
+        !cases::buffer_at(subject.test, at))
       continue;
     Move move = merged_into(subject, variable, first_element(subject, buffer), false);
     move.part = "argument " + lang::name_of(buffer);
     const lang::Scalar scalar = buffer.type.element->scalar;
     if (seen && (lang::is_integer(scalar) || scalar == variable.type.scalar))
       move.adjust = [at, scalar, lanes = seen->first](cases::Case& test) {
-        auto& data = std::get<launch::Buffer>(test.launch.arguments[at]);
+        auto& data = *cases::buffer_at(test, at);
         data.initialized = true;
         data.bytes.resize(std::max(data.bytes.size(), lanes.size() * lang::byte_size(scalar)));
         for (std::size_t lane = 0; lane < lanes.size(); ++lane)
@@ -70,9 +71,9 @@ void merge_into_buffers(const Subject& subject, const Node& variable, Moves& mov
 void merge_buffers(const Subject& subject, const Node& gone, const Node& kept, Moves& moves) {
   const std::size_t from = subject.syntax.position_of(gone);
   const std::size_t to = subject.syntax.position_of(kept);
-  const auto& arguments = subject.test.launch.arguments;
-  const auto* source = std::get_if<launch::Buffer>(&arguments[from]);
-  const auto* target = std::get_if<launch::Buffer>(&arguments[to]);
+
+  const auto* source = cases::buffer_at(subject.test, from);
+  const auto* target = cases::buffer_at(subject.test, to);
   if (!source || !target || !is_writable_buffer(kept) ||
       !could_share(*gone.type.element, *kept.type.element))
     return;
@@ -84,7 +85,7 @@ void merge_buffers(const Subject& subject, const Node& gone, const Node& kept, M
       cases::to_cells(cases::shape_of(subject.test, static_cast<std::uint32_t>(from)), data.bytes));
   data.bytes.resize(std::max(data.bytes.size(), target->bytes.size()));
   move.part = "argument " + lang::name_of(kept);
-  move.adjust = [to, data](cases::Case& test) { test.launch.arguments[to] = data; };
+  move.adjust = [to, data](cases::Case& test) { *cases::buffer_at(test, to) = data; };
   moves.push_back(std::move(move));
 }
 

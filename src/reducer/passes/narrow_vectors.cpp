@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/pass.h"
 #include "reducer/types.h"
@@ -57,9 +58,8 @@ void shift_lanes(cases::Case& test, std::uint32_t argument, std::size_t shift) {
     if (shift < bytes.size())
       std::rotate(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(shift), bytes.end());
   };
-  if (auto* buffer = std::get_if<launch::Buffer>(&test.launch.arguments[argument]))
-    rotate(buffer->bytes);
-  if (auto* value = std::get_if<launch::Value>(&test.launch.arguments[argument]))
+  if (auto* buffer = cases::buffer_at(test, argument)) rotate(buffer->bytes);
+  if (auto* value = std::get_if<launch::Value>(&test.launch().arguments[argument]))
     rotate(value->bytes);
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/pass.h"
 #include "reducer/refit.h"
@@ -32,14 +33,14 @@ Moves rebase_buffers(const Subject& subject) {
   Moves moves;
   const auto parameters = subject.kernel_parameters();
   for (std::uint32_t at = 0; at < parameters.size(); ++at) {
-    const auto* buffer = std::get_if<launch::Buffer>(&subject.test.launch.arguments[at]);
+    const auto* buffer = cases::buffer_at(subject.test, at);
     if (!buffer) continue;
     const std::uint64_t size = cases::shape_of(subject.test, at).element_size;
     for (const bool is_subscript : {true, false})
       for (auto& [element, edits] : zeroings(subject, *parameters[at], is_subscript)) {
         if (element == 0 || element >= buffer->bytes.size() / size) continue;
         const auto adjust = [=, from = element * size](cases::Case& test) {
-          launch::Bytes& bytes = data_of(test, at);
+          launch::Bytes& bytes = *cases::bytes_at(test, at);
           const std::uint64_t length = is_subscript ? size : bytes.size() - from;
           std::copy(bytes.data() + from, bytes.data() + from + length, bytes.data());
         };

@@ -43,7 +43,7 @@ std::optional<Move> with_dependents(const Subject& subject, Move move, const Res
   for (std::size_t at = 0; at < subject.kernel_parameters().size(); ++at) {
     const Type& type = subject.kernel->child(at).type;
     if (!type.is_scalar() || !type.is_integral()) continue;
-    launch::Value value = std::get<launch::Value>(subject.test.launch.arguments[at]);
+    launch::Value value = std::get<launch::Value>(subject.test.launch().arguments[at]);
     const auto rescaled = rescaling.of(cases::read_scalar(value.bytes, {0, type.scalar}));
     if (!rescaled) continue;
     cases::write_scalar(value.bytes, {0, type.scalar}, *rescaled);
@@ -52,7 +52,7 @@ std::optional<Move> with_dependents(const Subject& subject, Move move, const Res
   if (move.edits.size() == own_edits && scalars.empty()) return std::nullopt;
   move.adjust = [resize = move.adjust, scalars](cases::Case& test) {
     resize(test);
-    for (const auto& [at, value] : scalars) test.launch.arguments[at] = value;
+    for (const auto& [at, value] : scalars) test.launch().arguments[at] = value;
   };
   return move;
 }
@@ -61,7 +61,7 @@ std::optional<Move> with_dependents(const Subject& subject, Move move, const Res
 
 /// Makes work-groups smaller and keeps their number: as they are, and with what is sized by them.
 Moves shrink_group(const Subject& subject) {
-  const launch::Launch& launch = subject.test.launch;
+  const cases::Step& launch = subject.test.launch();
   Moves moves;
   for (std::size_t d = 0; d < launch.local.size(); ++d) {
     const std::uint64_t size = launch.local[d];

@@ -9,10 +9,10 @@ namespace cldelta::reducer {
 /// and an out-of-order queue.
 Moves shrink_launch(const Subject& subject) {
   using Sizes = std::vector<std::uint64_t>;
-  const launch::Launch& launch = subject.test.launch;
+  const cases::Step& launch = subject.test.launch();
   Moves moves;
   if (launch.out_of_order)
-    moves.push_back({.adjust = [](cases::Case& test) { test.launch.out_of_order = false; },
+    moves.push_back({.adjust = [](cases::Case& test) { test.launch().out_of_order = false; },
                      .part = "queue",
                      .worth = 2});
   if (launch.global.empty()) return moves;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/pass.h"
 #include "reducer/refit.h"
@@ -18,7 +19,7 @@ Move filling(std::uint32_t argument, std::vector<lang::Slot> cells, std::uint64_
              std::string part) {
   return {.adjust =
               [argument, cells = std::move(cells), bits](cases::Case& test) {
-                launch::Bytes& bytes = data_of(test, argument);
+                launch::Bytes& bytes = *cases::bytes_at(test, argument);
                 for (const lang::Slot& cell : cells)
                   if (cell.offset + lang::byte_size(cell.scalar) <= bytes.size())
                     cases::write_scalar(bytes, cell, bits);
@@ -61,15 +62,14 @@ void simplify_argument(const Subject& subject, std::uint32_t at, const launch::B
 Moves simplify_data(const Subject& subject) {
   Moves moves;
   for (std::uint32_t at = 0; at < subject.kernel_parameters().size(); ++at) {
-    const launch::Argument& argument = subject.test.launch.arguments[at];
-    if (const auto* buffer = std::get_if<launch::Buffer>(&argument); buffer && !buffer->initialized)
+    if (const auto* buffer = cases::buffer_at(subject.test, at); buffer && !buffer->initialized)
       moves.push_back({.adjust =
                            [at](cases::Case& test) {
-                             auto& data = std::get<launch::Buffer>(test.launch.arguments[at]);
+                             auto& data = *cases::buffer_at(test, at);
                              data = {launch::Bytes(data.bytes.size())};
                            },
                        .part = "argument " + lang::name_of(subject.kernel->child(at))});
-    else if (const launch::Bytes* bytes = cases::bytes_of(argument))
+    else if (const launch::Bytes* bytes = cases::bytes_at(subject.test, at))
       simplify_argument(subject, at, *bytes, moves);
   }
   return moves;

@@ -1,6 +1,7 @@
 #include <map>
 #include <set>
 
+#include "case/arguments.h"
 #include "lang/builtins.h"
 #include "reducer/pass.h"
 

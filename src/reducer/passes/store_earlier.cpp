@@ -1,3 +1,4 @@
+#include "case/arguments.h"
 #include "reducer/pass.h"
 #include "reducer/rewrite.h"
 
@@ -21,8 +22,8 @@ Moves store_earlier(const Subject& subject) {
   const Syntax& syntax = subject.syntax;
   const Node* writer = subject.wrong ? subject.culprit() : nullptr;
   if (!writer || !syntax.is_statement(*writer) || !subject.is_in_kernel(*writer)) return moves;
-  const Node& buffer = subject.kernel->child(subject.wrong->argument);
-  const bool is_alone = launch::work_items(subject.test.launch) == 1;
+  const Node& buffer = subject.kernel->child(cases::owner_of(subject.test, subject.wrong->buffer));
+  const bool is_alone = launch::work_items(subject.test.launch()) == 1;
   if (!buffer.type.is_pointer()) return moves;
   const bool takes_first = is_alone && buffer.type.element->is_numeric();
   if (!takes_first && !writer->is<lang::Assign>()) return moves;

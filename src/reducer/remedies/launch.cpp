@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/options.h"
 #include "reducer/remedy.h"
@@ -67,14 +68,14 @@ Remedies option_remedies(const Subject& subject) {
 }
 
 Remedies launch_remedies(const Subject& subject) {
-  const launch::Launch& launch = subject.test.launch;
+  const cases::Step& launch = subject.test.launch();
   Remedies remedies;
   const auto offer = [&](const char* what, const char* description, std::optional<Move> move) {
     if (move) remedies.push_back({what, description, std::move(*move)});
   };
   if (launch.out_of_order)
     offer("queue", "on an in-order queue",
-          Move{.adjust = [](cases::Case& test) { test.launch.out_of_order = false; }});
+          Move{.adjust = [](cases::Case& test) { test.launch().out_of_order = false; }});
   const std::vector<std::uint64_t> ones(launch.global.size(), 1);
   if (launch::work_items(launch) > 1) {
     offer("alone", "with a single work-item", resized(subject, ones, ones, launch.offset));
@@ -87,7 +88,7 @@ Remedies launch_remedies(const Subject& subject) {
 /// Spreads the work-items' accesses to each buffer that they index by their ids.
 Remedies stride_remedies(const Subject& subject) {
   Remedies remedies;
-  const std::uint64_t items = launch::work_items(subject.test.launch);
+  const std::uint64_t items = launch::work_items(subject.test.launch());
   if (items < 2 || items > most_bytes_to_scatter / 1024) return remedies;
   Move move;
   for (const Node* id : subject.syntax.nodes())
@@ -96,8 +97,8 @@ Remedies stride_remedies(const Subject& subject) {
           lang::replace(*id, subject.builder.binary(lang::BinaryOp::multiply, share(*id),
                                                     subject.builder.int_literal(scatter_stride))));
   move.adjust = [items](cases::Case& test) {
-    for (std::uint32_t at = 0; at < test.launch.arguments.size(); ++at)
-      if (auto* buffer = std::get_if<launch::Buffer>(&test.launch.arguments[at])) {
+    for (std::uint32_t at = 0; at < test.launch().arguments.size(); ++at)
+      if (auto* buffer = cases::buffer_at(test, at)) {
         const std::uint64_t room = items * scatter_stride * cases::shape_of(test, at).element_size;
         if (room <= most_bytes_to_scatter) buffer->bytes.resize(buffer->bytes.size() + room);
       }

@@ -95,8 +95,7 @@ void Machine::watch(const Instruction& in, const Pointer& pointer, std::uint32_t
   const Span span{static_cast<std::uint32_t>(pointer.offset), size};
   const bool writes = modifies(kind);
   if (checks_aliasing_) check_aliasing(in, object, span, writes);
-  if (writes_ && writes && object.argument && object.space == lang::AddressSpace::global)
-    writes_->push_back({*object.argument, span});
+  if (writes_ && writes && object.buffer) writes_->push_back({*object.buffer, span});
   if (!transfers_.empty()) check_transfers(in, pointer.object, span, kind);
   if (in.op == Op::async_copy) return;
 
@@ -207,8 +206,8 @@ void Machine::blur(const Instruction& in) {
   const std::uint32_t size = site_of(in).extent;
   if (offset < 0 || offset + size > object.contents.size()) return;
   object.contents.make_unspecified(offset, size);
-  if (writes_ && object.argument && object.space == lang::AddressSpace::global)
-    writes_->push_back({*object.argument, {static_cast<std::uint32_t>(offset), size}});
+  if (writes_ && object.buffer)
+    writes_->push_back({*object.buffer, {static_cast<std::uint32_t>(offset), size}});
 }
 
 void Machine::end_operands(const Instruction& in) {

@@ -16,7 +16,7 @@ GlobalId coordinates(std::uint32_t position, std::uint32_t width, std::uint32_t 
 
 }  // namespace
 
-Geometry::Geometry(const launch::Launch& launch, std::span<const std::uint64_t> local_size)
+Geometry::Geometry(const cases::Step& launch, std::span<const std::uint64_t> local_size)
     : dimensions(launch.global.size()) {
   if (work_items(launch) > max_work_items)
     throw Refusal{Status::limit,

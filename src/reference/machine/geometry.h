@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "launch/launch.h"
+#include "case/case.h"
 #include "reference/fault.h"
 
 namespace cldelta::reference {
@@ -18,7 +18,7 @@ struct Geometry {
 
   Geometry() = default;
   /// Throws a Refusal for groups of unequal size, or too many work-items.
-  Geometry(const launch::Launch& launch, std::span<const std::uint64_t> local_size);
+  Geometry(const cases::Step& launch, std::span<const std::uint64_t> local_size);
 
   std::uint32_t group_size() const { return local[0] * local[1] * local[2]; }
   std::uint32_t group_count() const { return global[0] * global[1] * global[2] / group_size(); }

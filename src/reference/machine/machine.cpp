@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "case/arguments.h"
 #include "case/data.h"
 #include "reference/limits.h"
 #include "reference/refusal.h"
@@ -31,11 +32,9 @@ Machine::Machine(const Job& job, Run& run, const AtomicLedger* known_order)
       code_(job.code),
       run_(run),
       known_order_(known_order),
-      checks_aliasing_(code_.traits.retypes_memory),
+      checks_aliasing_(code_.traits.retypes_memory || cases::shares_a_buffer(job.test.launch())),
       step_limit_(job.settings.step_limit),
       observations_(code_.observed.size()) {
-  for (const launch::Argument& argument : job.test.launch.arguments)
-    checks_aliasing_ |= std::holds_alternative<launch::Alias>(argument);
   for (const ObjectPlan& plan : code_.statics) add_variable(plan);
   add_work_items(bind_arguments());
 }
@@ -67,8 +66,8 @@ void Machine::add_variable(const ObjectPlan& plan) {
 }
 
 std::vector<std::pair<Register, Lane>> Machine::bind_arguments() {
-  const std::vector<launch::Argument>& arguments = job_.test.launch.arguments;
-  argument_objects_.resize(arguments.size());
+  const std::vector<cases::Argument>& arguments = job_.test.launch().arguments;
+  buffer_objects_ = cases::ByBuffer<std::optional<std::uint32_t>>(job_.test.buffers.size());
   std::vector<std::pair<Register, Lane>> bound;
   for (std::uint32_t i = 0; i < arguments.size(); ++i) {
     const lang::Type& type = job_.kernel.child(i).type;
@@ -85,34 +84,38 @@ std::vector<std::pair<Register, Lane>> Machine::bind_arguments() {
   return bound;
 }
 
-Lane Machine::bind_memory(std::uint32_t argument) {
-  const launch::Argument& given = job_.test.launch.arguments[argument];
+std::optional<std::uint32_t> Machine::object_for(std::uint32_t argument) {
+  const cases::Argument& given = job_.test.launch().arguments[argument];
   const lang::Node& parameter = job_.kernel.child(argument);
-  const auto* alias = std::get_if<launch::Alias>(&given);
-  if (alias) {
-    bind_memory(alias->argument);
-    argument_objects_[argument] = argument_objects_[alias->argument];
+  if (const auto* shared = std::get_if<cases::SharedBuffer>(&given))
+    return object_for(cases::owner_of(job_.test, shared->buffer));
+  if (const launch::Buffer* buffer = cases::buffer_at(job_.test, argument)) {
+    const cases::BufferId id = *cases::buffer_passed_by(given);
+    if (buffer_objects_[id]) return buffer_objects_[id];
+    checked_object_size(buffer->bytes.size());
+    buffer_objects_[id] = objects_.size();
+    Object& object = add_object(parameter, lang::AddressSpace::global,
+                                {buffer->bytes, buffer->initialized}, buffer_alignment);
+    object.can_race = false;
+    object.buffer = id;
+  } else if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
+    const lang::Type& type = parameter.type;
+    add_object(parameter, lang::AddressSpace::local, uninitialized_contents(local->size),
+               job_.layout.alignment_of(type.is_pointer() ? *type.element : type));
+  } else if (const auto* value = std::get_if<launch::Value>(&given)) {
+    add_object(parameter, lang::AddressSpace::private_, {value->bytes, true}, buffer_alignment);
+  } else {
+    return std::nullopt;
   }
-  if (!argument_objects_[argument]) {
-    if (const auto* buffer = std::get_if<launch::Buffer>(&given)) {
-      checked_object_size(buffer->bytes.size());
-      add_object(parameter, lang::AddressSpace::global, {buffer->bytes, buffer->initialized},
-                 buffer_alignment)
-          .can_race = false;
-    } else if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
-      const lang::Type& type = parameter.type;
-      add_object(parameter, lang::AddressSpace::local, uninitialized_contents(local->size),
-                 job_.layout.alignment_of(type.is_pointer() ? *type.element : type));
-    } else if (const auto* value = std::get_if<launch::Value>(&given)) {
-      add_object(parameter, lang::AddressSpace::private_, {value->bytes, true}, buffer_alignment);
-    } else {
-      return exact_lane(0);
-    }
-    objects_.back().argument = argument;
-    argument_objects_[argument] = objects_.size() - 1;
-  }
+  objects_.back().argument = argument;
+  return objects_.size() - 1;
+}
 
-  Pointer pointer{.object = *argument_objects_[argument]};
+Lane Machine::bind_memory(std::uint32_t argument) {
+  const std::optional<std::uint32_t> index = object_for(argument);
+  if (!index) return exact_lane(0);
+  const lang::Node& parameter = job_.kernel.child(argument);
+  Pointer pointer{.object = *index};
   Object& object = objects_[pointer.object];
   pointer.end = object.contents.size();
   if (parameter.type.is_pointer()) {
@@ -121,6 +124,7 @@ Lane Machine::bind_memory(std::uint32_t argument) {
     object.is_restricted |= parameter.type.is_restrict;
     object.can_race |= !is_const || code_.traits.drops_const;
   }
+  const auto* alias = std::get_if<cases::SharedBuffer>(&job_.test.launch().arguments[argument]);
   if (alias && alias->size != 0) {
     pointer.offset = pointer.begin = std::min<std::uint64_t>(alias->offset, pointer.end);
     pointer.end = std::min<std::uint64_t>(alias->offset + alias->size, pointer.end);
@@ -151,10 +155,8 @@ void Machine::add_work_items(const std::vector<std::pair<Register, Lane>>& argum
   }
 }
 
-Object* Machine::buffer(std::uint32_t argument) {
-  const bool is_buffer =
-      std::holds_alternative<launch::Buffer>(job_.test.launch.arguments[argument]);
-  return is_buffer ? &objects_[*argument_objects_[argument]] : nullptr;
+Object* Machine::buffer(cases::BufferId id) {
+  return buffer_objects_[id] ? &objects_[*buffer_objects_[id]] : nullptr;
 }
 
 Machine::Unit Machine::unit() const {

@@ -43,9 +43,9 @@ struct Route {
   bool advance();
 };
 
-/// Bytes of an argument's buffer.
+/// Bytes of one of the case's buffers.
 struct Write {
-  std::uint32_t argument = 0;
+  cases::BufferId buffer{};
   Span span;
 };
 
@@ -71,8 +71,8 @@ class Machine {
   const std::map<std::uint32_t, Fork>& forks() const { return forks_; }
   /// Of the last run or replay.
   AtomicLedger& ledger() { return ledger_; }
-  /// Null for an argument that is not a Buffer.
-  Object* buffer(std::uint32_t argument);
+  /// Null for an image.
+  Object* buffer(cases::BufferId id);
   Trace take_trace();
 
  private:
@@ -110,6 +110,7 @@ class Machine {
                      std::uint32_t alignment);
   void add_variable(const ObjectPlan& plan);
   std::vector<std::pair<Register, Lane>> bind_arguments();
+  std::optional<std::uint32_t> object_for(std::uint32_t argument);
   Lane bind_memory(std::uint32_t argument);
   void add_work_items(const std::vector<std::pair<Register, Lane>>& arguments);
   void start(WorkItem& item, std::uint32_t number, std::uint32_t entry);
@@ -198,7 +199,7 @@ class Machine {
   bool checks_aliasing_ = false;
 
   std::vector<Object> objects_;
-  std::vector<std::optional<std::uint32_t>> argument_objects_;
+  cases::ByBuffer<std::optional<std::uint32_t>> buffer_objects_;
   std::vector<std::uint32_t> local_objects_;
   std::uint32_t newest_life_ = 0;
   std::vector<std::pair<std::uint64_t, Pointer>> exposed_;  ///< Made-up addresses of objects.

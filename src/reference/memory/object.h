@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "case/buffer.h"
 #include "lang/node.h"
 #include "reference/memory/access_log.h"
 #include "reference/memory/contents.h"
@@ -27,6 +28,7 @@ struct Object {
   lang::NodeId record{};  ///< The struct or union that it holds, or was first seen as.
   const lang::Node* declaration = nullptr;  ///< For a buffer, its Parameter.
   std::optional<std::uint32_t> argument;
+  std::optional<cases::BufferId> buffer;
 };
 
 }  // namespace cldelta::reference
