@@ -29,19 +29,14 @@ class Connection {
   launch::Outcome ask(const launch::Message& step, std::chrono::milliseconds timeout);
 
  private:
-  using Deadline = std::chrono::steady_clock::time_point;
-
-  void read_banner(Deadline deadline);
+  void read_banner(process::Deadline deadline);
   template <class Answer>
-  Answer exchange(std::string_view request, std::chrono::milliseconds timeout);
-  void transfer(std::string_view& unsent, Deadline deadline);
+  Answer exchange(std::string request, std::chrono::milliseconds timeout);
+  void await_worker(process::Deadline deadline);
   [[noreturn]] void give_up(const std::string& what);
 
   std::string host_;
-  const process::Cancellation* cancellation_;
   process::Child child_;
-  std::string received_;
-  std::string complaints_;
   launch::Greeting greeting_;
 };
 

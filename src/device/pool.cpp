@@ -1,7 +1,5 @@
 #include "device/pool.h"
 
-#include <poll.h>
-
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
@@ -151,8 +149,7 @@ class Pool::State {
   }
 
   void pause(int milliseconds) const {
-    pollfd cancelled{settings.cancellation ? settings.cancellation->descriptor() : -1, POLLIN, 0};
-    if (poll(&cancelled, 1, milliseconds) > 0) throw process::Cancelled();
+    process::sleep_unless_cancelled(std::chrono::milliseconds(milliseconds), settings.cancellation);
   }
 
   void count(std::uint64_t PoolStatistics::*counter, const Outcome& outcome) {
@@ -236,7 +233,9 @@ class Pool::State {
   PoolStatistics statistics_;
 };
 
-Pool::Pool(PoolSettings settings) : state_(std::make_unique<State>(settings)) {}
+Pool::Pool(PoolSettings settings) : state_(std::make_unique<State>(settings)) {
+  process::make_room_for_many_children();
+}
 Pool::~Pool() = default;
 
 Response Pool::run(const Device& device, const Request& request) {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "process/run.h"
+#include "process/command.h"
 
 namespace cldelta::device {
 

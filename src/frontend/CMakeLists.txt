@@ -37,7 +37,9 @@ else()
   set(clang_libraries ${clang_cpp} ${llvm})
 endif()
 
-cldelta_library(frontend cldelta_lang Threads::Threads ${clang_libraries})
+cldelta_library(frontend cldelta_lang cldelta_process Threads::Threads ${clang_libraries})
+# See guard_helper.cpp. The second option keeps a main() that comes from a library, as in tests.
+target_link_options(cldelta_frontend INTERFACE LINKER:--wrap=main LINKER:--undefined=main)
 target_include_directories(cldelta_frontend SYSTEM PRIVATE ${root}/include)
 # GCC warns falsely about Clang's inline functions, even in system headers.
 target_compile_options(cldelta_frontend PRIVATE -Wno-nonnull)

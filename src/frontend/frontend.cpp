@@ -18,7 +18,8 @@ Parsed parse(std::string_view source, std::string_view options, const lang::Targ
                                              " names no version of OpenCL C from CL1.0 to CL3.0"}};
   const Dialect dialect = dialect_for(options, target);
   Parsed parsed;
-  if (auto mishap = run_guarded(source, origin, [&] { parsed = run_parser(source, dialect); }))
+  if (auto mishap = run_guarded({Stage::parse, source, dialect}, origin,
+                                [&] { parsed = run_parser(source, dialect); }))
     parsed.error = Diagnostic{.crashed_clang = true, .message = *mishap};
   if (origin == Origin::foreign && parsed.error &&
       parsed.error->message.starts_with("bracket nesting"))
@@ -33,7 +34,8 @@ std::optional<Preprocessed> preprocess(std::string_view source, std::string_view
   Dialect dialect = dialect_for(options, target);
   keep_reinterpretations(dialect);
   std::optional<Preprocessed> result;
-  run_guarded(source, origin, [&] { result = run_preprocessor(source, dialect); });
+  run_guarded({Stage::preprocess, source, dialect}, origin,
+              [&] { result = run_preprocessor(source, dialect); });
   return result;
 }
 

@@ -29,7 +29,7 @@ struct Parsed {
   std::vector<std::string> open_macros;
 };
 
-/// Whose text it is. Foreign text may crash or hang Clang, so a child process tries it first.
+/// Whose text it is. Foreign text may crash or hang Clang, so a helper process tries it first.
 enum class Origin : std::uint8_t { printed, foreign };
 
 constexpr std::size_t max_source_bytes = 16 << 20;

@@ -2,14 +2,24 @@
 
 #include <functional>
 
+#include "frontend/dialect.h"
 #include "frontend/frontend.h"
 
 namespace cldelta::frontend {
 
-/// Does work that runs Clang on the source, on a stack that is large enough. For foreign source a
-/// child process does it first; if that crashes or hangs, this says so and does no more. Throws for
+/// How far Clang takes the source.
+enum class Stage : std::uint8_t { preprocess, parse };
+
+struct ClangJob {
+  Stage stage;
+  std::string_view source;
+  const Dialect& dialect;
+};
+
+/// Calls `work`, which does the job, on a stack that is large enough. For foreign source a helper
+/// process does the job first; if that crashes or hangs, this says so and does no more. Throws for
 /// source past a limit of size or memory.
-std::optional<std::string> run_guarded(std::string_view source, Origin origin,
-                                       std::function<void()> work);
+std::optional<std::string> run_guarded(const ClangJob& job, Origin origin,
+                                       const std::function<void()>& work);
 
 }  // namespace cldelta::frontend

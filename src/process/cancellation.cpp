@@ -1,5 +1,6 @@
 #include "process/cancellation.h"
 
+#include <poll.h>
 #include <sys/eventfd.h>
 
 #include <csignal>
@@ -22,6 +23,17 @@ Cancellation::Cancellation() : event_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
 void Cancellation::cancel() {
   cancelled_ = true;
   eventfd_write(event_.get(), 1);
+}
+
+void sleep_unless_cancelled(std::chrono::milliseconds time, const Cancellation* cancellation) {
+  using std::chrono::steady_clock;
+  const auto end = steady_clock::now() + time;
+  pollfd cancelled{cancellation ? cancellation->descriptor() : -1, POLLIN, 0};
+  do {
+    // The exit of any child cuts poll() short.
+    if (poll(&cancelled, 1, static_cast<int>(time.count())) > 0) throw Cancelled();
+    time = std::chrono::ceil<std::chrono::milliseconds>(end - steady_clock::now());
+  } while (time.count() > 0);
 }
 
 Cancellation& cancel_on_interrupt() {

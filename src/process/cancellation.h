@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <stdexcept>
 
 #include "process/descriptor.h"
@@ -27,6 +28,9 @@ class Cancellation {
   Descriptor event_;
   std::atomic<bool> cancelled_ = false;
 };
+
+/// Sleeps. Throws Cancelled as soon as `cancellation`, which may be null, is cancelled.
+void sleep_unless_cancelled(std::chrono::milliseconds time, const Cancellation* cancellation);
 
 /// The Cancellation that SIGINT and SIGTERM trigger from the first call on. The same signal a
 /// second time ends the process.

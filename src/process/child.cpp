@@ -1,141 +1,193 @@
 #include "process/child.h"
 
 #include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <csignal>
-#include <filesystem>
-#include <system_error>
-#include <utility>
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
+#include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/writable_pipe.hpp>
+#include <deque>
 
-#include "process/cpu_time.h"
+#include "process/cancellation.h"
+#include "process/launcher.h"
 
 namespace cldelta::process {
-namespace {
 
-#ifdef __SANITIZE_ADDRESS__
-constexpr bool can_limit_memory = false;  // The sanitizer's shadow alone is terabytes of data.
-#else
-constexpr bool can_limit_memory = true;
-#endif
+class Child::State {
+ public:
+  using Error = boost::system::error_code;
 
-/// Above the descriptors that a shell script redirects.
-constexpr int lifeline_number = 63;
+  /// One of the program's output streams.
+  struct Stream {
+    asio::readable_pipe pipe;
+    std::string text;
+    std::array<char, 1 << 16> chunk;
+  };
 
-std::filesystem::path locate_program(const std::string& name) {
-  if (name.find('/') != std::string::npos) return std::filesystem::absolute(name);
-  const char* const path = getenv("PATH");
-  for (std::string_view rest = path ? path : "/usr/bin:/bin"; !rest.empty();) {
-    const std::string_view folder = rest.substr(0, rest.find(':'));
-    rest.remove_prefix(std::min(rest.size(), folder.size() + 1));
-    const std::filesystem::path candidate = std::filesystem::path(folder) / name;
-    if (access(candidate.c_str(), X_OK) == 0 && !is_directory(candidate))
-      return absolute(candidate);
+  State(const Command& command, Group group, const Cancellation* cancellation)
+      : group_(group), cancellation_(cancellation) {
+    Pipe in = make_pipe(), out = make_pipe(), err = make_pipe();
+    Pipe lifeline = group == Group::dies_with_us ? make_pipe() : Pipe{};
+    input_.assign(in.writer.release());
+    output.pipe.assign(out.reader.release());
+    errors.pipe.assign(err.reader.release());
+    lifeline_ = std::move(lifeline.writer);
+    if (cancellation) {
+      cancelled_.assign(fcntl(cancellation->descriptor(), F_DUPFD_CLOEXEC, 0));
+      cancelled_.async_wait(cancelled_.wait_read, [this](Error) { has_news_ = true; });
+    }
+    process_.emplace(
+        launch_process(events, command,
+                       {.descriptors = {in.reader.get(), out.writer.get(), err.writer.get()},
+                        .leads_group = group != Group::ours,
+                        .lifeline = std::move(lifeline.reader)}));
+    pid_ = process_->id();
+    const rlimit no_cores{0, 0};
+    prlimit(pid_, RLIMIT_CORE, &no_cores, nullptr);
+    process_->async_wait([this](Error, int) {
+      // A group's id stays taken while it has members, so this finds them or nobody.
+      kill_group();
+      exit = exit_of(*process_);
+      has_news_ = true;
+    });
+    read(output);
+    read(errors);
   }
-  throw std::runtime_error("cannot run " + name + ": it is not on PATH");
-}
 
-/// Starts the program in a group of its own, with no descriptor but the streams and the lifeline.
-/// It does not fork: that copies a campaign's page tables, and the locks that its threads hold.
-int spawn(const Command& command, const std::array<int, 3>& streams, const Descriptor& lifeline) {
-  const std::string program = locate_program(command.arguments.at(0));
-  std::vector<const char*> arguments = {program.c_str()};
-  for (std::size_t i = 1; i < command.arguments.size(); ++i)
-    arguments.push_back(command.arguments[i].c_str());
-  arguments.push_back(nullptr);
-  const std::vector<const char*> environment = environment_with(command.environment);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; stream < 3; ++stream)
-    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-  if (lifeline) posix_spawn_file_actions_adddup2(&actions, lifeline.get(), 3);
-  posix_spawn_file_actions_addclosefrom_np(&actions, lifeline ? 4 : 3);
-  if (lifeline) {
-    posix_spawn_file_actions_adddup2(&actions, 3, lifeline_number);
-    posix_spawn_file_actions_addclose(&actions, 3);
+  void send(std::string bytes) {
+    if (bytes.empty() || !input_.is_open()) return;
+    queued_.push_back(std::move(bytes));
+    if (queued_.size() > 1) return;
+    const SigpipeShield shield;
+    write();
   }
-  if (!command.folder.empty())
-    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 
-  int pid = -1;
-  const int error = posix_spawn(&pid, program.c_str(), &actions, &attributes,
-                                const_cast<char* const*>(arguments.data()),
-                                const_cast<char* const*>(environment.data()));
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error)
-    throw std::system_error(error, std::generic_category(), "cannot run " + command.arguments[0]);
-  return pid;
-}
-
-}  // namespace
-
-std::vector<const char*> environment_with(const std::vector<std::string>& settings) {
-  std::vector<const char*> merged;
-  for (const std::string& setting : settings) merged.push_back(setting.c_str());
-  for (char** inherited = environ; *inherited; ++inherited) {
-    const std::string_view text = *inherited;
-    const std::string_view name = text.substr(0, text.find('=') + 1);
-    if (std::none_of(settings.begin(), settings.end(),
-                     [&](const std::string& setting) { return setting.starts_with(name); }))
-      merged.push_back(*inherited);
+  void end_input() {
+    is_input_complete_ = true;
+    if (queued_.empty()) input_.close();
   }
-  merged.push_back(nullptr);
-  return merged;
-}
 
-Child::Child(const Command& command, Orphaned orphaned) {
-  Pipe in = make_pipe(), out = make_pipe(), err = make_pipe();
-  Pipe lifeline = orphaned == Orphaned::killed ? make_pipe() : Pipe{};
-  pid_ = spawn(command, {in.reader.get(), out.writer.get(), err.writer.get()}, lifeline.reader);
-  if (lifeline.reader) kill_group_on_hangup(lifeline.reader.get(), pid_);
-  const rlimit no_cores{0, 0}, data{command.memory_limit, command.memory_limit};
-  prlimit(pid_, RLIMIT_CORE, &no_cores, nullptr);
-  if (can_limit_memory && command.memory_limit != 0) prlimit(pid_, RLIMIT_DATA, &data, nullptr);
-  input = std::move(in.writer);
-  output = std::move(out.reader);
-  errors = std::move(err.reader);
-  lifeline_ = std::move(lifeline.writer);
-  for (const Descriptor* stream : {&input, &output, &errors}) set_nonblocking(stream->get());
-}
+  bool wait(Deadline deadline) {
+    throw_if_cancelled();
+    const bool has_news = await_news([&] { return events.run_one_until(deadline); });
+    throw_if_cancelled();
+    return has_news;
+  }
 
-Child::~Child() {
-  if (pid_ > 0) finish();
-}
+  bool read_pending() {
+    return await_news([&] { return events.poll_one(); });
+  }
 
-bool Child::has_exited() const {
-  // It stays a zombie, which keeps its group's id from being reused until finish().
-  siginfo_t info{};
-  return waitid(P_PID, pid_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
+  void ask_to_exit(Deadline deadline) {
+    input_.close();
+    output.pipe.close();
+    while (!exit && await_news([&] { return events.run_one_until(deadline); })) continue;
+  }
+
+  Exit finish() {
+    events.stop();
+    if (!exit) {
+      kill_group();
+      kill(pid_, SIGKILL);  // It may have left its group.
+      Error ignored;
+      process_->wait(ignored);
+      exit = exit_of(*process_);
+      process_.reset();
+    }
+    return *exit;
+  }
+
+  asio::io_context events;
+  Stream output{asio::readable_pipe(events)};
+  Stream errors{asio::readable_pipe(events)};
+  std::optional<Exit> exit;
+
+ private:
+  void read(Stream& stream) {
+    stream.pipe.async_read_some(asio::buffer(stream.chunk),
+                                [this, &stream](Error error, std::size_t count) {
+                                  has_news_ = true;
+                                  stream.text.append(stream.chunk.data(), count);
+                                  error ? stream.pipe.close() : read(stream);
+                                });
+  }
+
+  void write() {
+    input_.async_write_some(asio::buffer(queued_.front()) + written_,
+                            [this](Error error, std::size_t count) {
+                              has_news_ = true;
+                              written_ += count;
+                              if (written_ == queued_.front().size()) {
+                                queued_.pop_front();
+                                written_ = 0;
+                              }
+                              if (error) queued_.clear();
+                              if (!queued_.empty())
+                                write();
+                              else if (error || is_input_complete_)
+                                input_.close();
+                            });
+  }
+
+  /// Runs handlers until one has news of this program; the exit of any other child runs one too.
+  template <class RunOne>
+  bool await_news(RunOne run_one) {
+    const SigpipeShield shield;
+    for (has_news_ = false; !has_news_ && run_one() != 0;) continue;
+    // Boost's destructor would kill whichever child of ours has this id by then.
+    if (exit) process_.reset();
+    return has_news_;
+  }
+
+  void throw_if_cancelled() const {
+    if (cancellation_ && cancellation_->is_cancelled()) throw Cancelled();
+  }
+
+  void kill_group() const {
+    if (group_ != Group::ours) kill(-pid_, SIGKILL);
+  }
+
+  const Group group_;
+  const Cancellation* const cancellation_;
+  asio::executor_work_guard<asio::io_context::executor_type> busy_{events.get_executor()};
+  asio::posix::stream_descriptor cancelled_{events};
+  asio::writable_pipe input_{events};
+  std::deque<std::string> queued_;
+  std::size_t written_ = 0;  ///< Of the first that is queued.
+  bool is_input_complete_ = false;
+  Descriptor lifeline_;
+  std::optional<Process> process_;
+  int pid_ = -1;
+  bool has_news_ = false;
+};
+
+Child::Child(const Command& command, Group group, const Cancellation* cancellation)
+    : state_(std::make_unique<State>(command, group, cancellation)) {}
+Child::~Child() { finish(); }
+
+void Child::send(std::string bytes) { state_->send(std::move(bytes)); }
+void Child::end_input() { state_->end_input(); }
+std::string& Child::output() { return state_->output.text; }
+std::string& Child::errors() { return state_->errors.text; }
+bool Child::has_output_ended() const { return !state_->output.pipe.is_open(); }
+bool Child::has_exited() const { return state_->exit.has_value(); }
+bool Child::wait(Deadline deadline) { return state_->wait(deadline); }
+bool Child::read_pending() { return state_->read_pending(); }
+Exit Child::finish() { return state_->finish(); }
 
 void Child::ask_to_exit(std::chrono::milliseconds patience) {
-  input.close();
-  output.close();
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (!has_exited() && std::chrono::steady_clock::now() < deadline) poll(nullptr, 0, 2);
+  state_->ask_to_exit(std::chrono::steady_clock::now() + patience);
 }
 
-Completed Child::finish() {
-  const int pid = std::exchange(pid_, -1);
-  kill(-pid, SIGKILL);
-  kill(pid, SIGKILL);  // It may have left its group.
-  int status = 0;
-  rusage usage{};
-  while (wait4(pid, &status, 0, &usage) < 0 && errno == EINTR) continue;
-  return {.ending = WIFSIGNALED(status) ? Completed::Ending::signalled : Completed::Ending::exited,
-          .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
-          .cpu_seconds = cpu_seconds_in(usage)};
+void make_room_for_many_children() {
+  // Not the hard limit, which may be a billion: some programs close every possible descriptor.
+  constexpr rlim_t ample = 1 << 16;
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::max(files.rlim_cur, std::min(files.rlim_max, ample));
+  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 }  // namespace cldelta::process

@@ -30,31 +30,26 @@ bool read_some(int descriptor, std::string& text) {
   return count > 0 || (count < 0 && (errno == EINTR || errno == EAGAIN));
 }
 
-bool write_some(int descriptor, std::string_view& text) {
-  // Ignoring SIGPIPE would be for the whole process, and `cldelta ... | head` needs it.
-  sigset_t broken_pipe, previous;
-  sigemptyset(&broken_pipe);
-  sigaddset(&broken_pipe, SIGPIPE);
-  pthread_sigmask(SIG_BLOCK, &broken_pipe, &previous);
-  const ssize_t count = write(descriptor, text.data(), text.size());
-  const bool is_open = count >= 0 || errno == EINTR || errno == EAGAIN;
+SigpipeShield::SigpipeShield() {
+  sigemptyset(&sigpipe_);
+  sigaddset(&sigpipe_, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &sigpipe_, &blocked_before_);
+}
+
+SigpipeShield::~SigpipeShield() {
   const timespec at_once{};
-  sigtimedwait(&broken_pipe, nullptr, &at_once);
-  pthread_sigmask(SIG_SETMASK, &previous, nullptr);
-  if (count > 0) text.remove_prefix(count);
-  return is_open;
+  sigtimedwait(&sigpipe_, nullptr, &at_once);
+  pthread_sigmask(SIG_SETMASK, &blocked_before_, nullptr);
 }
 
 bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty())
-    if (!write_some(descriptor, text)) return false;
+  const SigpipeShield shield;
+  while (!text.empty()) {
+    const ssize_t count = write(descriptor, text.data(), text.size());
+    if (count < 0 && errno != EINTR && errno != EAGAIN) return false;
+    if (count > 0) text.remove_prefix(count);
+  }
   return true;
-}
-
-void kill_group_on_hangup(int reader, int group) {
-  fcntl(reader, F_SETOWN, -group);
-  fcntl(reader, F_SETSIG, SIGKILL);
-  fcntl(reader, F_SETFL, O_ASYNC);
 }
 
 void throw_errno(const std::string& what) {

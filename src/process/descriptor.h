@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,6 +23,8 @@ class Descriptor {
   int get() const { return number_; }
   explicit operator bool() const { return number_ >= 0; }
   void close();
+  /// Hands it to another owner.
+  int release() { return std::exchange(number_, -1); }
 
  private:
   int number_ = -1;
@@ -39,15 +42,21 @@ void set_nonblocking(int descriptor);
 /// Appends what one read yields. False at the end of the stream.
 bool read_some(int descriptor, std::string& text);
 
-/// Writes what fits at once, and drops it from `text`. False if the reader is gone; never SIGPIPE.
-bool write_some(int descriptor, std::string_view& text);
+/// While it lives, this thread's write to a pipe without a reader fails, and raises no SIGPIPE.
+/// Ignoring the signal would be for the whole process, and `cldelta ... | head` needs it.
+class SigpipeShield {
+ public:
+  SigpipeShield();
+  SigpipeShield(const SigpipeShield&) = delete;
+  ~SigpipeShield();
+
+ private:
+  sigset_t sigpipe_;
+  sigset_t blocked_before_;
+};
 
 /// Writes all of it to a blocking descriptor. False if the reader is gone.
 bool write_all(int descriptor, std::string_view text);
-
-/// Has the kernel send SIGKILL to a process group when the last writer of the pipe closes it, as a
-/// process does however it dies. One of the group must keep the reader open. Safe after fork.
-void kill_group_on_hangup(int reader, int group);
 
 /// Throws a std::system_error that says `what` failed, and errno's reason.
 [[noreturn]] void throw_errno(const std::string& what);

@@ -4,20 +4,12 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "process/command.h"
 
 namespace cldelta::process {
 
 class Cancellation;
-
-/// A program to start. No shell reads any of it.
-struct Command {
-  /// The program, looked for on PATH if it has no slash, and its arguments.
-  std::vector<std::string> arguments;
-  std::vector<std::string> environment;  ///< NAME=VALUE, over this process's own.
-  std::string folder;                    ///< Where it runs; empty for here.
-  std::uint64_t memory_limit = 0;        ///< Bytes of data; 0 for no limit.
-};
 
 struct RunSettings {
   std::string_view input;
@@ -32,7 +24,6 @@ struct Completed {
   int code = 0;  ///< The exit status, or the signal.
   std::string output;
   std::string errors;
-  double cpu_seconds = 0;
 
   bool succeeded() const { return ending == Ending::exited && code == 0; }
 };
@@ -41,9 +32,6 @@ struct Completed {
 /// when the call returns, or when this process does, even by SIGKILL. Safe in any thread. Throws if
 /// the program cannot be started, and Cancelled.
 Completed run(const Command& command, const RunSettings& settings = {});
-
-/// The path of the running program.
-std::string own_executable();
 
 /// The path of a file that ships with cldelta, such as "cldelta-worker": beside the running program
 /// or in ../lib/cldelta from there. Throws if it is in neither.

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "process/child.h"
+#include "process/descriptor.h"
 
 namespace cldelta::process {
 
@@ -13,7 +14,7 @@ ScratchFolder::ScratchFolder()
   // Its input ends when this process does.
   janitor_ = std::make_unique<Child>(
       Command{.arguments = {"/bin/sh", "-c", R"(read -r _; exec rm -rf -- "$0")", path_}},
-      Child::Orphaned::sees_end_of_input);
+      Child::Group::outlives_us);
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -11,7 +11,7 @@ find_package(OpenCL REQUIRED)
 add_executable(cldelta-worker
   main.cpp crash_handler.cpp crash_report.cpp driver_process.cpp environment.cpp execute.cpp
   inspect.cpp machine.cpp runner.cpp supervisor.cpp
-  ../launch/protocol.cpp ../process/descriptor.cpp ../process/sandbox.cpp)
+  ../launch/protocol.cpp ../process/descriptor.cpp ../process/sandbox.cpp ../process/spawn.cpp)
 target_include_directories(cldelta-worker PRIVATE ..)
 target_compile_definitions(cldelta-worker PRIVATE $<$<CONFIG:Sanitize>:CLDELTA_SANITIZED_HELPERS>)
 target_link_libraries(cldelta-worker PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})

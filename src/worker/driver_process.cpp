@@ -4,25 +4,17 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
-#include <vector>
 
 #include "process/cpu_time.h"
+#include "process/spawn.h"
 #include "worker/runner.h"
 
 namespace cldelta::worker {
 namespace {
 
 constexpr int reaping_patience_ms = 10'000;
-
-/// Gives the descriptors the numbers 0, 1, 2 and so on, whichever they have now.
-void renumber(std::vector<int> descriptors) {
-  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD_CLOEXEC, first_spare);
-  for (std::size_t number = 0; number < descriptors.size(); ++number)
-    dup2(descriptors[number], static_cast<int>(number));
-}
 
 }  // namespace
 
@@ -33,23 +25,14 @@ DriverProcess::DriverProcess(const std::string& scratch, std::uint64_t memory_li
   process::Pipe lifeline = process::make_pipe();
   // A linker that the driver started is then ours to reap.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  pid_ = fork();
-  if (pid_ < 0) process::throw_errno("cannot start the driver's process");
-  if (pid_ == 0) {
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    process::kill_group_on_hangup(fcntl(lifeline.reader.get(), F_DUPFD, first_spare), getpid());
-    const int null = open("/dev/null", O_RDWR | O_CLOEXEC);
-    renumber(
-        {null, null, errors.writer.get(), in.reader.get(), out.writer.get(), crash.writer.get()});
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    // A new image, so that a device's LD_LIBRARY_PATH and LD_PRELOAD take effect.
-    execl("/proc/self/exe", "cldelta-worker", runner_option, scratch.c_str(), nullptr);
-    _exit(127);
-  }
-  setpgid(pid_, pid_);
+  const process::Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC));
+  // A new image, so that a device's LD_LIBRARY_PATH and LD_PRELOAD take effect. The descriptors are
+  // in the order of RunnerDescriptor.
+  pid_ = process::spawn({.program = "/proc/self/exe",
+                         .arguments = {"cldelta-worker", runner_option, scratch},
+                         .descriptors = {null.get(), null.get(), errors.writer.get(),
+                                         in.reader.get(), out.writer.get(), crash.writer.get()},
+                         .lifeline = std::move(lifeline.reader)});
   requests = std::move(in.writer);
   answers = std::move(out.reader);
   diagnostics = std::move(errors.reader);

@@ -1,5 +1,7 @@
+#include <sys/prctl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <string_view>
@@ -10,8 +12,10 @@
 
 int main(int count, char** arguments) {
   namespace worker = cldelta::worker;
-  if (count == 3 && std::string_view(arguments[1]) == worker::runner_option)
+  if (count == 3 && std::string_view(arguments[1]) == worker::runner_option) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);  // In case the driver closes the supervisor's lifeline.
     worker::run_driver(arguments[2]);
+  }
   if (count > 1 || isatty(STDIN_FILENO)) {
     std::printf(
         "cldelta-worker runs kernels for cldelta, which starts it here or through ssh:\n"

@@ -9,7 +9,7 @@ constexpr const char* runner_option = "--load-driver";
 
 /// The descriptors that the driver's process inherits. Its stdout, where kernels print, is
 /// /dev/null.
-enum RunnerDescriptor : int { requests_in = 3, answers_out, crash_out, first_spare };
+enum RunnerDescriptor : int { requests_in = 3, answers_out, crash_out };
 
 /// The life of the driver's process: enters the sandbox, then answers messages until they end.
 [[noreturn]] void run_driver(const std::string& scratch);

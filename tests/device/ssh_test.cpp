@@ -8,6 +8,7 @@
 #include "device/requests.h"
 #include "process/child.h"
 #include "process/files.h"
+#include "process/run.h"
 #include "process/scratch.h"
 #include "support/paths.h"
 #include "support/processes.h"
@@ -39,10 +40,10 @@ class Ssh : public testing::Test {
                           "-p", port_, "-oListenAddress=127.0.0.1",
                           "-oAuthorizedKeysFile=" + here_ + "/user.pub", "-oStrictModes=no",
                           "-oPasswordAuthentication=no", "-oPidFile=none"}},
-        process::Child::Orphaned::killed);
-    std::string log;
+        process::Child::Group::dies_with_us);
+    const std::string& log = server_->errors();
     ASSERT_TRUE(tests::eventually([&] {
-      process::read_some(server_->errors.get(), log);
+      server_->read_pending();
       return log.find("listening") != log.npos;
     })) << log;
 

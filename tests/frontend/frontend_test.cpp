@@ -1,15 +1,15 @@
 #include "frontend/frontend.h"
 
 #include <gtest/gtest.h>
-#include <pthread.h>
-#include <sys/time.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <stdexcept>
 #include <thread>
 
 #include "lang/printer.h"
+#include "support/processes.h"
 
 namespace cldelta::frontend {
 namespace {
@@ -119,42 +119,43 @@ TEST(Frontend, PrintsNothingForADebugPragma) {
   EXPECT_TRUE(text.starts_with("#pragma clang __debug crash\n")) << text;
 }
 
-/// Makes the next children stop for good once they have worked a little, as on an inherited lock.
-/// With `at_once`, they die as if their alarm had already noticed.
-struct Stalls {
-  static inline int left = 0;
-  static inline bool at_once = false;
-
-  static void plant(int count, bool hurry) {
-    static const int error = pthread_atfork(
-        nullptr, [] { --left; }, in_child);
-    ASSERT_EQ(error, 0);
-    left = count;
-    at_once = hurry;
+/// The helpers of this process that are alive.
+std::vector<int> live_helpers() {
+  std::vector<int> found;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    int pid = 0, parent = 0;
+    std::string name, state;
+    std::ifstream(entry.path() / "stat") >> pid >> name >> state >> parent;
+    if (parent == getpid() && name == "(cldelta-guard)" && state != "Z") found.push_back(pid);
   }
+  return found;
+}
 
-  static void in_child() {
-    if (left <= 0) return;
-    if (at_once) std::raise(SIGALRM);
-    std::signal(SIGVTALRM, [](int) {
-      for (;;) pause();
-    });
-    const itimerval soon{.it_value = {.tv_usec = 1}};
-    setitimer(ITIMER_VIRTUAL, &soon, nullptr);
-  }
-};
+bool parses_as_foreign() { return !parse("void f(void) {}", "", {}, Origin::foreign).error; }
 
-TEST(Frontend, TriesAgainWhenItsChildStalls) {
-  const std::string source = "void f(int x) {" + times("x += 1;", 20'000) + "}";
-  const auto handler = std::signal(SIGALRM, SIG_IGN);
-  Stalls::plant(1, false);
-  EXPECT_FALSE(parse(source, "", {}, Origin::foreign).error);
-  EXPECT_LT(Stalls::left, 0);
-  std::signal(SIGALRM, handler);
+TEST(Guard, KeepsItsHelperWarm) {
+  ASSERT_TRUE(parses_as_foreign());
+  const std::vector<int> helpers = live_helpers();
+  ASSERT_FALSE(helpers.empty());
+  EXPECT_TRUE(parses_as_foreign());
+  EXPECT_TRUE(preprocess("int x;", "", {}, Origin::foreign));
+  EXPECT_EQ(live_helpers(), helpers);
+}
 
-  Stalls::plant(1000, true);
-  EXPECT_THROW(parse(source, "", {}, Origin::foreign), std::runtime_error);
-  Stalls::plant(0, false);
+TEST(Guard, DoesNotBlameTheSourceForAHelperThatDiedWhileIdle) {
+  ASSERT_TRUE(parses_as_foreign());
+  for (const int helper : live_helpers()) kill(helper, SIGKILL);
+  ASSERT_TRUE(tests::eventually([] { return live_helpers().empty(); }));
+  EXPECT_TRUE(parses_as_foreign());
+}
+
+TEST(Guard, TellsOfSourceThatCrashesClangAndCarriesOn) {
+  // Each operator takes a frame of the preprocessor's stack, and nothing else.
+  const std::string source = "#if " + std::string(max_source_bytes - 20, '~') + "0\n#endif\n";
+  const Parsed crashed = parse(source, "", {}, Origin::foreign);
+  ASSERT_TRUE(crashed.error);
+  EXPECT_TRUE(crashed.error->crashed_clang) << crashed.error->message;
+  EXPECT_TRUE(parses_as_foreign());
 }
 
 TEST(Frontend, RefusesSourcePastItsLimits) {
@@ -172,7 +173,7 @@ TEST(Frontend, RefusesSourcePastItsLimits) {
   EXPECT_THROW(parse(std::string(max_source_bytes + 1, ' '), "", {}), std::runtime_error);
 }
 
-TEST(Frontend, ParsesOnSeveralThreadsWhileOthersFork) {
+TEST(Frontend, ParsesOnSeveralThreadsWhileOthersUseHelpers) {
   std::vector<std::string> printed(4);
   {
     std::vector<std::jthread> threads;

@@ -7,8 +7,10 @@
 #include <thread>
 
 #include "process/cancellation.h"
+#include "process/child.h"
 #include "process/descriptor.h"
 #include "process/files.h"
+#include "process/foreground.h"
 #include "process/run.h"
 #include "process/scratch.h"
 #include "support/processes.h"
@@ -91,6 +93,62 @@ TEST(Run, IsCancelled) {
     cancellation.cancel();
   });
   EXPECT_THROW(run(shell("sleep 600"), {.cancellation = &cancellation}), Cancelled);
+}
+
+TEST(Run, SeesEachExitFromManyThreads) {
+  std::vector<std::jthread> threads;
+  for (int status = 0; status < 6; ++status)
+    threads.emplace_back([status] {
+      for (int round = 0; round < 25; ++round) {
+        const Completed completed = run(shell("exit " + std::to_string(status)));
+        EXPECT_EQ(completed.ending, Ending::exited);
+        EXPECT_EQ(completed.code, status);
+      }
+    });
+}
+
+TEST(Run, PassesOnNoDescriptorButTheStreams) {
+  const Descriptor stray(fcntl(STDERR_FILENO, F_DUPFD, 40));
+  const std::string is_open = "test -e /proc/self/fd/" + std::to_string(stray.get());
+  EXPECT_EQ(run(shell(is_open)).code, 1);
+  EXPECT_TRUE(
+      ForegroundProgram(shell(is_open), false).wait(Cancellation().descriptor(), {}).succeeded());
+}
+
+TEST(Run, AnExitInterruptsNoReadOfTheCallers) {
+  const Child sleeper(shell("sleep 0.1"), Child::Group::dies_with_us);
+  const Pipe pipe = make_pipe();
+  const std::jthread writer([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    write_all(pipe.writer.get(), "x");
+  });
+  char byte = 0;
+  EXPECT_EQ(read(pipe.reader.get(), &byte, 1), 1);
+}
+
+TEST(Child, AnswersInTurnAndIsNotWokenByTheExitsOfOthers) {
+  Child echo({.arguments = {"cat"}}, Child::Group::dies_with_us);
+  echo.send("one ");
+  echo.send("two");
+  while (echo.output() != "one two") ASSERT_TRUE(echo.wait(Deadline::max()));
+  while (echo.read_pending()) continue;
+  run({.arguments = {"true"}});
+  EXPECT_FALSE(echo.wait(std::chrono::steady_clock::now() + std::chrono::milliseconds(100)));
+  echo.ask_to_exit(std::chrono::minutes(1));
+  EXPECT_TRUE(echo.finish().succeeded());
+}
+
+TEST(Foreground, ServesWhileItWaitsAndPassesOnASignal) {
+  const Pipe pipe = make_pipe();
+  write_all(pipe.writer.get(), "request");
+  std::string served;
+  ForegroundProgram program({.arguments = {"sleep", "600"}}, false);
+  const Exit exit = program.wait(pipe.reader.get(), [&] {
+    read_some(pipe.reader.get(), served);
+    kill(getpid(), SIGTERM);
+  });
+  EXPECT_EQ(served, "request");
+  EXPECT_EQ(exit.signal, SIGTERM);
 }
 
 TEST(Files, APipeIsWrittenToAndNotReplaced) {

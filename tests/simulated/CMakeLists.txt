@@ -8,7 +8,8 @@ target_compile_options(simulated-rewriter PRIVATE -O0)
 target_link_libraries(simulated-rewriter PRIVATE cldelta_frontend cldelta_lang cldelta_process)
 
 add_library(cldelta_simulated MODULE driver/icd.cpp driver/effects.cpp driver/rewriter_client.cpp
-            ${PROJECT_SOURCE_DIR}/src/process/descriptor.cpp)
+            ${PROJECT_SOURCE_DIR}/src/process/descriptor.cpp
+            ${PROJECT_SOURCE_DIR}/src/process/spawn.cpp)
 target_include_directories(cldelta_simulated PRIVATE .. ${PROJECT_SOURCE_DIR}/src
                            ${OpenCL_INCLUDE_DIRS})
 set_target_properties(cldelta_simulated PROPERTIES CXX_VISIBILITY_PRESET hidden

@@ -1,10 +1,11 @@
 #include "simulated/driver/rewriter_client.h"
 
 #include <dlfcn.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "process/spawn.h"
 
 namespace cldelta::simulated {
 namespace {
@@ -22,21 +23,18 @@ Rewriter start_rewriter() {
   program.replace(program.rfind('/') + 1, program.npos, "../bin/simulated-rewriter");
 
   process::Pipe in = process::make_pipe(), out = process::make_pipe();
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  posix_spawn_file_actions_adddup2(&streams, in.reader.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&streams, out.writer.get(), STDOUT_FILENO);
   // Built with a sanitizer it needs more than the worker's cap, which such a build leaves soft.
   rlimit capped{};
   getrlimit(RLIMIT_DATA, &capped);
   const rlimit lifted{capped.rlim_max, capped.rlim_max};
   setrlimit(RLIMIT_DATA, &lifted);
   Rewriter rewriter{std::move(in.writer), std::move(out.reader)};
-  char* const arguments[] = {program.data(), nullptr};
-  errno = posix_spawn(&rewriter.pid, program.c_str(), &streams, nullptr, arguments, environ);
-  if (errno != 0) process::throw_errno("cannot run " + program);
+  // The sandbox allows no new process group.
+  rewriter.pid = process::spawn({.program = program,
+                                 .arguments = {program},
+                                 .descriptors = {in.reader.get(), out.writer.get(), STDERR_FILENO},
+                                 .leads_group = false});
   setrlimit(RLIMIT_DATA, &capped);
-  posix_spawn_file_actions_destroy(&streams);
   return rewriter;
 }
 
