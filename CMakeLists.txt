@@ -13,7 +13,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 
 # Each folder includes only from those before it.
-set(CLDELTA_FOLDERS process launch worker capture lang frontend case reference device oracle
+set(CLDELTA_FOLDERS process launch family worker capture lang frontend case reference device oracle
     generator interop finding reducer history report corpus campaign cli)
 foreach(folder IN LISTS CLDELTA_FOLDERS)
   add_subdirectory(src/${folder})

@@ -3,20 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <filesystem>
 #include <sstream>
 
 #include "device/describe.h"
 #include "device/pool.h"
 #include "device/ssh.h"
+#include "family/family.h"
 #include "process/files.h"
 
 namespace cldelta::device {
 namespace {
 
-bool is_same_word(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && mentions(a, b);
-}
+using boost::icontains;
+using boost::iequals;
 
 template <class Item, class Test>
 std::vector<Item> those_of(std::vector<Item> items, Test test) {
@@ -125,25 +126,25 @@ std::vector<Device> Catalogue::find_registered(const Driver& setting, const std:
   if (selector.empty()) return devices_of(setting, installed.drivers);
 
   const auto has_id = [&](const Device& device) {
-    return is_same_word(device.id, selector) || is_same_word(device.id + ":0", selector);
+    return iequals(device.id, selector) || iequals(device.id + ":0", selector);
   };
   // Most libraries are named after their family, which saves loading the others.
-  const std::string family = selector.substr(0, selector.find(':'));
+  const std::string wanted = selector.substr(0, selector.find(':'));
   const auto likely = those_of(installed.drivers, [&](const std::string& library) {
-    return mentions(stem_of_library(library), family);
+    return icontains(stem_of_library(library), wanted);
   });
   if (auto found = those_of(devices_of(setting, likely), has_id); !found.empty()) return found;
-  if (is_same_word(family, "oclgrind") && !installed.oclgrind.empty())
+  if (iequals(wanted, family::oclgrind().id) && !installed.oclgrind.empty())
     if (auto found = those_of(devices_of(setting, {installed.oclgrind}), has_id); !found.empty())
       return found;
 
   const std::vector<Device> all = devices_of(setting, installed.drivers);
   if (auto found = those_of(all, has_id); !found.empty()) return found;
-  const bool is_type = is_same_word(selector, "cpu") || is_same_word(selector, "gpu") ||
-                       is_same_word(selector, "accelerator");
+  const bool is_type =
+      iequals(selector, "cpu") || iequals(selector, "gpu") || iequals(selector, "accelerator");
   const auto found = those_of(all, [&](const Device& device) {
-    return is_type ? is_same_word(name_of(device.type), selector)
-                   : mentions(device.platform, selector) || mentions(device.name, selector);
+    return is_type ? iequals(name_of(device.type), selector)
+                   : icontains(device.platform, selector) || icontains(device.name, selector);
   });
   if (!found.empty()) return found;
   std::string ids;

@@ -1,35 +1,24 @@
 #include "device/describe.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdio>
 #include <sstream>
+
+#include "family/family.h"
 
 namespace cldelta::device {
 namespace {
 
-/// Parts of platforms' names; the first that matches counts.
-constexpr std::string_view known_families[][2] = {
-    {"cldelta simulated", "simulated"},
-    {"portable computing language", "pocl"},
-    {"intel", "intel"},
-};
-
-std::string family_of(const std::string& platform) {
-  for (const auto& [part, family] : known_families)
-    if (mentions(platform, part)) return std::string(family);
-  std::string word;
-  for (const unsigned char letter : platform) {
-    if (!std::isalnum(letter)) break;
-    word += static_cast<char>(std::tolower(letter));
-  }
-  return word.empty() ? "device" : word;
+bool is_software(const std::string& name) {
+  return std::ranges::any_of(family::all(), [&](const family::Family& family) {
+    return family.recognition.software_devices.found_in_any_case(name);
+  });
 }
 
 Type type_of(const launch::DeviceReport& report) {
   constexpr std::uint64_t cpu = 2, gpu = 4, accelerator = 8;
   // Oclgrind claims every type, and Mesa's software device may claim to be a GPU.
-  if ((report.type & cpu) || mentions(report.name, "llvmpipe")) return Type::cpu;
+  if ((report.type & cpu) || is_software(report.name)) return Type::cpu;
   if (report.type & gpu) return Type::gpu;
   return report.type & accelerator ? Type::accelerator : Type::other;
 }
@@ -64,15 +53,8 @@ std::string_view name_of(Type type) {
   return names[static_cast<unsigned>(type)];
 }
 
-bool mentions(std::string_view text, std::string_view part) {
-  const auto same = [](unsigned char a, unsigned char b) {
-    return std::tolower(a) == std::tolower(b);
-  };
-  return std::search(text.begin(), text.end(), part.begin(), part.end(), same) != text.end();
-}
-
 Device describe_device(const launch::DeviceReport& report) {
-  Device device{.family = family_of(report.platform),
+  Device device{.family = family::id_of_platform(report.platform),
                 .name = report.name,
                 .platform = report.platform,
                 .vendor = report.vendor,
@@ -81,7 +63,7 @@ Device describe_device(const launch::DeviceReport& report) {
                 .platform_version = report.platform_version,
                 .target = target_of(report),
                 .limits = report.limits};
-  device.simulated = device.family == "simulated";
+  device.simulated = family::with_id(device.family).is_simulated;
   if (!report.little_endian) device.problem = "it is big-endian";
   // Before OpenCL 3.0, a device takes every version up to its own.
   if (device.limits.language_versions.empty())

@@ -26,8 +26,7 @@ struct Driver {
 struct Device {
   /// Unique within a selection: "pocl", "pocl:1", "arm@board", or a device file's name for it.
   std::string id;
-  /// The kind of driver, whatever its version or host: "pocl", "rusticl", "clover", "oclgrind",
-  /// "intel", "nvidia", "amd", "arm", "simulated"; else the first word of the platform's name.
+  /// The kind of driver, whatever its version or host: see family::id_of_platform.
   std::string family;
   std::string selector;  ///< What to give --device to get this device again.
   std::string name;

@@ -9,6 +9,7 @@
 #include "device/catalogue.h"
 #include "device/pool.h"
 #include "device/probe.h"
+#include "family/family.h"
 
 namespace cldelta::device {
 namespace {
@@ -112,11 +113,12 @@ std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
 std::optional<Device> find_oclgrind_checker(Pool& pool) {
   const std::string library = pool.greet({}).oclgrind;
   if (library.empty()) return std::nullopt;
-  const Choice checking{
-      .selector = "icd:" + library,
-      .name = "oclgrind-checker",
-      .environment = {"OCLGRIND_DATA_RACES=1", "OCLGRIND_UNINITIALIZED=1", "OCLGRIND_MAX_ERRORS=4"},
-      .options = "-cl-opt-disable"};
+  const family::Checking how = family::oclgrind().checking.value();
+  Choice checking{.selector = "icd:" + library,
+                  .name = "oclgrind-checker",
+                  .options = std::string(how.options)};
+  for (const auto& [name, value] : how.environment)
+    checking.environment.push_back(fmt::format("{}={}", name, value));
   Device device = list_choices(pool, {checking}).devices.at(0);
   device.is_checker = true;
   return device.usable ? std::optional(std::move(device)) : std::nullopt;

@@ -8,9 +8,10 @@ endif()
 
 find_package(OpenCL REQUIRED)
 
+file(GLOB families CONFIGURE_DEPENDS ../family/*.cpp)
 add_executable(cldelta-worker
   main.cpp crash_handler.cpp crash_report.cpp driver_process.cpp environment.cpp execute.cpp
-  inspect.cpp machine.cpp runner.cpp supervisor.cpp
+  inspect.cpp machine.cpp runner.cpp supervisor.cpp ${families}
   ../launch/protocol.cpp ../process/descriptor.cpp ../process/sandbox.cpp ../process/spawn.cpp)
 target_include_directories(cldelta-worker PRIVATE ..)
 target_compile_definitions(cldelta-worker PRIVATE $<$<CONFIG:Sanitize>:CLDELTA_SANITIZED_HELPERS>)

@@ -6,17 +6,17 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
-#include <initializer_list>
 #include <memory>
 #include <sstream>
+
+#include "family/family.h"
 
 namespace cldelta::worker {
 namespace {
 
-bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](std::string_view word) { return text.find(word) != text.npos; });
-}
+using family::any_reads;
+using family::Phrases;
+using family::Reading;
 
 std::string demangled(const std::string& symbol) {
   if (!symbol.starts_with("_Z")) return symbol;
@@ -46,11 +46,19 @@ bool is_in_compiler(const launch::Outcome& outcome) {
   const auto& stack = outcome.crash.stack;
   if (!stack.empty() && stack[0].module.empty()) return false;
   const auto is_compiler = [](const launch::Frame& frame) {
-    return mentions(frame.module, {"LLVM", "clang", "ptxjit", "nvvm", "libigc", "comgr"}) ||
-           mentions(frame.symbol, {"llvm::", "pocl_llvm_", "llvm_codegen", "pocl_check_kernel"});
+    return Phrases{"LLVM", "clang"}.found_in(frame.module) ||
+           Phrases{"llvm::"}.found_in(frame.symbol) ||
+           any_reads(&Reading::compiler_modules, frame.module) ||
+           any_reads(&Reading::compiler_symbols, frame.symbol);
   };
   return std::any_of(stack.begin(), stack.end(), is_compiler) ||
-         mentions(outcome.diagnostics, {"LLVM ERROR", "SPIR-V parsing FAILED", "NIR validation"});
+         Phrases{"LLVM ERROR"}.found_in(outcome.diagnostics) ||
+         any_reads(&Reading::compiler_failures, outcome.diagnostics);
+}
+
+bool tells_of_failed_allocation(std::string_view diagnostics) {
+  return Phrases{"bad_alloc", "out of memory"}.found_in(diagnostics) ||
+         any_reads(&Reading::allocation_failures, diagnostics);
 }
 
 }  // namespace
@@ -65,8 +73,7 @@ void explain_death(const Death& death, const std::string& scratch, launch::Outco
   if (death.timed_out && death.record.empty()) {
     outcome.status = launch::Status::timed_out;
   } else if (death.was_near_memory_cap || error == ENOMEM ||
-             mentions(outcome.diagnostics,
-                      {"bad_alloc", "out of memory", "memory allocation of"})) {
+             tells_of_failed_allocation(outcome.diagnostics)) {
     outcome.status = launch::Status::out_of_memory;
   } else if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
     outcome.status = launch::Status::lost;

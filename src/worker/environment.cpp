@@ -4,26 +4,30 @@
 #include <filesystem>
 #include <fstream>
 
+#include "family/family.h"
+
 namespace cldelta::worker {
 namespace {
 
-/// What a user's own setting overrides.
-constexpr const char* default_settings[][2] = {
-    {"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi"},
-    {"LP_CL", "1"},
-    {"POCL_KERNEL_CACHE", "0"},
-    {"MESA_SHADER_CACHE_DISABLE", "true"},
-    {"CUDA_CACHE_DISABLE", "1"},
-    {"NEO_CACHE_PERSISTENT", "0"},
-    {"AMD_COMGR_CACHE", "0"},
-    // Compilers chase pointers all over their heap, which goes faster in huge pages.
-    {"GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"},
-};
+/// A user's own settings override these.
+void set_defaults() {
+  for (const family::Family& family : family::all())
+    for (const auto& settings : {family.environment.enabling, family.environment.uncached})
+      for (const auto& [name, value] : settings) setenv(name, value, 0);
+  // Compilers chase pointers all over their heap, which goes faster in huge pages.
+  setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 0);
+}
+
+void direct_files_to(const std::string& scratch) {
+  for (const char* name : {"TMPDIR", "XDG_CACHE_HOME"}) setenv(name, scratch.c_str(), 1);
+  for (const family::Family& family : family::all())
+    for (const char* name : family.environment.folders) setenv(name, scratch.c_str(), 1);
+}
 
 }  // namespace
 
 void prepare_environment(const launch::Open& open, const std::string& scratch) {
-  for (const auto& [name, value] : default_settings) setenv(name, value, 0);
+  set_defaults();
 
   // A driver installed under a prefix of its own may run a linker that it keeps there.
   if (const std::filesystem::path library = open.library; library.is_absolute()) {
@@ -37,8 +41,7 @@ void prepare_environment(const launch::Open& open, const std::string& scratch) {
     setenv(setting.substr(0, equals).c_str(), setting.substr(equals + 1).c_str(), 1);
   }
 
-  for (const char* name : {"TMPDIR", "XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH"})
-    setenv(name, scratch.c_str(), 1);
+  direct_files_to(scratch);
 
   // A folder with one file is the form that both ICD loaders take. The one in CUDA appends
   // the file's name to the folder's as it is, so that ends in a slash.

@@ -13,6 +13,8 @@
 #include <fstream>
 #include <sstream>
 
+#include "family/family.h"
+
 namespace cldelta::worker {
 namespace {
 
@@ -68,12 +70,9 @@ std::vector<std::string> registered_drivers() {
   return drivers;
 }
 
-std::string installed_oclgrind() {
-  for (const fs::path folder :
-       {"/usr/lib/oclgrind", "/usr/lib64/oclgrind", "/usr/local/lib", "/usr/lib", "/usr/lib64"})
-    if (const fs::path library = folder / "liboclgrind-rt-icd.so";
-        access(library.c_str(), R_OK) == 0)
-      return library;
+std::string unregistered_library_of(const family::Family& family) {
+  for (const char* library : family.recognition.unregistered_libraries)
+    if (access(library, R_OK) == 0) return library;
   return {};
 }
 
@@ -101,7 +100,7 @@ void remove_abandoned_scratch(const fs::path& parent) {
 launch::Greeting describe_machine() {
   return {.operating_system = operating_system(),
           .drivers = registered_drivers(),
-          .oclgrind = installed_oclgrind()};
+          .oclgrind = unregistered_library_of(family::oclgrind())};
 }
 
 Scratch::Scratch() {

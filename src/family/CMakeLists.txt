@@ -1,0 +1,1 @@
+cldelta_library(family)

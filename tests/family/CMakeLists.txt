@@ -1,0 +1,1 @@
+cldelta_test(family cldelta_family)
