@@ -9,6 +9,7 @@
 #include <boost/asio/readable_pipe.hpp>
 #include <boost/asio/writable_pipe.hpp>
 #include <deque>
+#include <optional>
 
 #include "process/cancellation.h"
 #include "process/launcher.h"
