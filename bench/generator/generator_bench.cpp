@@ -26,7 +26,7 @@ struct Tally {
   double judged = 0;
   std::vector<double> tokens;
   std::vector<double> milliseconds;
-  std::set<std::string> features;
+  std::set<generator::Feature> features;
 };
 
 /// The share of the output cells that a device could get wrong.

@@ -10,7 +10,7 @@ namespace cldelta::campaign {
 namespace {
 
 bool fits_request(const generator::Features& features, const generator::Request& request) {
-  const auto has = [&](const std::string& feature) {
+  const auto has = [&](const generator::Feature& feature) {
     return generator::has_all(features, {feature});
   };
   return std::none_of(request.without.begin(), request.without.end(), has) &&

@@ -138,11 +138,11 @@ class Coordinator {
     request.index = shard.number + shard.variants_begun * shard.of;
     request.wanted = settings_.wanted;
     request.without = settings_.without;
-    for (generator::Features& form : journal_.ledger().avoided_on(stream->device().id))
-      request.avoided.push_back(std::move(form));
+    for (generator::Features& features : journal_.ledger().avoided_on(stream->device().id))
+      request.avoided.push_back(std::move(features));
     // What the user asks for is made, even if it keeps failing.
-    std::erase_if(request.avoided, [&](const generator::Features& form) {
-      return generator::has_all(request.wanted, form);
+    std::erase_if(request.avoided, [&](const generator::Features& features) {
+      return generator::has_all(request.wanted, features);
     });
     batch.stride = shard.of;
     batch.cancellation = &stop_;
@@ -172,7 +172,8 @@ class Coordinator {
       else if (trouble)
         trouble = test.result.message;
     }
-    stream.end_batch(result, ending.seconds, journal_.now(), trouble, investigation_.known_forms);
+    stream.end_batch(result, ending.seconds, journal_.now(), trouble,
+                     investigation_.known_features);
     if (!ending.error.empty())
       journal_.record_event(fmt::format("{}: a batch was lost: {}", device.id, ending.error));
     else if (trouble && stream.is_paused(journal_.now()))
@@ -195,8 +196,8 @@ class Coordinator {
     has_tested_ = true;
     ++tally.tests;
     journal_.shard().tests += kernels_.is_new(test.hash);
-    for (const std::string& feature : variant.features)
-      if (feature.find(':') == std::string::npos) ++journal_.shard().features[feature];
+    for (const generator::Feature& feature : variant.features)
+      if (!feature.operand) ++journal_.shard().features[feature.name];
 
     const generator::Trial& trial = variant.trials[test.trial];
     if (blames_device(result.verdict))

@@ -13,7 +13,7 @@ bool Investigation::can_afford(oracle::Verdict verdict) const {
 double Investigation::novelty_of(const history::Entry& entry) const {
   const auto origin = origins.find(entry.id);
   if (entry.is_finding || origin == origins.end() || !origin->second.variant) return 1;
-  return known_forms.novelty(entry.finding.device.family, origin->second.variant->features);
+  return known_features.novelty(entry.finding.device.family, origin->second.variant->features);
 }
 
 void Investigation::announce(const history::Entry& entry, const device::Device& device,

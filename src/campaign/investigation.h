@@ -7,7 +7,7 @@
 #include "campaign/hang_ration.h"
 #include "campaign/jobs.h"
 #include "campaign/journal.h"
-#include "campaign/known_forms.h"
+#include "campaign/known_features.h"
 #include "campaign/triage.h"
 
 namespace cldelta::campaign {
@@ -34,12 +34,12 @@ struct Investigation {
   std::map<std::string, Underway> reducing;  ///< By entry.
   bool is_testing_over = false;              ///< Once it is, nothing is rationed.
   std::map<std::string, Origin> origins;     ///< By entry, until its first reduction ends.
-  KnownForms known_forms{journal.ledger().campaign()};
+  KnownFeatures known_features{journal.ledger().campaign()};
   HangRation hangs{std::chrono::duration<double>(settings.oracle.timeout).count()};
 
   double seconds_testing() const;
   bool can_afford(oracle::Verdict verdict) const;
-  /// See KnownForms::novelty.
+  /// See KnownFeatures::novelty.
   double novelty_of(const history::Entry& entry) const;
   /// Tells the user, and the generator, of a new finding.
   void announce(const history::Entry& entry, const device::Device& device,

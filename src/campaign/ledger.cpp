@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "campaign/known_forms.h"
+#include "campaign/known_features.h"
 #include "campaign/lookalikes.h"
 #include "finding/fingerprint.h"
 
@@ -74,9 +74,10 @@ const history::Entry* Ledger::obvious_match(const FailureKind& kind,
   for (const history::Entry* entry : entries_of(kind)) {
     if (finding::is_telling(kind.verdict, kind.signature)) return entry;
     // Each run of a kernel that hangs costs a whole timeout.
-    const auto fits = [&](const auto& form) { return generator::has_all(features, form); };
+    const auto fits = [&](const auto& reduced) { return generator::has_all(features, reduced); };
     if (kind.verdict == oracle::Verdict::hang &&
-        (!entry->is_reduced || std::any_of(entry->forms.begin(), entry->forms.end(), fits)))
+        (!entry->is_reduced ||
+         std::any_of(entry->reduced_features.begin(), entry->reduced_features.end(), fits)))
       return entry;
   }
   return nullptr;
@@ -105,23 +106,24 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
   const std::uint64_t hits_to_widen = 4 + tests / 2000;
   // To avoid a bug that needs only a loop would be to test no loop.
   const auto is_narrow = [&](generator::Features features) {
-    std::erase_if(features, [](const std::string& feature) {
-      return feature.ends_with(":int") || feature.ends_with(":uint");
+    std::erase_if(features, [](const generator::Feature& feature) {
+      return feature.operand == lang::Scalar::i32 || feature.operand == lang::Scalar::u32;
     });
-    if (share_with(features, campaign_.shards.front()) > 1.0 / 5) wide_forms_.insert(features);
-    return !wide_forms_.contains(features);
+    if (share_with(features, campaign_.shards.front()) > 1.0 / 5) common_sets_.insert(features);
+    return !common_sets_.contains(features);
   };
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {
-    if (entry.forms.empty()) continue;
+    if (entry.reduced_features.empty()) continue;
     const std::uint64_t hits = hits_by_device(entry)[device];
     if (hits < hits_to_avoid) continue;
-    std::copy_if(entry.forms.begin(), entry.forms.end(), std::back_inserter(avoided), is_narrow);
+    std::copy_if(entry.reduced_features.begin(), entry.reduced_features.end(),
+                 std::back_inserter(avoided), is_narrow);
     if (hits < hits_to_widen) continue;
-    generator::Features core = core_of(entry.forms);
+    generator::Features core = core_of(entry.reduced_features);
     if (const auto seen = sightings_.find(id);
         seen != sightings_.end() && hits >= 2 * hits_to_widen)
-      std::erase_if(core, [&](const std::string& feature) {
+      std::erase_if(core, [&](const generator::Feature& feature) {
         const auto with = seen->second.features.find(feature);
         return with == seen->second.features.end() || 5 * with->second < 4 * seen->second.tests;
       });
@@ -133,7 +135,7 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
 void Ledger::note_sighting(const std::string& id, const generator::Features& features) {
   Sightings& seen = sightings_[id];
   ++seen.tests;
-  for (const std::string& feature : features) ++seen.features[feature];
+  for (const generator::Feature& feature : features) ++seen.features[feature];
 }
 
 const history::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
@@ -145,8 +147,8 @@ const history::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
 }
 
 const history::Entry* Ledger::like(const finding::Finding& finding,
-                                   const generator::Features& form) const {
-  const std::optional<std::string> id = Lookalikes(campaign_).find(finding, {form});
+                                   const generator::Features& features) const {
+  const std::optional<std::string> id = Lookalikes(campaign_).find(finding, {features});
   return id ? &campaign_.entries.at(*id) : nullptr;
 }
 
@@ -181,15 +183,16 @@ void Ledger::improve(const std::string& id, finding::Finding finding, bool used_
 }
 
 const history::Entry& Ledger::conclude(const std::string& id, finding::Finding finding,
-                                       generator::Features form,
+                                       generator::Features features,
                                        const std::optional<std::string>& same_as) {
   const history::Entry* twin = with_fingerprint(finding.fingerprint, id);
-  if (!twin && !same_as) twin = like(finding, form);
+  if (!twin && !same_as) twin = like(finding, features);
   history::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
-  constexpr std::size_t most_forms = 16;
-  if (entry.forms.size() < most_forms &&
-      std::find(entry.forms.begin(), entry.forms.end(), form) == entry.forms.end())
-    entry.forms.push_back(std::move(form));
+  constexpr std::size_t most_feature_sets = 16;
+  if (entry.reduced_features.size() < most_feature_sets &&
+      std::find(entry.reduced_features.begin(), entry.reduced_features.end(), features) ==
+          entry.reduced_features.end())
+    entry.reduced_features.push_back(std::move(features));
   if (entry.id != id) {
     if (kind_of(finding) != kind_of(entry.finding)) joined_kinds_[kind_of(finding)] = entry.id;
     constexpr std::size_t most_other_triggers = 3;

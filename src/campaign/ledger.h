@@ -67,7 +67,7 @@ class Ledger {
   /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint, is
   /// named by `same_as` or is like it: then it is joined to that. Returns the finding.
   const history::Entry& conclude(const std::string& id, finding::Finding finding,
-                                 generator::Features form,
+                                 generator::Features features,
                                  const std::optional<std::string>& same_as);
   /// Counts an entry's hits to another, and removes it.
   const history::Entry& join(const std::string& id, const std::string& into);
@@ -77,12 +77,12 @@ class Ledger {
  private:
   struct Sightings {
     std::uint64_t tests = 0;
-    history::Counts features;
+    std::map<generator::Feature, std::uint64_t> features;
   };
   const history::Entry* with_fingerprint(const std::string& fingerprint,
                                          const std::string& except) const;
   const history::Entry* like(const finding::Finding& finding,
-                             const generator::Features& form) const;
+                             const generator::Features& features) const;
 
   history::Campaign campaign_;
   /// Kinds whose entry was joined to one of another kind.
@@ -91,7 +91,7 @@ class Ledger {
   /// By entry: the triggers of its other forms, since each form has some by accident.
   std::multimap<std::string, std::vector<finding::Trigger>> other_triggers_;
   /// Those that many tests once had. Avoiding one that steering made rare would keep it so.
-  std::set<generator::Features> wide_forms_;
+  std::set<generator::Features> common_sets_;
   Store::Changes changes_;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "campaign/known_forms.h"
+#include "campaign/known_features.h"
 #include "case/data.h"
 #include "generator/catalogue.h"
 #include "generator/feature_names.h"
@@ -14,6 +14,7 @@ namespace cldelta::campaign {
 namespace {
 
 using lang::Family;
+using Peculiarity = Lookalikes::Peculiarity;
 
 /// A function, and the one whose code it commonly shares.
 constexpr std::pair<std::string_view, std::string_view> kin[] = {
@@ -51,26 +52,32 @@ bool computes_a_value(const lang::Builtin& builtin) {
 }
 
 /// It says nothing that the name of the function beside it does not.
-bool is_family(const std::string& feature) {
+bool is_family(const generator::Feature& feature) {
   for (const Family family : {Family::integer, Family::math, Family::common, Family::geometric,
                               Family::relational, Family::synchronization})
-    if (feature == generator::feature_of(family)) return true;
+    if (feature.name == generator::feature_of(family)) return true;
   return false;
 }
 
-/// "compare:8" for "compare:ulong". The reducer makes every integer an `int` that can be one, so
-/// another size is part of the bug, unless it only comes with a work-item's id.
-std::optional<std::string> sized_operator(const std::string& feature,
-                                          const generator::Features& form) {
-  const std::string operation = feature.substr(0, feature.find(':'));
-  if (lang::find_builtin(operation) || operation == "cast") return std::nullopt;
-  using lang::Scalar;
-  for (const Scalar type :
-       {Scalar::i8, Scalar::u8, Scalar::i16, Scalar::u16, Scalar::i64, Scalar::u64})
-    if (feature == generator::feature_on(operation, type) &&
-        (type != Scalar::u64 || !generator::has_all(form, {"work-item"})))
-      return operation + ":" + std::to_string(lang::byte_size(type));
-  return std::nullopt;
+/// The operator on the signed type of its operand's size. The reducer makes every integer an `int`
+/// that can be one, so another size is part of the bug, unless it only comes with a work-item's id.
+std::optional<generator::Feature> sized_operator(const generator::Feature& feature,
+                                                 const generator::Features& features) {
+  if (!feature.operand || lang::find_builtin(feature.name) || feature.name == "cast")
+    return std::nullopt;
+  const lang::Scalar type = *feature.operand;
+  if (lang::is_float(type) || type == lang::Scalar::boolean || lang::byte_size(type) == 4 ||
+      (type == lang::Scalar::u64 && generator::has_all(features, {"work-item"})))
+    return std::nullopt;
+  return generator::Feature(feature.name, lang::integer_scalar(lang::byte_size(type), true));
+}
+
+bool is_cured_by(const Lookalikes::Profile& profile, const char* kind, const std::string& subject) {
+  return profile.cures.contains({kind, subject});
+}
+
+bool needs_the_optimizer(const Lookalikes::Profile& profile) {
+  return is_cured_by(profile, "option", "-cl-opt-disable");
 }
 
 /// Code that was compiled wrongly may give a wrong result, crash or hang, as its data has it, and a
@@ -102,16 +109,19 @@ bool is_a_true(lang::Scalar scalar, std::uint64_t bits) {
          bits == UINT64_MAX;
 }
 
-/// The sizes of the integer types, other than `int`, without which the case passes.
-std::set<std::string> needed_sizes(const Lookalikes::Profile& profile) {
-  std::set<std::string> sizes;
-  for (const std::string type : {"char", "short", "long"})
-    if (profile.cures.contains("type " + type) || profile.cures.contains("type u" + type))
-      sizes.insert(type);
+/// The sizes of the integer types, other than `int`, without which the case passes; each as its
+/// signed type.
+std::set<lang::Scalar> needed_sizes(const Lookalikes::Profile& profile) {
+  std::set<lang::Scalar> sizes;
+  for (const unsigned bytes : {1, 2, 8})
+    for (const bool is_signed : {false, true})
+      if (is_cured_by(profile, "type",
+                      std::string(lang::name_of(lang::integer_scalar(bytes, is_signed)))))
+        sizes.insert(lang::integer_scalar(bytes, true));
   return sizes;
 }
 
-std::set<std::string> peculiarities_of(const finding::Finding& finding,
+std::set<Peculiarity> peculiarities_of(const finding::Finding& finding,
                                        const Lookalikes::Profile& profile) {
   const auto& marks = profile.marks;
   const auto all_are = [&](bool (*test)(lang::Scalar, std::uint64_t)) {
@@ -120,19 +130,24 @@ std::set<std::string> peculiarities_of(const finding::Finding& finding,
   };
   // In a struct or union, a type also decides the layout.
   if (finding.mismatches.empty() || marks.contains("struct") || marks.contains("union")) return {};
-  const bool is_optimizers = profile.cures.contains("option -cl-opt-disable");
-  std::set<std::string> peculiarities;
-  if (is_optimizers) peculiarities = needed_sizes(profile);
-  peculiarities.erase("long");
+  const bool is_optimizers = needs_the_optimizer(profile);
+  const std::set<lang::Scalar> sizes = needed_sizes(profile);
+  std::set<Peculiarity> peculiarities;
+  if (is_optimizers && sizes.contains(lang::Scalar::i8))
+    peculiarities.insert(Peculiarity::optimized_char);
+  if (is_optimizers && sizes.contains(lang::Scalar::i16))
+    peculiarities.insert(Peculiarity::optimized_short);
   if (is_optimizers || profile.functions.empty()) {
-    if (all_are(is_float_zero)) peculiarities.insert("sign of zero");
-    if (marks.contains("vector") && all_are(is_a_true)) peculiarities.insert("truth");
+    if (all_are(is_float_zero)) peculiarities.insert(Peculiarity::sign_of_zero);
+    if (marks.contains("vector") && all_are(is_a_true))
+      peculiarities.insert(Peculiarity::value_of_true);
   }
   return peculiarities;
 }
 
-bool intersect(const std::set<std::string>& a, const std::set<std::string>& b) {
-  return std::any_of(a.begin(), a.end(), [&](const std::string& name) { return b.contains(name); });
+template <class T>
+bool intersect(const std::set<T>& a, const std::set<T>& b) {
+  return std::any_of(a.begin(), a.end(), [&](const T& one) { return b.contains(one); });
 }
 
 double weight_of(const Lookalikes::Profile& profile) {
@@ -141,6 +156,11 @@ double weight_of(const Lookalikes::Profile& profile) {
   return weight;
 }
 
+/// Two reduced cases of one kind of driver, with one symptom, are one bug in any of three ways:
+/// - They share a peculiarity.
+/// - They have the same marks and the same cures.
+/// - They call the same library functions, and share most of their marks, weighted by rarity.
+/// The last two also need them to agree on whether the bug is the optimizer's.
 bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
   // What they share, at most one kernel in twelve has by chance.
   constexpr double least_shared = 2.5;
@@ -149,9 +169,7 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
   if (a.family != b.family || a.symptom != b.symptom) return false;
   if (intersect(a.peculiarities, b.peculiarities)) return true;
   // A bug of the optimizer is not one that shows without it.
-  const std::string unoptimized = "option -cl-opt-disable";
-  if (!a.cures.empty() && !b.cures.empty() &&
-      a.cures.contains(unoptimized) != b.cures.contains(unoptimized))
+  if (!a.cures.empty() && !b.cures.empty() && needs_the_optimizer(a) != needs_the_optimizer(b))
     return false;
   if (!a.marks.empty() && !a.cures.empty() && a.marks == b.marks && a.cures == b.cures) return true;
   if ((!a.functions.empty() || !b.functions.empty()) && !intersect(a.functions, b.functions))
@@ -171,40 +189,41 @@ Lookalikes::Lookalikes(const history::Campaign& campaign) {
   for (const auto& [id, tally] : total.devices) tests_ += static_cast<double>(tally.tests);
   tests_with_ = std::move(total.features);
   for (const auto& [id, entry] : campaign.entries)
-    for (const generator::Features& form : entry.forms)
-      known_.emplace_back(id, profile_of(entry.finding, form));
+    for (const generator::Features& features : entry.reduced_features)
+      known_.emplace_back(id, profile_of(entry.finding, features));
 }
 
 Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
-                                           const generator::Features& form) const {
+                                           const generator::Features& features) const {
   // Below one test in a hundred, counts tell more of chance and of steering than of the feature.
   constexpr double least_share = 0.01;
   constexpr double weight_of_a_size = 2;
   Profile profile{.family = finding.device.family, .symptom = symptom_of(finding)};
   for (const finding::Trigger& trigger : finding.triggers)
     if (!trigger.kind.empty() && trigger.kind != "bound")
-      profile.cures.insert(trigger.kind + " " + trigger.subject);
-  for (const std::string& feature : core_of({form})) {
+      profile.cures.emplace(trigger.kind, trigger.subject);
+  for (const generator::Feature& feature : core_of({features})) {
     if (is_family(feature)) continue;
-    const auto count = tests_with_.find(feature);
+    const auto count = tests_with_.find(feature.name);
     const double tests = count == tests_with_.end() ? 0 : static_cast<double>(count->second);
-    const lang::Builtin* builtin = lang::find_builtin(feature);
-    const std::string mark = builtin ? name_of_kin(*builtin) : feature;
+    const lang::Builtin* builtin = lang::find_builtin(feature.name);
+    const generator::Feature mark(builtin ? name_of_kin(*builtin) : feature.name);
     profile.marks[mark] = -std::log(std::max((tests + 1) / (tests_ + 1), least_share));
     if (builtin && computes_a_value(*builtin)) profile.functions.insert(mark);
   }
-  for (const std::string& feature : form)
-    if (const std::optional<std::string> mark = sized_operator(feature, form))
+  for (const generator::Feature& feature : features)
+    if (const std::optional<generator::Feature> mark = sized_operator(feature, features))
       profile.marks[*mark] = weight_of_a_size;
-  for (const std::string& size : needed_sizes(profile)) profile.marks[size] = weight_of_a_size;
+  for (const lang::Scalar size : needed_sizes(profile))
+    profile.marks[generator::Feature(lang::name_of(size))] = weight_of_a_size;
   profile.peculiarities = peculiarities_of(finding, profile);
   return profile;
 }
 
 std::optional<std::string> Lookalikes::find(const finding::Finding& finding,
-                                            const std::vector<generator::Features>& forms) const {
-  for (const generator::Features& form : forms) {
-    const Profile profile = profile_of(finding, form);
+                                            const std::vector<generator::Features>& reduced) const {
+  for (const generator::Features& features : reduced) {
+    const Profile profile = profile_of(finding, features);
     for (const auto& [id, known] : known_)
       if (are_one_bug(profile, known)) return id;
   }

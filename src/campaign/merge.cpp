@@ -53,7 +53,7 @@ void absorb(history::Campaign& merged, const history::Campaign& part) {
       if (!taken.contains(shard)) continue;
       history::Entry*& known = by_fingerprint[entry.finding.fingerprint];
       if (!known)
-        if (const auto alike = lookalikes.find(entry.finding, entry.forms))
+        if (const auto alike = lookalikes.find(entry.finding, entry.reduced_features))
           known = &merged.entries.at(*alike);
       if (!known) {
         // An entry with no hit left is this one before it was reduced and got a new fingerprint.
@@ -79,7 +79,7 @@ void absorb(history::Campaign& merged, const history::Campaign& part) {
     finding::Finding other = entry.finding;
     if (quality_of(entry) > quality_of(*kept)) {
       std::swap(kept->finding, other);
-      kept->forms = entry.forms;
+      kept->reduced_features = entry.reduced_features;
       kept->is_finding = entry.is_finding;
       kept->is_reduced = entry.is_reduced;
     }

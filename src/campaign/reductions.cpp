@@ -117,9 +117,9 @@ void Reductions::end(const std::string& id, const device::Device& device, Reduce
   if (reduced.is_interrupted) {
     put_off_.insert(id);
   } else if (reduced.is_final) {
-    const history::Entry& entry =
-        ledger.conclude(id, std::move(*reduced.finding), std::move(reduced.form), reduced.same_as);
-    investigation_.known_forms = KnownForms(ledger.campaign());
+    const history::Entry& entry = ledger.conclude(id, std::move(*reduced.finding),
+                                                  std::move(reduced.features), reduced.same_as);
+    investigation_.known_features = KnownFeatures(ledger.campaign());
     if (entry.id == id)
       investigation_.announce(entry, device, origin);
     else

@@ -6,7 +6,7 @@
 
 #include <stdexcept>
 
-#include "campaign/stored_form.h"
+#include "campaign/rows.h"
 #include "process/files.h"
 #include "report/finding_folder.h"
 #include "report/html.h"
@@ -54,9 +54,9 @@ history::Campaign read_tables(Database& database, const fs::path& folder) {
   });
   history::Campaign campaign;
   try {
-    for (const Database::Row& row : shards) campaign.shards.push_back(stored_shard(row[0]));
+    for (const Database::Row& row : shards) campaign.shards.push_back(shard_from_row(row[0]));
     for (Database::Row& row : entries) {
-      history::Entry entry = stored_entry(row[0]);
+      history::Entry entry = entry_from_row(row[0]);
       entry.finding.case_text = std::move(row[1]);
       entry.finding.reproducer = std::move(row[2]);
       campaign.entries[entry.id] = entry;
@@ -107,11 +107,10 @@ history::Campaign Store::load() {
 void Store::save(const history::Campaign& campaign, const Changes& changes) {
   database_.transaction([&] {
     for (const history::Shard& shard : campaign.shards)
-      database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, stored_form(shard)});
+      database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, row_of(shard)});
     for (const std::string& id : changes.counted)
       if (const auto entry = campaign.entries.find(id); entry != campaign.entries.end())
-        database_.query("UPDATE entries SET data = ? WHERE id = ?",
-                        {stored_form(entry->second), id});
+        database_.query("UPDATE entries SET data = ? WHERE id = ?", {row_of(entry->second), id});
     for (const std::string& id : changes.rewritten) {
       database_.query("REPLACE INTO stale_folders VALUES (?)", {id});
       const auto entry = campaign.entries.find(id);
@@ -121,7 +120,7 @@ void Store::save(const history::Campaign& campaign, const Changes& changes) {
       }
       const finding::Finding& finding = entry->second.finding;
       database_.query("REPLACE INTO entries VALUES (?, ?, ?, ?)",
-                      {id, stored_form(entry->second), finding.case_text, finding.reproducer});
+                      {id, row_of(entry->second), finding.case_text, finding.reproducer});
     }
     for (const auto& [device, text] : unsaved_seeds_) {
       database_.query("INSERT INTO seeds VALUES (?, ?)", {device, text});

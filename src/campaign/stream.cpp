@@ -34,7 +34,7 @@ Batch Stream::begin_batch(std::size_t most) {
   const bool is_alone = ++batches_ % 4 == 0;
   Batch batch{.device = device_,
               .pool = feedback_.pool(),
-              .request = {.avoided = hazards_.worst(),
+              .request = {.avoided = failure_rates_.worst(),
                           .inputs = std::max(pace_.inputs(), is_alone ? 2U : 1U)},
               .size = is_alone ? 1 : std::min(pace_.kernels_in(batch_seconds()), most),
               .timeout = pace_.timeout()};
@@ -47,13 +47,13 @@ Batch Stream::begin_batch(std::size_t most) {
 }
 
 void Stream::end_batch(const BatchResult& result, double seconds, double now,
-                       const std::optional<std::string>& trouble, const KnownForms& known) {
+                       const std::optional<std::string>& trouble, const KnownFeatures& known) {
   --running_;
   seconds_ += seconds;
   for (const Test& test : result.tests)
-    hazards_.observe(test.variant->features,
-                     blames_device(test.result.verdict) || pace_.is_slow(test),
-                     known.held_by(device_->family, test.variant->features));
+    failure_rates_.observe(test.variant->features,
+                           blames_device(test.result.verdict) || pace_.is_slow(test),
+                           known.held_by(device_->family, test.variant->features));
   pace_.observe(result, seconds);
 
   if (!trouble) {

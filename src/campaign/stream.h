@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "campaign/batch.h"
-#include "campaign/hazards.h"
-#include "campaign/known_forms.h"
+#include "campaign/failure_rates.h"
+#include "campaign/known_features.h"
 #include "campaign/pace.h"
 #include "generator/feedback.h"
 
@@ -31,12 +31,12 @@ class Stream {
   /// Has the first batches run these cases unchanged.
   void try_as_they_are(std::vector<cases::Case> seeds) { untried_seeds_ = std::move(seeds); }
 
-  /// The next batch, of at most `most` kernels; of its request, only the hazards to avoid and the
+  /// The next batch, of at most `most` kernels; of its request, only the features to avoid and the
   /// number of inputs are set.
   Batch begin_batch(std::size_t most);
   /// `trouble` says why no kernel was judged, and pauses the device for longer each time in a row.
   void end_batch(const BatchResult& result, double seconds, double now,
-                 const std::optional<std::string>& trouble, const KnownForms& known);
+                 const std::optional<std::string>& trouble, const KnownFeatures& known);
 
   bool is_paused(double now) const { return now < paused_until_; }
   unsigned troubles_in_a_row() const { return troubles_; }
@@ -50,7 +50,7 @@ class Stream {
   const device::Device* device_;
   std::vector<cases::Case> untried_seeds_;
   generator::Feedback feedback_;
-  Hazards hazards_;
+  FailureRates failure_rates_;
   Pace pace_;
   double seconds_ = 0;
   unsigned running_ = 0;

@@ -45,9 +45,9 @@ void Suspects::count_known(const std::string& id, const device::Device& device,
 
 double Suspects::novelty_of(const Suspect& suspect) const {
   const auto& variant = suspect.origin.variant;
-  return variant
-             ? investigation_.known_forms.novelty(suspect.failure.device->family, variant->features)
-             : 1;
+  return variant ? investigation_.known_features.novelty(suspect.failure.device->family,
+                                                         variant->features)
+                 : 1;
 }
 
 /// It cannot be confirmed, since the GPU is now left alone, and another job's kernel may be the one

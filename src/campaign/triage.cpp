@@ -138,7 +138,7 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   Reduced result{.finding = finding::make_finding(reduced.examined, reduced.result, &device),
                  .is_final = reduction.ending == reducer::Ending::finished ||
                              (task.is_last_try && reduction.ending == reducer::Ending::out_of_time),
-                 .form = generator::features_of(reduced.examined.test),
+                 .features = generator::features_of(reduced.examined.test),
                  .others = std::move(others)};
   finding::Finding& found = *result.finding;
   found.failures = reduction.failures;

@@ -61,8 +61,8 @@ struct Reduced {
   /// Unset if a known bug explains the case as it stood, or if it did not fail again.
   std::optional<finding::Finding> finding;
   bool is_final = false;
-  bool is_interrupted = false;  ///< Nothing was learnt.
-  generator::Features form;
+  bool is_interrupted = false;   ///< Nothing was learnt.
+  generator::Features features;  ///< Of the reduced case.
   std::optional<std::string> same_as;
   std::vector<Suspect> others;  ///< Other faults that the reduction met.
 };

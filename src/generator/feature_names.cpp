@@ -6,8 +6,6 @@
 #include <set>
 #include <stdexcept>
 
-#include "generator/features.h"
-
 namespace cldelta::generator {
 namespace {
 
@@ -44,14 +42,17 @@ std::set<std::string_view> plain_features() {
   return names;
 }
 
-bool is_feature(std::string_view name) {
-  const std::size_t colon = name.find(':');
-  if (colon != std::string_view::npos) {
-    for (int scalar = 0; scalar <= static_cast<int>(Scalar::f64); ++scalar)
-      if (name.substr(colon + 1) == lang::name_of(static_cast<Scalar>(scalar)))
-        return is_feature(name.substr(0, colon));
-    return false;
-  }
+/// Nothing if what follows a colon is no scalar type.
+std::optional<Feature> read_feature(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos) return Feature(text);
+  for (int scalar = 0; scalar <= static_cast<int>(Scalar::f64); ++scalar)
+    if (text.substr(colon + 1) == lang::name_of(static_cast<Scalar>(scalar)))
+      return Feature(text.substr(0, colon), static_cast<Scalar>(scalar));
+  return std::nullopt;
+}
+
+bool is_feature_name(std::string_view name) {
   const auto builtins = lang::all_builtins();
   return plain_features().contains(name) ||
          std::any_of(builtins.begin(), builtins.end(),
@@ -84,35 +85,45 @@ std::string_view feature_of(const lang::Builtin& builtin) {
   return name_has_parts ? builtin.stem : builtin.name;
 }
 
-std::string feature_on(std::string_view operation, Scalar scalar) {
-  return std::string(operation).append(":").append(lang::name_of(scalar));
-}
-
 Scalar operand_scalar(const Type& type) {
   return (type.is_pointer() ? *type.element : type).scalar;
 }
 
-bool is_commonplace(std::string_view feature) {
+bool is_commonplace(const Feature& feature) {
   constexpr std::string_view common[] = {"int", "uint",    "ulong",    "work-item", "get_global_id",
                                          "add", "compare", "multiply", "cast",      "and"};
   const auto listed = [&](std::string_view name) {
     return std::find(std::begin(common), std::end(common), name) != std::end(common);
   };
-  const std::size_t colon = feature.find(':');
-  return listed(feature.substr(0, colon)) &&
-         (colon == std::string_view::npos || listed(feature.substr(colon + 1)));
+  return listed(feature.name) && (!feature.operand || listed(lang::name_of(*feature.operand)));
+}
+
+std::string feature_text(const Feature& feature) {
+  return feature.operand ? fmt::format("{}:{}", feature.name, lang::name_of(*feature.operand))
+                         : feature.name;
+}
+
+Features features_from_texts(const std::vector<std::string>& texts) {
+  std::set<Feature> features;
+  for (const std::string& text : texts) {
+    std::optional<Feature> feature = read_feature(text);
+    if (!feature) throw std::runtime_error(fmt::format("'{}' is not a feature", text));
+    features.insert(std::move(*feature));
+  }
+  return {features.begin(), features.end()};
 }
 
 Features parse_features(const std::vector<std::string>& names) {
-  std::set<std::string> features;
+  std::set<Feature> features;
   for (const std::string_view list : names)
     for (std::size_t start = 0; start <= list.size();) {
       const std::size_t end = std::min(list.find_first_of(", ", start), list.size());
       const std::string_view name = list.substr(start, end - start);
       start = end + 1;
       if (name.empty()) continue;
-      if (!is_feature(name)) refuse_feature(name);
-      features.emplace(name);
+      const std::optional<Feature> feature = read_feature(name);
+      if (!feature || !is_feature_name(feature->name)) refuse_feature(name);
+      features.insert(*feature);
     }
   return {features.begin(), features.end()};
 }

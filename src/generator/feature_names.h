@@ -1,8 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
+#include "generator/features.h"
 #include "generator/vocabulary.h"
 
 // The names that features.h gives to the parts of the language.
@@ -12,13 +12,11 @@ std::string_view feature_of(BinaryOp op);
 std::string_view feature_of(lang::Family family);
 /// Its name, without the type, width and rounding that some names hold.
 std::string_view feature_of(const lang::Builtin& builtin);
-/// "multiply:long".
-std::string feature_on(std::string_view operation, Scalar scalar);
 
 /// The type that a builtin is said to work on, given its first parameter or else its result.
 Scalar operand_scalar(const Type& type);
 
 /// Whether most kernels have it, so that a variant cannot be made to do without.
-bool is_commonplace(std::string_view feature);
+bool is_commonplace(const Feature& feature);
 
 }  // namespace cldelta::generator

@@ -1,6 +1,8 @@
 #include "generator/features.h"
 
 #include <algorithm>
+#include <cassert>
+#include <map>
 #include <set>
 #include <unordered_set>
 
@@ -26,16 +28,27 @@ class FeatureCollector {
     for (const NodePtr& declaration : test.program.declarations) visit(*declaration, 0);
   }
 
-  Features features() const { return {found_.begin(), found_.end()}; }
+  Features features() const {
+    Features features;
+    for (const auto& [name, operands] : found_) {
+      features.emplace_back(name);
+      for (const Scalar operand : operands) features.emplace_back(name, operand);
+    }
+    return features;
+  }
 
  private:
   void add(std::string_view feature, bool present = true) {
-    if (present && !found_.contains(feature)) found_.emplace(feature);
+    if (present && !found_.contains(feature)) found_.try_emplace(std::string(feature));
   }
 
   void add_operation(std::string_view operation, const Type& operand) {
     add(operation);
-    if (operand.is_numeric()) add(feature_on(operation, operand.scalar));
+    if (operand.is_numeric()) add_operand(operation, operand.scalar);
+  }
+
+  void add_operand(std::string_view added, Scalar operand) {
+    found_.find(added)->second.insert(operand);
   }
 
   void add_launch(const cases::Case& test) {
@@ -108,7 +121,7 @@ class FeatureCollector {
     const bool is_overloaded = builtin->family != lang::Family::work_item &&
                                builtin->family != lang::Family::synchronization;
     if (is_overloaded && !call.children.empty())
-      add(feature_on(feature_of(*builtin), operand_scalar(call.child(0).type)));
+      add_operand(feature_of(*builtin), operand_scalar(call.child(0).type));
   }
 
   void add_form(const Node& node) {
@@ -172,16 +185,21 @@ class FeatureCollector {
     for (const NodePtr& child : node.children) visit(*child, depth + node.is<lang::Block>());
   }
 
-  std::set<std::string, std::less<>> found_;
+  /// Each name, with the types that it was seen to work on.
+  std::map<std::string, std::set<Scalar>, std::less<>> found_;
   std::unordered_set<NodeId> large_arguments_;
 };
 
 }  // namespace
 
+Feature::Feature(std::string_view what, std::optional<Scalar> on) : name(what), operand(on) {
+  assert(name.find(':') == std::string::npos);
+}
+
 Features features_of(const cases::Case& test) { return FeatureCollector(test).features(); }
 
 bool has_all(const Features& whole, const Features& part) {
-  return std::all_of(part.begin(), part.end(), [&](const std::string& feature) {
+  return std::all_of(part.begin(), part.end(), [&](const Feature& feature) {
     return std::binary_search(whole.begin(), whole.end(), feature);
   });
 }

@@ -25,23 +25,22 @@ const Mutation& mutation_named(std::string_view name) {
 
 bool has_any(const Features& features, const Features& names) {
   return std::any_of(names.begin(), names.end(),
-                     [&](const std::string& name) { return has_all(features, {name}); });
+                     [&](const Feature& name) { return has_all(features, {name}); });
 }
 
-/// One feature to ban so as to miss a trigger; empty if it has only commonplace ones. A builtin on
+/// One feature to ban so as to miss a trigger; none if it has only commonplace ones. A builtin on
 /// a type costs least to do without.
-std::string feature_to_ban(const Features& trigger, Random& random) {
+std::optional<Feature> feature_to_ban(const Features& trigger, Random& random) {
   Features rare;
   Features narrow;
-  for (const std::string& feature : trigger) {
+  for (const Feature& feature : trigger) {
     if (is_commonplace(feature)) continue;
     rare.push_back(feature);
-    const std::size_t colon = feature.find(':');
-    if (colon != std::string::npos && lang::find_builtin(feature.substr(0, colon)))
-      narrow.push_back(feature);
+    if (feature.operand && lang::find_builtin(feature.name)) narrow.push_back(feature);
   }
   if (!narrow.empty() && random.chance(70)) return random.pick(narrow);
-  return rare.empty() ? "" : random.pick(rare);
+  if (rare.empty()) return std::nullopt;
+  return random.pick(rare);
 }
 
 /// Whether the features go against the request. For each trigger that they hold, one is banned.
@@ -49,9 +48,9 @@ bool conflicts(const Request& request, const Features& features, Features& banne
   bool conflict = has_any(features, request.without);
   for (const Features& trigger : request.avoided) {
     if (!has_all(features, trigger)) continue;
-    std::string feature = feature_to_ban(trigger, random);
-    if (feature.empty()) continue;
-    banned.push_back(std::move(feature));
+    std::optional<Feature> feature = feature_to_ban(trigger, random);
+    if (!feature) continue;
+    banned.push_back(std::move(*feature));
     conflict = true;
   }
   return conflict;
@@ -126,9 +125,10 @@ void add_trials(Variant& variant, const Vetting& vetting, unsigned inputs, Rando
 }  // namespace
 
 void check_request(const Request& request) {
-  for (const std::string& feature : request.wanted)
+  for (const Feature& feature : request.wanted)
     if (has_all(request.without, {feature}))
-      throw std::runtime_error("'" + feature + "' is in both --features and --without; drop one");
+      throw std::runtime_error("'" + feature_text(feature) +
+                               "' is in both --features and --without; drop one");
 }
 
 std::optional<Variant> make_variant(const Pool& pool, const Request& request) {

@@ -10,19 +10,26 @@ namespace {
 /// The features with those that they imply: an operation's type, and a builtin's family.
 Features with_implied(const Features& features) {
   Features all;
-  for (const std::string& feature : features) {
-    const std::size_t colon = feature.find(':');
-    const std::string operation = feature.substr(0, colon);
-    all.push_back(operation);
-    if (colon != std::string::npos) all.push_back(feature.substr(colon + 1));
+  for (const Feature& feature : features) {
+    all.emplace_back(feature.name);
+    if (feature.operand) all.emplace_back(lang::name_of(*feature.operand));
     for (const lang::Builtin& builtin : lang::all_builtins())
-      if (feature_of(builtin) == operation) {
+      if (feature_of(builtin) == feature.name) {
         all.emplace_back(feature_of(builtin.family));
         break;
       }
   }
   std::sort(all.begin(), all.end());
   return all;
+}
+
+/// Searches without making a Feature, since the palette is asked at each node that is grown.
+bool lists_feature(const Features& sorted, std::string_view name,
+                   std::optional<Scalar> operand = {}) {
+  using Key = std::pair<std::string_view, std::optional<Scalar>>;
+  return std::ranges::binary_search(sorted, Key(name, operand), {}, [](const Feature& feature) {
+    return Key(feature.name, feature.operand);
+  });
 }
 
 }  // namespace
@@ -67,13 +74,17 @@ Palette::Palette(const lang::Target& target, const Features& wanted, Features ba
   }
 }
 
-bool Palette::permits(std::string_view feature) const {
-  return !std::binary_search(banned_.begin(), banned_.end(), feature);
+bool Palette::permits(std::string_view feature) const { return !lists_feature(banned_, feature); }
+
+bool Palette::permits_all(const Features& features) const {
+  return std::none_of(features.begin(), features.end(), [&](const Feature& feature) {
+    return lists_feature(banned_, feature.name, feature.operand);
+  });
 }
 
 bool Palette::permits(std::string_view operation, const Type& operand) const {
   return banned_.empty() ||
-         (permits(operation) && permits(feature_on(operation, operand_scalar(operand))));
+         (permits(operation) && !lists_feature(banned_, operation, operand_scalar(operand)));
 }
 
 bool Palette::permits(const Type& numeric) const {
@@ -96,9 +107,7 @@ bool Palette::permits(const Overload& overload) const {
          std::all_of(parameters.begin(), parameters.end(), permits_type);
 }
 
-bool Palette::wants(std::string_view feature) const {
-  return std::binary_search(wanted_.begin(), wanted_.end(), feature);
-}
+bool Palette::wants(std::string_view feature) const { return lists_feature(wanted_, feature); }
 
 bool Palette::has(std::string_view feature) const {
   return feature.empty() || (permits(feature) && (wants(feature) || habit(feature, 100) < share_));

@@ -20,6 +20,7 @@ class Palette {
   bool permits(std::string_view operation, const Type& operand) const;
   bool permits(const Type& numeric) const;
   bool permits(const Overload& overload) const;
+  bool permits_all(const Features& features) const;
   bool wants(std::string_view feature) const;
   /// Whether it is in the subset. The empty name is.
   bool has(std::string_view feature) const;

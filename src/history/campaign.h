@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "finding/finding.h"
+#include "generator/features.h"
 
 // All that a campaign has done, as plain values.
 namespace cldelta::history {
@@ -42,7 +43,7 @@ struct Shard {
   double open_budget = 0;
   double open_budget_start = 0;
   std::map<std::string, DeviceTally> devices;
-  Counts features;                     ///< How many tests had each.
+  Counts features;                     ///< How many tests had each, by name.
   std::map<std::string, double> time;  ///< Seconds of all jobs, by activity.
   double driver_cpu_seconds = 0;
   double own_cpu_seconds = 0;
@@ -61,7 +62,7 @@ struct Entry {
   double found_at = 0;                 ///< In seconds of its shard.
   std::map<std::string, Counts> hits;  ///< By shard, then by device.
   /// The features of each reduced case that proved to be this bug.
-  std::vector<std::vector<std::string>> forms;
+  std::vector<generator::Features> reduced_features;
 };
 
 struct Campaign {

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "campaign/hazards.h"
+#include "campaign/failure_rates.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
 #include "process/files.h"
@@ -72,17 +72,17 @@ TEST(Ledger, KnowsACrashByItsSignatureButNotAWrongResult) {
   EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::wrong_result, ""}, {}));
 }
 
-TEST(Hazards, BlameTheFeatureThatFailsAndNotItsCompanyUntilTheyForget) {
-  Hazards hazards;
+TEST(FailureRates, BlameTheFeatureThatFailsAndNotItsCompanyUntilTheyForget) {
+  FailureRates rates;
   for (int round = 0; round < 6; ++round) {
-    hazards.observe({"barrier", "goto"}, true);
-    hazards.observe({"barrier", "goto", "union"}, true);
-    hazards.observe({"barrier"}, false);
-    hazards.observe({"sqrt"}, round % 3 == 0);
+    rates.observe({"barrier", "goto"}, true);
+    rates.observe({"barrier", "goto", "union"}, true);
+    rates.observe({"barrier"}, false);
+    rates.observe({"sqrt"}, round % 3 == 0);
   }
-  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"goto"}});
-  for (int test = 0; test < 3000; ++test) hazards.observe({"sqrt"}, false);
-  EXPECT_TRUE(hazards.worst().empty());
+  EXPECT_EQ(rates.worst(), std::vector<generator::Features>{{"goto"}});
+  for (int test = 0; test < 3000; ++test) rates.observe({"sqrt"}, false);
+  EXPECT_TRUE(rates.worst().empty());
 }
 
 TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {
@@ -135,7 +135,8 @@ TEST(Store, OpensFormatOneWholeAndGoesOnFromIt) {
   finding::Finding again = first.finding;
   again.fingerprint = "abcdef";
   const std::string id = ledger.add(again, false).id;
-  EXPECT_EQ(ledger.conclude(id, first.finding, first.forms.at(0), std::nullopt).id, first.id);
+  EXPECT_EQ(ledger.conclude(id, first.finding, first.reduced_features.at(0), std::nullopt).id,
+            first.id);
   Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
   EXPECT_EQ(hits_of(read_campaign(scratch.path()).entries.at(first.id)), hits_of(first) + 1);
 }

@@ -4,15 +4,16 @@
 
 #include <algorithm>
 
-#include "campaign/known_forms.h"
+#include "campaign/known_features.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
-#include "campaign/stored_form.h"
+#include "campaign/rows.h"
 #include "report/markdown.h"
 
 namespace cldelta::campaign {
 namespace {
 
+using generator::Feature;
 using generator::Features;
 
 /// A campaign of a thousand tests, with features about as common as the generator makes them.
@@ -36,10 +37,10 @@ Ledger seasoned_ledger(const std::string& shard) {
 }
 
 /// Enters a failure that reduces to this form, and returns the id of its finding.
-std::string enter(Ledger& ledger, const std::string& name, Features form,
+std::string enter(Ledger& ledger, const std::string& name, Features features,
                   oracle::Verdict verdict = oracle::Verdict::wrong_result,
                   const std::string& signature = "", std::uint64_t tokens = 50) {
-  std::sort(form.begin(), form.end());
+  std::sort(features.begin(), features.end());
   const finding::Finding found{.verdict = verdict,
                                .signature = signature,
                                .device = {.id = "gpu", .family = "gpu"},
@@ -48,7 +49,7 @@ std::string enter(Ledger& ledger, const std::string& name, Features form,
                                .triggers = {{.description = "passes otherwise"}},
                                .tokens_after = tokens};
   const std::string id = ledger.add(found, false).id;
-  return ledger.conclude(id, found, std::move(form), std::nullopt).id;
+  return ledger.conclude(id, found, std::move(features), std::nullopt).id;
 }
 
 const Features table_in_a_loop = {"array", "constant", "initializer", "int",
@@ -61,8 +62,7 @@ TEST(Lookalikes, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);
   EXPECT_EQ(enter(ledger, "bbbbbb", struct_unoptimized, oracle::Verdict::wrong_result, "", 30), id);
 
-  const finding::Finding stored =
-      stored_entry(stored_form(ledger.campaign().entries.at(id))).finding;
+  const finding::Finding stored = entry_from_row(row_of(ledger.campaign().entries.at(id))).finding;
   EXPECT_EQ(stored.tokens_after, 30);
   EXPECT_EQ(stored.other_forms, std::vector<std::string>{"// aaaaaa"});
   EXPECT_NE(report::markdown_report(stored).find("// aaaaaa"), std::string::npos);
@@ -80,9 +80,14 @@ TEST(Lookalikes, KeepsApartWhatSharesOnlyCommonFeaturesOrCallsOtherFunctions) {
 
 TEST(Lookalikes, TakesFunctionsThatShareTheirCodeForOne) {
   Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(ledger, "aaaaaa", {"float", "math", "sin", "sin:float", "vector"});
-  EXPECT_EQ(enter(ledger, "bbbbbb", {"double", "math", "tan", "tan:double", "vector"}), id);
-  EXPECT_NE(enter(ledger, "cccccc", {"float", "math", "tanh", "tanh:float", "vector"}), id);
+  const std::string id = enter(
+      ledger, "aaaaaa", {"float", "math", "sin", Feature("sin", lang::Scalar::f32), "vector"});
+  EXPECT_EQ(enter(ledger, "bbbbbb",
+                  {"double", "math", "tan", Feature("tan", lang::Scalar::f64), "vector"}),
+            id);
+  EXPECT_NE(enter(ledger, "cccccc",
+                  {"float", "math", "tanh", Feature("tanh", lang::Scalar::f32), "vector"}),
+            id);
 }
 
 TEST(Lookalikes, TakesTheThreeFencesForOne) {
@@ -93,9 +98,14 @@ TEST(Lookalikes, TakesTheThreeFencesForOne) {
 
 TEST(Lookalikes, CountsTheSizeOfAnOperatorButNotThatOfAnIndex) {
   Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(ledger, "aaaaaa", {"compare", "compare:ulong", "if"});
-  EXPECT_EQ(enter(ledger, "bbbbbb", {"compare", "compare:long", "if", "volatile"}), id);
-  EXPECT_NE(enter(ledger, "cccccc", {"compare", "compare:ulong", "if", "work-item"}), id);
+  const std::string id =
+      enter(ledger, "aaaaaa", {"compare", Feature("compare", lang::Scalar::u64), "if"});
+  EXPECT_EQ(
+      enter(ledger, "bbbbbb", {"compare", Feature("compare", lang::Scalar::i64), "if", "volatile"}),
+      id);
+  EXPECT_NE(enter(ledger, "cccccc",
+                  {"compare", Feature("compare", lang::Scalar::u64), "if", "work-item"}),
+            id);
 }
 
 TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
@@ -126,7 +136,8 @@ TEST(Lookalikes, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
 
 TEST(Lookalikes, DoesNotSteerAwayFromWhatMostKernelsHave) {
   Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(ledger, "aaaaaa", {"if", "increment:int", "loop"});
+  const std::string id =
+      enter(ledger, "aaaaaa", {"if", Feature("increment", lang::Scalar::i32), "loop"});
   for (int hit = 0; hit < 3; ++hit) ledger.count_hit(id, "gpu");
   EXPECT_TRUE(ledger.avoided_on("gpu").empty());
   ledger.shards()[0].features["loop"] = 100;
@@ -149,13 +160,13 @@ TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
   Ledger ledger = seasoned_ledger("s");
   const auto enter_cured_by = [&](const std::string& name, std::vector<finding::Trigger> cures,
                                   const finding::Mismatch& mismatch,
-                                  const Features& form = {"if"}) {
+                                  const Features& features = {"if"}) {
     const finding::Finding found{.verdict = oracle::Verdict::wrong_result,
                                  .mismatches = {mismatch},
                                  .fingerprint = name,
                                  .triggers = std::move(cures)};
     const std::string id = ledger.add(found, false).id;
-    return ledger.conclude(id, found, form, std::nullopt).id;
+    return ledger.conclude(id, found, features, std::nullopt).id;
   };
   const finding::Trigger unoptimized{.kind = "option", .subject = "-cl-opt-disable"};
   const finding::Trigger wider{.kind = "type", .subject = "short"};
@@ -191,11 +202,11 @@ TEST(Lookalikes, JoinsAWrongResultAndACrashThatNothingElseTellsApart) {
   EXPECT_NE(enter_as("cccccc", oracle::Verdict::wrong_result, "launch"), id);
 }
 
-TEST(KnownForms, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
+TEST(KnownFeatures, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
   Ledger ledger = seasoned_ledger("s");
   enter(ledger, "aaaaaa", {"int", "loop"});
   enter(ledger, "bbbbbb", {"constant", "long", "vector3"});
-  const KnownForms known(ledger.campaign());
+  const KnownFeatures known(ledger.campaign());
   EXPECT_EQ(known.novelty("gpu", {"constant", "if"}), 1);
   EXPECT_NEAR(known.novelty("gpu", {"constant", "loop"}), 0.75, 0.01);
   EXPECT_NEAR(known.novelty("gpu", table_in_a_loop), 0.2 * 0.15, 0.01);

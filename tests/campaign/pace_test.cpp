@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
+#include "campaign/failure_rates.h"
 #include "campaign/hang_ration.h"
-#include "campaign/hazards.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -46,34 +46,34 @@ TEST(HangRation, GivesHangsATenthOfTheTimeAndOneJob) {
   EXPECT_TRUE(hangs.allows(130));
 }
 
-TEST(Hazards, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
-  Hazards hazards;
-  for (int test = 0; test < 150; ++test) hazards.observe({"rotate"}, test % 5 == 0);
-  for (int test = 0; test < 200; ++test) hazards.observe({"sqrt"}, false);
-  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"rotate"}});
-  for (int test = 0; test < 2000; ++test) hazards.observe({"sqrt"}, false);
-  EXPECT_TRUE(hazards.worst().empty());
+TEST(FailureRates, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {
+  FailureRates rates;
+  for (int test = 0; test < 150; ++test) rates.observe({"rotate"}, test % 5 == 0);
+  for (int test = 0; test < 200; ++test) rates.observe({"sqrt"}, false);
+  EXPECT_EQ(rates.worst(), std::vector<generator::Features>{{"rotate"}});
+  for (int test = 0; test < 2000; ++test) rates.observe({"sqrt"}, false);
+  EXPECT_TRUE(rates.worst().empty());
 }
 
-TEST(Hazards, WhatMostKernelsHaveIsAvoidedOnlyIfMostOfThemFail) {
-  Hazards hazards;
-  for (int test = 0; test < 50; ++test) hazards.observe({"sqrt"}, false);
-  for (int test = 0; test < 150; ++test) hazards.observe({"if", "loop"}, test % 5 == 0);
+TEST(FailureRates, WhatMostKernelsHaveIsAvoidedOnlyIfMostOfThemFail) {
+  FailureRates rates;
+  for (int test = 0; test < 50; ++test) rates.observe({"sqrt"}, false);
+  for (int test = 0; test < 150; ++test) rates.observe({"if", "loop"}, test % 5 == 0);
   for (int test = 0; test < 40; ++test)
-    hazards.observe({"if", "loop"}, test % 5 == 0, {{"if", "loop"}});
-  EXPECT_TRUE(hazards.worst().empty());
-  for (int test = 0; test < 200; ++test) hazards.observe({"loop"}, true);
-  EXPECT_EQ(hazards.worst(), std::vector<generator::Features>{{"loop"}});
+    rates.observe({"if", "loop"}, test % 5 == 0, {{"if", "loop"}});
+  EXPECT_TRUE(rates.worst().empty());
+  for (int test = 0; test < 200; ++test) rates.observe({"loop"}, true);
+  EXPECT_EQ(rates.worst(), std::vector<generator::Features>{{"loop"}});
 }
 
-TEST(Hazards, BlameASetOfFeaturesThatEachMostlyPass) {
-  Hazards hazards;
+TEST(FailureRates, BlameASetOfFeaturesThatEachMostlyPass) {
+  FailureRates rates;
   for (int test = 0; test < 100; ++test) {
-    hazards.observe({"constant"}, false);
-    hazards.observe({"vector3"}, false);
-    if (test < 5) hazards.observe({"constant", "vector3"}, true, {{"constant", "vector3"}});
+    rates.observe({"constant"}, false);
+    rates.observe({"vector3"}, false);
+    if (test < 5) rates.observe({"constant", "vector3"}, true, {{"constant", "vector3"}});
   }
-  EXPECT_EQ(hazards.worst(), (std::vector<generator::Features>{{"constant", "vector3"}}));
+  EXPECT_EQ(rates.worst(), (std::vector<generator::Features>{{"constant", "vector3"}}));
 }
 
 }  // namespace

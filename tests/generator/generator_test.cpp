@@ -145,7 +145,7 @@ TEST(Pool, SaysWhyASeedIsLeftOut) {
 
 TEST(Features, NameWhatACaseUses) {
   EXPECT_TRUE(has_all(features_of(known_case("mad-sat-long")),
-                      {"integer", "long", "mad_sat", "mad_sat:long"}));
+                      {"integer", "long", "mad_sat", Feature("mad_sat", Scalar::i64)}));
   EXPECT_TRUE(has_all(features_of(known_case("goto-out-of-nest")),
                       {"atomic", "barrier", "goto", "local", "loop", "return"}));
   EXPECT_TRUE(has_all(features_of(known_case("long-loop-cut-short")), {"long-loop"}));
@@ -155,20 +155,26 @@ TEST(Features, NameWhatACaseUses) {
 
 TEST(Features, AreParsedFromLists) {
   EXPECT_EQ(parse_features({"goto, mad_sat:long", "atomic,goto"}),
-            (Features{"atomic", "goto", "mad_sat:long"}));
+            (Features{"atomic", "goto", Feature("mad_sat", Scalar::i64)}));
   for (const char* name : {"gotos", "mad_sat:lung", "convert_int4", ":int"})
     EXPECT_THROW(parse_features({name}), std::runtime_error) << name;
-  for (const Variant& variant : sample())
-    EXPECT_EQ(parse_features(variant.features), variant.features);
+  for (const Variant& variant : sample()) {
+    std::vector<std::string> texts;
+    for (const Feature& feature : variant.features) texts.push_back(feature_text(feature));
+    EXPECT_EQ(parse_features(texts), variant.features);
+    EXPECT_EQ(features_from_texts(texts), variant.features);
+  }
 }
 
 TEST(Features, CanBeAskedFor) {
   for (const char* feature : {"goto", "atom_dec", "lgamma_r:double", "multiply:long", "vector3",
                               "union", "packed", "vstore_half", "async-copy", "long-loop",
                               "out-of-order", "string", "enum", "large-buffer"}) {
-    const auto variant = make_variant(builtin_pool(), {.wanted = {feature}, .inputs = 1});
+    const auto variant =
+        make_variant(builtin_pool(), {.wanted = parse_features({feature}), .inputs = 1});
     ASSERT_TRUE(variant) << feature;
-    EXPECT_TRUE(has_all(features_of(variant->trials.front().test), {feature})) << feature;
+    EXPECT_TRUE(has_all(features_of(variant->trials.front().test), parse_features({feature})))
+        << feature;
   }
 }
 
@@ -191,15 +197,15 @@ TEST(Features, OfDataAndPointersGiveKernelsThatSurvivePrinting) {
 TEST(Features, CanBeRuledOutAloneOrTogether) {
   Request request{
       .without = {"atomic", "float", "vector"}, .avoided = {{"barrier", "loop"}}, .inputs = 1};
-  std::set<std::string> seen;
+  std::set<Feature> seen;
   for (; request.index < 60; ++request.index) {
     const Features features =
         features_of(make_variant(builtin_pool(), request).value().trials.front().test);
     EXPECT_FALSE(has_all(features, request.avoided[0]));
     seen.insert(features.begin(), features.end());
   }
-  for (const std::string& feature : request.without)
-    EXPECT_FALSE(seen.contains(feature)) << feature;
+  for (const Feature& feature : request.without)
+    EXPECT_FALSE(seen.contains(feature)) << feature.name;
   EXPECT_TRUE(seen.contains("barrier") && seen.contains("loop"));
 }
 

@@ -14,13 +14,11 @@ bool can_join(const Draft& draft, const Seed& seed) {
   const cases::Step& other = seed.test.launch();
   if (seed.knowledge.forks || seed.size > most_spliced_nodes ||
       seed.test.options != draft.options || own.offset != other.offset ||
-      cases::shares_a_buffer(other) ||
-      !std::all_of(seed.features.begin(), seed.features.end(),
-                   [&](const std::string& feature) { return draft.palette.permits(feature); }))
+      cases::shares_a_buffer(other) || !draft.palette.permits_all(seed.features))
     return false;
   if (own.global == other.global && own.local == other.local) return true;
-  const auto sees_the_launch = [](const std::string& feature) {
-    return (feature.starts_with("get_") && feature != "get_global_id") || feature == "local" ||
+  const auto sees_the_launch = [](const Feature& feature) {
+    return (feature.name.starts_with("get_") && feature != "get_global_id") || feature == "local" ||
            feature == "synchronization";
   };
   return own.global.size() == 1 && other.global.size() == 1 && other.offset.empty() &&

@@ -1,4 +1,4 @@
-#include "campaign/known_forms.h"
+#include "campaign/known_features.h"
 
 #include <algorithm>
 
@@ -8,21 +8,21 @@ namespace cldelta::campaign {
 namespace {
 
 /// Three lanes are laid out as four, which makes that width a matter of its own.
-bool is_type_or_width(const std::string& feature) {
+bool is_type_or_width(const generator::Feature& feature) {
   for (int scalar = 0; scalar <= static_cast<int>(lang::Scalar::f64); ++scalar)
-    if (feature == lang::name_of(static_cast<lang::Scalar>(scalar))) return true;
-  return feature.find(':') != std::string::npos || feature == "vector2" || feature == "vector4" ||
-         feature == "vector8" || feature == "vector16";
+    if (feature.name == lang::name_of(static_cast<lang::Scalar>(scalar))) return true;
+  return feature.operand || feature == "vector2" || feature == "vector4" || feature == "vector8" ||
+         feature == "vector16";
 }
 
 }  // namespace
 
-generator::Features core_of(const std::vector<generator::Features>& forms) {
-  generator::Features core = forms.at(0);
-  std::erase_if(core, [&](const std::string& feature) {
+generator::Features core_of(const std::vector<generator::Features>& reduced) {
+  generator::Features core = reduced.at(0);
+  std::erase_if(core, [&](const generator::Feature& feature) {
     return is_type_or_width(feature) || generator::is_commonplace(feature) ||
-           std::any_of(forms.begin(), forms.end(), [&](const generator::Features& form) {
-             return !generator::has_all(form, {feature});
+           std::any_of(reduced.begin(), reduced.end(), [&](const generator::Features& one) {
+             return !generator::has_all(one, {feature});
            });
   });
   return core;
@@ -30,18 +30,20 @@ generator::Features core_of(const std::vector<generator::Features>& forms) {
 
 double share_with(const generator::Features& features, const history::Shard& shard) {
   double share = 1;
-  for (const std::string& feature : features) {
-    const auto tests = shard.features.find(feature);
+  for (const generator::Feature& feature : features) {
+    // Tests are counted by name alone, so an operation on a type is taken to be rare.
+    const auto tests = feature.operand ? shard.features.end() : shard.features.find(feature.name);
     share *= (tests == shard.features.end() ? 1.0 : tests->second + 1.0) / (shard.tests + 1.0);
   }
   return share;
 }
 
-KnownForms::KnownForms(const history::Campaign& campaign) {
+KnownFeatures::KnownFeatures(const history::Campaign& campaign) {
   for (const auto& [id, entry] : campaign.entries) {
     std::vector<generator::Features> cores;
-    for (const generator::Features& form : entry.forms) cores.push_back(core_of({form}));
-    if (cores.size() > 1) cores.push_back(core_of(entry.forms));
+    for (const generator::Features& features : entry.reduced_features)
+      cores.push_back(core_of({features}));
+    if (cores.size() > 1) cores.push_back(core_of(entry.reduced_features));
     for (generator::Features& core : cores) {
       const double share = share_with(core, campaign.shards.front());
       if (!core.empty()) cores_.insert({entry.finding.device.family, {std::move(core), share}});
@@ -49,7 +51,8 @@ KnownForms::KnownForms(const history::Campaign& campaign) {
   }
 }
 
-double KnownForms::novelty(const std::string& family, const generator::Features& features) const {
+double KnownFeatures::novelty(const std::string& family,
+                              const generator::Features& features) const {
   double novelty = 1;
   for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
     if (const auto& [core, share] = known->second;
@@ -58,8 +61,8 @@ double KnownForms::novelty(const std::string& family, const generator::Features&
   return novelty;
 }
 
-std::vector<generator::Features> KnownForms::held_by(const std::string& family,
-                                                     const generator::Features& features) const {
+std::vector<generator::Features> KnownFeatures::held_by(const std::string& family,
+                                                        const generator::Features& features) const {
   std::vector<generator::Features> held;
   for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
     if (generator::has_all(features, known->second.first)) held.push_back(known->second.first);

@@ -9,22 +9,23 @@
 
 namespace cldelta::campaign {
 
-/// The features that all the forms have, without types and widths, of which a bug shows in many.
-generator::Features core_of(const std::vector<generator::Features>& forms);
+/// The features that all of a bug's reduced cases have, without types and widths, of which a bug
+/// shows in many.
+generator::Features core_of(const std::vector<generator::Features>& reduced);
 
 /// The share of a shard's tests that would have all of the features, were they independent.
 double share_with(const generator::Features& features, const history::Shard& shard);
 
 /// What the reduced findings of a running campaign consist of, to guess without a device which
 /// failures are new.
-class KnownForms {
+class KnownFeatures {
  public:
-  explicit KnownForms(const history::Campaign& campaign);
+  explicit KnownFeatures(const history::Campaign& campaign);
 
-  /// 1 if the kernel holds no known form of that kind of driver. Else the chance that any kernel
-  /// holds the rarest one that it does: near 0, its failure is hardly a coincidence.
+  /// 1 if the kernel has the core of no finding on that kind of driver. Else the chance that any
+  /// kernel has the rarest core that this one has: near 0, its failure is hardly a coincidence.
   double novelty(const std::string& family, const generator::Features& features) const;
-  /// The cores of those forms that the kernel holds.
+  /// The cores that the kernel has.
   std::vector<generator::Features> held_by(const std::string& family,
                                            const generator::Features& features) const;
 

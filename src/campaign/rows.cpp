@@ -1,6 +1,7 @@
-#include "campaign/stored_form.h"
+#include "campaign/rows.h"
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <stdexcept>
 
 #include "report/finding_folder.h"
@@ -24,9 +25,29 @@ history::Counts counts_at(const Json& json, const std::string& key) {
   return counts;
 }
 
+Json features_json(const generator::Features& features) {
+  std::set<std::string> texts;
+  for (const generator::Feature& feature : features) texts.insert(generator::feature_text(feature));
+  return texts;
+}
+
+template <class Sets>
+Json feature_sets_json(const Sets& sets) {
+  Json json = Json::array();
+  for (const generator::Features& features : sets) json.push_back(features_json(features));
+  return json;
+}
+
+std::vector<generator::Features> feature_sets_at(const Json& json, const std::string& key) {
+  std::vector<generator::Features> sets;
+  for (const Json& texts : list_at(json, key))
+    sets.push_back(generator::features_from_texts(texts.get<std::vector<std::string>>()));
+  return sets;
+}
+
 }  // namespace
 
-std::string stored_form(const history::Shard& shard) {
+std::string row_of(const history::Shard& shard) {
   Json::array_t devices, samples;
   for (const auto& [id, tally] : shard.devices)
     devices.emplace_back(Json{{"device", report::to_json(tally.device)},
@@ -58,7 +79,7 @@ std::string stored_form(const history::Shard& shard) {
                                 {"events", shard.events}});
 }
 
-history::Shard stored_shard(const std::string& text) {
+history::Shard shard_from_row(const std::string& text) {
   const Json json = report::parse_document(text);
   history::Shard shard{.id = text_at(json, "id"),
                        .is_copy = flag_at(json, "is_copy"),
@@ -93,7 +114,7 @@ history::Shard stored_shard(const std::string& text) {
   return shard;
 }
 
-std::string stored_form(history::Entry entry) {
+std::string row_of(history::Entry entry) {
   entry.finding.case_text.clear();
   entry.finding.reproducer.clear();
   return report::document_text({{"id", entry.id},
@@ -103,10 +124,10 @@ std::string stored_form(history::Entry entry) {
                                 {"reductions", entry.reductions},
                                 {"found_at", entry.found_at},
                                 {"hits", entry.hits},
-                                {"forms", entry.forms}});
+                                {"forms", feature_sets_json(entry.reduced_features)}});
 }
 
-history::Entry stored_entry(const std::string& text) {
+history::Entry entry_from_row(const std::string& text) {
   const Json json = report::parse_document(text);
   history::Entry entry{.id = text_at(json, "id"),
                        .finding = report::finding_from_json(object_at(json, "finding")),
@@ -120,8 +141,7 @@ history::Entry stored_entry(const std::string& text) {
     throw std::runtime_error("'" + entry.id + "' is not the id of a finding");
   const Json& hits = object_at(json, "hits");
   for (const auto& shard : hits.items()) entry.hits[shard.key()] = counts_at(hits, shard.key());
-  for (const Json& form : list_at(json, "forms"))
-    entry.forms.push_back(form.get<std::vector<std::string>>());
+  entry.reduced_features = feature_sets_at(json, "forms");
   return entry;
 }
 
