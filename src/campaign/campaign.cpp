@@ -8,7 +8,6 @@
 
 #include "campaign/reductions.h"
 #include "campaign/stream.h"
-#include "case/write.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -25,7 +24,7 @@ class RecentKernels {
   std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1 << 20);
 };
 
-/// Owns all the state of a run, and decides what each free job does next.
+/// Owns all the state of a run, and gives each free job what the plan asks for.
 class Coordinator {
  public:
   explicit Coordinator(const Settings& settings)
@@ -42,14 +41,12 @@ class Coordinator {
                        stop_,
                        [this](const device::Device& device, const generator::Variant& variant) {
                          streams_[&device - devices_.data()].feedback().reward(variant);
-                       },
-                       [this](const device::Device& device) {
-                         return streams_[&device - devices_.data()].pace().seconds_per_test();
                        }} {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
       Stream& stream =
-          streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id));
+          streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id),
+                                journal_.steering().devices[device.id]);
       for (const std::string& refusal : stream.feedback().pool()->refusals)
         journal_.tell(fmt::format("{}: not a seed: {}", device.id, refusal));
       if (journal_.tally(device).tests == 0) stream.try_as_they_are(settings.seeds);
@@ -59,10 +56,16 @@ class Coordinator {
 
   history::Campaign run() {
     while (!is_interrupted() && journal_.seconds_left().value_or(1) > 0 && !hopeless_stream()) {
-      while (jobs_.running() < settings_.jobs && start_job()) {
-      }
-      if (jobs_.running() == 0 && !wants_tests()) break;
-      collect();
+      const Action action = next_action(situation());
+      if (std::holds_alternative<Finish>(action)) break;
+      if (const auto* tests = std::get_if<RunTests>(&action))
+        start_batch(*tests);
+      else if (const auto* confirm = std::get_if<Confirm>(&action))
+        suspects_.start(*confirm);
+      else if (const auto* reduce = std::get_if<Reduce>(&action))
+        reductions_.start(*reduce);
+      else
+        collect();
     }
     stop_.cancel();
     while (jobs_.running() > 0) collect();
@@ -86,12 +89,6 @@ class Coordinator {
   bool is_interrupted() const { return settings_.interrupt && settings_.interrupt->is_cancelled(); }
   bool is_in_use(const Stream& stream) { return !journal_.tally(stream.device()).left_alone; }
 
-  bool wants_tests() {
-    return journal_.shard().tests < settings_.count.value_or(UINT64_MAX) &&
-           std::any_of(streams_.begin(), streams_.end(),
-                       [&](const Stream& stream) { return is_in_use(stream); });
-  }
-
   /// Once a run has tested something, it waits for its devices for as long as it has time.
   const Stream* hopeless_stream() {
     const unsigned patience = has_tested_ ? 16 : 6;
@@ -105,34 +102,44 @@ class Coordinator {
     return hopeless;
   }
 
-  /// Reduction gets at most half of the jobs, or of one job's time, and confirmation a third of the
-  /// rest. What testing has no use for, they may have.
-  bool start_job() {
-    std::map<std::string, double>& time = journal_.shard().time;
-    const double testing = time["generating"] + time["testing"];
-    const bool may_reduce = settings_.jobs == 1 ? time["reducing"] <= testing
-                                                : reductions_.underway() < settings_.jobs / 2;
-    const bool may_confirm = time["confirming"] <= testing / 2;
-    investigation_.is_testing_over = !wants_tests();
-    return suspects_.start_triage(/*only_new=*/true) || (may_reduce && reductions_.start()) ||
-           (may_confirm && suspects_.start_triage(false)) || start_batch() || reductions_.start() ||
-           suspects_.start_triage(false);
+  Situation situation() {
+    history::Shard& shard = journal_.shard();
+    Steering& steering = journal_.steering();
+    Situation state{.jobs = settings_.jobs,
+                    .reduces = settings_.reduce,
+                    .timeout = std::chrono::duration<double>(settings_.oracle.timeout).count(),
+                    .tests_wanted = settings_.count.value_or(UINT64_MAX),
+                    .now = journal_.now(),
+                    .seconds_left = journal_.seconds_left(),
+                    .tests = shard.tests,
+                    .tests_underway = tests_underway_,
+                    .jobs_underway = jobs_.running(),
+                    .hangs_underway = investigation_.hangs_underway,
+                    .time = {.generating = shard.time["generating"],
+                             .testing = shard.time["testing"],
+                             .confirming = shard.time["confirming"],
+                             .reducing = shard.time["reducing"],
+                             .on_hangs = steering.seconds_on_hangs,
+                             .on_long_shots = steering.seconds_on_long_shots},
+                    .suspects = suspects_.review(),
+                    .entries = reductions_.unreduced()};
+    for (const Stream& stream : streams_) {
+      const DeviceSteering& learned = steering.devices.at(stream.device().id);
+      state.devices.push_back(
+          {.is_left_alone = !is_in_use(stream),
+           .paused_until = stream.paused_until(),
+           .load = stream.load(),
+           .seconds_per_test = learned.pace.costs().seconds_per_test,
+           .seconds_reducing_wrong_results = learned.seconds_reducing_wrong_results,
+           .seconds_reducing_others = learned.seconds_reducing_others});
+    }
+    return state;
   }
 
-  /// On the device that has had the least time, so that a slow one does not hold back a fast one.
-  bool start_batch() {
+  void start_batch(const RunTests& order) {
     history::Shard& shard = journal_.shard();
-    const std::uint64_t wanted = settings_.count.value_or(UINT64_MAX);
-    Stream* stream = nullptr;
-    for (Stream& other : streams_)
-      if (is_in_use(other) && !other.is_paused(journal_.now()) &&
-          (!stream || other.load() < stream->load()))
-        stream = &other;
-    if (!stream || shard.tests + tests_underway_ >= wanted) return false;
-
-    // Near the end, no one device takes all that is left.
-    const std::uint64_t share = (wanted - shard.tests - tests_underway_ - 1) / streams_.size() + 1;
-    Batch batch = stream->begin_batch(share);
+    Stream* stream = &streams_[order.device];
+    Batch batch = stream->begin_batch(order.most);
     generator::Request& request = batch.request;
     request.random_seed = shard.random_seed;
     request.index = shard.number + shard.variants_begun * shard.of;
@@ -156,7 +163,6 @@ class Coordinator {
                   tests_underway_ -= size;
                   if (!ending.cancelled) end_batch(*stream, *result, ending);
                 });
-    return true;
   }
 
   void end_batch(Stream& stream, BatchResult& result, const Jobs::Ending& ending) {
@@ -204,7 +210,7 @@ class Coordinator {
       suspects_.add({{{trial.test, trial.run}, &device, result}, origin_of(variant, test.trial)});
     else if (is_right(result.verdict) && !variant.steps.empty() &&
              stream.feedback().record(variant))
-      journal_.store().add_seed(device.id, cases::case_text(variant.trials[0].test));
+      journal_.store().add_seed(device.id, generator::kept_seed_of(variant));
     return true;
   }
 

@@ -4,16 +4,15 @@
 
 namespace cldelta::campaign {
 
-double Investigation::seconds_testing() const { return journal.shard().time["testing"]; }
-
-bool Investigation::can_afford(oracle::Verdict verdict) const {
-  return verdict != oracle::Verdict::hang || is_testing_over || hangs.allows(seconds_testing());
+void Investigation::begin_job(oracle::Verdict verdict) {
+  hangs_underway += verdict == oracle::Verdict::hang;
 }
 
-double Investigation::novelty_of(const history::Entry& entry) const {
-  const auto origin = origins.find(entry.id);
-  if (entry.is_finding || origin == origins.end() || !origin->second.variant) return 1;
-  return known_features.novelty(entry.finding.device.family, origin->second.variant->features);
+void Investigation::end_job(oracle::Verdict verdict, const std::string& activity, double seconds) {
+  journal.shard().time[activity] += seconds;
+  if (verdict != oracle::Verdict::hang) return;
+  --hangs_underway;
+  journal.steering().seconds_on_hangs += seconds;
 }
 
 void Investigation::announce(const history::Entry& entry, const device::Device& device,

@@ -13,7 +13,10 @@
 namespace cldelta::campaign {
 
 Journal::Journal(const Settings& settings, Stopwatch clock)
-    : settings_(settings), clock_(clock), store_(settings.folder), ledger_(store_.load()) {
+    : settings_(settings),
+      clock_(clock),
+      store_(settings.folder),
+      ledger_(store_.load(), store_.steering()) {
   std::vector<history::Shard>& shards = ledger_.shards();
   if (shards.empty()) {
     std::random_device entropy;
@@ -104,12 +107,14 @@ void Journal::tick(const device::PoolStatistics& workers) {
   Store::Changes changes = ledger_.take_changes();
   unsaved_.counted.merge(changes.counted);
   unsaved_.rewritten.merge(changes.rewritten);
-  if (!unsaved_.rewritten.empty() || now() >= next_save_) {
-    store_.save(ledger_.campaign(), unsaved_);
+  // Steering can be megabytes, so it is saved only as often as the page.
+  const bool is_page_due = now() >= next_page_;
+  if (!unsaved_.rewritten.empty() || now() >= next_save_ || is_page_due) {
+    store_.save(ledger_.campaign(), unsaved_, is_page_due ? &steering() : nullptr);
     unsaved_ = {};
     next_save_ = now() + 2;
   }
-  if (now() >= next_page_) {
+  if (is_page_due) {
     write_page(settings_.folder, ledger_.campaign());
     next_page_ = now() + 15;
     // Each thread's heap would otherwise stay as large as the largest batch that it ever held.

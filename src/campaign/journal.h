@@ -17,6 +17,7 @@ class Journal {
   Journal(const Settings& settings, Stopwatch clock);
 
   Ledger& ledger() { return ledger_; }
+  Steering& steering() { return ledger_.steering(); }
   Store& store() { return store_; }
   history::Shard& shard() { return ledger_.shards().front(); }
   history::DeviceTally& tally(const device::Device& device) {
@@ -33,8 +34,8 @@ class Journal {
   /// Tells it, and keeps it for the report. What was just said is not repeated.
   void record_event(const std::string& event);
 
-  /// Brings the clock up to date, and saves what is due: findings at once, counts and report.html
-  /// now and then.
+  /// Brings the clock up to date, and saves what is due: findings at once; counts, steering and
+  /// report.html now and then.
   void tick(const device::PoolStatistics& workers);
   /// Saves everything. Unless `completed`, the next run with this budget gets only the rest of it.
   void close(const device::PoolStatistics& workers, bool completed);

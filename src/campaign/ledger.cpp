@@ -6,6 +6,7 @@
 
 #include "campaign/known_features.h"
 #include "campaign/lookalikes.h"
+#include "campaign/plan.h"
 #include "finding/fingerprint.h"
 
 namespace cldelta::campaign {
@@ -59,13 +60,32 @@ std::string new_id(const history::Campaign& campaign, const finding::Finding& fi
   return id;
 }
 
+Ledger::Ledger(history::Campaign campaign, Steering steering)
+    : campaign_(std::move(campaign)), steering_(std::move(steering)) {
+  // Entries are saved more often than steering is.
+  std::erase_if(steering_.entries,
+                [&](const auto& entry) { return !campaign_.entries.contains(entry.first); });
+}
+
+const EntrySteering& Ledger::learned_of(const std::string& id) const {
+  static const EntrySteering nothing;
+  const auto learned = steering_.entries.find(id);
+  return learned == steering_.entries.end() ? nothing : learned->second;
+}
+
+void Ledger::remove(const std::string& id) {
+  changes_.rewritten.insert(id);
+  steering_.entries.erase(id);
+  campaign_.entries.erase(id);
+}
+
 std::vector<const history::Entry*> Ledger::entries_of(const FailureKind& kind) const {
   std::vector<const history::Entry*> entries;
   for (const auto& [id, entry] : campaign_.entries)
     if (entry.finding.verdict == kind.verdict && kind_of(entry.finding) == kind)
       entries.push_back(&entry);
-  if (const auto joined = joined_kinds_.find(kind); joined != joined_kinds_.end())
-    entries.push_back(&campaign_.entries.at(joined->second));
+  for (const auto& [id, learned] : steering_.entries)
+    if (learned.other_kinds.contains(kind)) entries.push_back(&campaign_.entries.at(id));
   return entries;
 }
 
@@ -91,8 +111,8 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
   for (const history::Entry* entry : entries) {
     if (!entry->is_reduced) continue;
     bugs.push_back({entry->id, entry->finding.triggers});
-    for (auto [other, end] = other_triggers_.equal_range(entry->id); other != end; ++other)
-      bugs.push_back({entry->id, other->second});
+    for (const std::vector<finding::Trigger>& triggers : learned_of(entry->id).other_triggers)
+      bugs.push_back({entry->id, triggers});
   }
   return bugs;
 }
@@ -100,17 +120,22 @@ std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
 std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
   const std::map<std::string, history::DeviceTally>& tallies = campaign_.shards.front().devices;
   const std::uint64_t tests = tallies.contains(device) ? tallies.at(device).tests : 0;
-  // Avoiding a bug also hides its neighbours, so a rare one is left be, and the net is widened only
-  // while one takes more than its share of the tests: to all types, and then to all contexts.
+  // Avoiding a bug also hides its neighbours, so a rare one is left be, and more is avoided only
+  // while it takes more than its share of the tests. By its hits on the device:
+  // - from `hits_to_avoid`: kernels with all the features of one of its reduced cases;
+  // - from `hits_to_widen`: kernels with the features that all those cases have, in any type;
+  // - from twice that: of those features, only the ones that four in five of its hits had count.
   constexpr std::uint64_t hits_to_avoid = 2;
   const std::uint64_t hits_to_widen = 4 + tests / 2000;
-  // To avoid a bug that needs only a loop would be to test no loop.
+  // To avoid a bug that needs only a loop would be to test no loop. So a set of features is never
+  // avoided once over a fifth of the tests have had it.
   const auto is_narrow = [&](generator::Features features) {
     std::erase_if(features, [](const generator::Feature& feature) {
       return feature.operand == lang::Scalar::i32 || feature.operand == lang::Scalar::u32;
     });
-    if (share_with(features, campaign_.shards.front()) > 1.0 / 5) common_sets_.insert(features);
-    return !common_sets_.contains(features);
+    if (share_with(features, campaign_.shards.front()) > 1.0 / 5)
+      steering_.common_sets.insert(features);
+    return !steering_.common_sets.contains(features);
   };
   std::vector<generator::Features> avoided;
   for (const auto& [id, entry] : campaign_.entries) {
@@ -121,11 +146,10 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
                  std::back_inserter(avoided), is_narrow);
     if (hits < hits_to_widen) continue;
     generator::Features core = core_of(entry.reduced_features);
-    if (const auto seen = sightings_.find(id);
-        seen != sightings_.end() && hits >= 2 * hits_to_widen)
+    if (const EntrySteering& seen = learned_of(id); seen.sightings > 0 && hits >= 2 * hits_to_widen)
       std::erase_if(core, [&](const generator::Feature& feature) {
-        const auto with = seen->second.features.find(feature);
-        return with == seen->second.features.end() || 5 * with->second < 4 * seen->second.tests;
+        const auto with = seen.sightings_with.find(feature);
+        return with == seen.sightings_with.end() || 5 * with->second < 4 * seen.sightings;
       });
     if (is_narrow(core)) avoided.push_back(std::move(core));
   }
@@ -133,9 +157,10 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
 }
 
 void Ledger::note_sighting(const std::string& id, const generator::Features& features) {
-  Sightings& seen = sightings_[id];
-  ++seen.tests;
-  for (const generator::Feature& feature : features) ++seen.features[feature];
+  if (!campaign_.entries.contains(id)) return;
+  EntrySteering& seen = steering_.entries[id];
+  ++seen.sightings;
+  for (const generator::Feature& feature : features) ++seen.sightings_with[feature];
 }
 
 const history::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
@@ -194,12 +219,16 @@ const history::Entry& Ledger::conclude(const std::string& id, finding::Finding f
           entry.reduced_features.end())
     entry.reduced_features.push_back(std::move(features));
   if (entry.id != id) {
-    if (kind_of(finding) != kind_of(entry.finding)) joined_kinds_[kind_of(finding)] = entry.id;
+    EntrySteering& learned = steering_.entries[entry.id];
+    if (const FailureKind kind = kind_of(finding); kind != kind_of(entry.finding)) {
+      // A kind stands for the last entry that it was joined to.
+      for (auto& [other_id, other] : steering_.entries) other.other_kinds.erase(kind);
+      learned.other_kinds.insert(kind);
+    }
     constexpr std::size_t most_other_triggers = 3;
-    if (!finding.triggers.empty() && other_triggers_.count(entry.id) < most_other_triggers)
-      other_triggers_.emplace(entry.id, is_better_form(finding, entry.finding)
-                                            ? entry.finding.triggers
-                                            : finding.triggers);
+    if (!finding.triggers.empty() && learned.other_triggers.size() < most_other_triggers)
+      learned.other_triggers.push_back(
+          is_better_form(finding, entry.finding) ? entry.finding.triggers : finding.triggers);
     add_form(entry.finding, std::move(finding));
     changes_.rewritten.insert(entry.id);
     return join(id, entry.id);
@@ -217,8 +246,7 @@ const history::Entry& Ledger::join(const std::string& id, const std::string& int
   for (const auto& [shard, counts] : campaign_.entries.at(id).hits)
     for (const auto& [device, count] : counts) kept.hits[shard][device] += count;
   changes_.counted.insert(into);
-  changes_.rewritten.insert(id);
-  campaign_.entries.erase(id);
+  remove(id);
   return kept;
 }
 
@@ -227,7 +255,7 @@ void Ledger::give_up(const std::string& id) {
   history::Entry& entry = campaign_.entries.at(id);
   entry.finding.notes.emplace_back("It did not fail again when it was to be reduced.");
   entry.reductions = most_reductions;
-  if (!entry.is_finding) campaign_.entries.erase(id);
+  if (!entry.is_finding) remove(id);
 }
 
 }  // namespace cldelta::campaign

@@ -7,19 +7,13 @@
 #include <utility>
 #include <vector>
 
+#include "campaign/steering.h"
 #include "campaign/store.h"
 #include "generator/features.h"
 #include "history/campaign.h"
 
 namespace cldelta::campaign {
 
-/// Failures of two kinds are taken for two bugs until their reduced cases prove alike.
-struct FailureKind {
-  std::string family;
-  oracle::Verdict verdict{};
-  std::string signature;
-  auto operator<=>(const FailureKind&) const = default;
-};
 FailureKind kind_of(const finding::Finding& finding);
 
 /// What a task needs to know of a reduced finding to recognize it again.
@@ -28,17 +22,17 @@ struct KnownBug {
   std::vector<finding::Trigger> triggers;
 };
 
-/// An entry whose reduction has run out of time this often is left as it is.
-inline constexpr std::uint64_t most_reductions = 2;
-
 /// Keeps a campaign's entries so that one bug is one finding, and notes what must be saved.
 class Ledger {
  public:
-  explicit Ledger(history::Campaign campaign) : campaign_(std::move(campaign)) {}
+  explicit Ledger(history::Campaign campaign, Steering steering = {});
 
   const history::Campaign& campaign() const { return campaign_; }
   /// For counts that the ledger does not keep.
   std::vector<history::Shard>& shards() { return campaign_.shards; }
+  Steering& steering() { return steering_; }
+  /// Empty if nothing has been learned of the entry.
+  const EntrySteering& learned_of(const std::string& id) const;
   Store::Changes take_changes() { return std::exchange(changes_, {}); }
 
   std::vector<const history::Entry*> entries_of(const FailureKind& kind) const;
@@ -48,7 +42,7 @@ class Ledger {
                                       const generator::Features& features) const;
   /// The reduced findings of a kind, the most often hit first.
   std::vector<KnownBug> known_bugs(const FailureKind& kind) const;
-  /// The features that a device's variants should not have all of.
+  /// The features that a device's variants should not have all of: those of its frequent bugs.
   std::vector<generator::Features> avoided_on(const std::string& device);
 
   /// Ignored if the entry has meanwhile been joined to another.
@@ -75,23 +69,14 @@ class Ledger {
   void give_up(const std::string& id);
 
  private:
-  struct Sightings {
-    std::uint64_t tests = 0;
-    std::map<generator::Feature, std::uint64_t> features;
-  };
+  void remove(const std::string& id);
   const history::Entry* with_fingerprint(const std::string& fingerprint,
                                          const std::string& except) const;
   const history::Entry* like(const finding::Finding& finding,
                              const generator::Features& features) const;
 
   history::Campaign campaign_;
-  /// Kinds whose entry was joined to one of another kind.
-  std::map<FailureKind, std::string> joined_kinds_;
-  std::map<std::string, Sightings> sightings_;  ///< By entry.
-  /// By entry: the triggers of its other forms, since each form has some by accident.
-  std::multimap<std::string, std::vector<finding::Trigger>> other_triggers_;
-  /// Those that many tests once had. Avoiding one that steering made rare would keep it so.
-  std::set<generator::Features> common_sets_;
+  Steering steering_;
   Store::Changes changes_;
 };
 

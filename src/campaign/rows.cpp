@@ -18,6 +18,8 @@ using report::object_at;
 using report::text_at;
 using report::texts_at;
 
+}  // namespace
+
 history::Counts counts_at(const Json& json, const std::string& key) {
   const Json& object = object_at(json, key);
   history::Counts counts;
@@ -31,8 +33,7 @@ Json features_json(const generator::Features& features) {
   return texts;
 }
 
-template <class Sets>
-Json feature_sets_json(const Sets& sets) {
+Json feature_sets_json(const std::vector<generator::Features>& sets) {
   Json json = Json::array();
   for (const generator::Features& features : sets) json.push_back(features_json(features));
   return json;
@@ -44,8 +45,6 @@ std::vector<generator::Features> feature_sets_at(const Json& json, const std::st
     sets.push_back(generator::features_from_texts(texts.get<std::vector<std::string>>()));
   return sets;
 }
-
-}  // namespace
 
 std::string row_of(const history::Shard& shard) {
   Json::array_t devices, samples;

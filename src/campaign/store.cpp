@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "campaign/rows.h"
+#include "campaign/steering_row.h"
 #include "process/files.h"
 #include "report/finding_folder.h"
 #include "report/html.h"
@@ -17,7 +18,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view store_name = "campaign.sqlite";
-constexpr std::string_view store_format = "1";
+
+/// The statements that lead from each format to the next; 0 is an empty file.
+const std::vector<std::vector<std::string_view>>& migrations() {
+  static const std::vector<std::vector<std::string_view>> steps = {
+      {"CREATE TABLE shards (id TEXT PRIMARY KEY, data TEXT)",
+       "CREATE TABLE entries (id TEXT PRIMARY KEY, data TEXT, kernel TEXT, reproducer TEXT)",
+       "CREATE TABLE stale_folders (id TEXT PRIMARY KEY)",
+       "CREATE TABLE seeds (device TEXT, kernel TEXT)"},
+      {"ALTER TABLE seeds ADD COLUMN data TEXT", "CREATE TABLE steering (data TEXT)"}};
+  return steps;
+}
 
 /// A POSIX lock goes with its process, however that ends, and no child inherits it.
 process::Descriptor lock_folder(const fs::path& folder) {
@@ -36,24 +47,35 @@ process::Descriptor lock_folder(const fs::path& folder) {
       folder.string()));
 }
 
-/// False for a file that is still empty.
-bool has_tables(Database& database, const fs::path& folder) {
-  const std::string format = database.query("PRAGMA user_version").at(0).at(0);
-  if (format != "0" && format != store_format)
+std::size_t format_of(Database& database, const fs::path& folder) {
+  const int format = std::stoi(database.query("PRAGMA user_version").at(0).at(0));
+  if (format < 0 || format > std::ssize(migrations()))
     throw std::runtime_error(
-        fmt::format("{} has format {}, and this cldelta reads format {}; use a newer cldelta",
-                    (folder / store_name).string(), format, store_format));
-  return format != "0";
+        fmt::format("{} has format {}, and this cldelta reads up to format {}; use a newer cldelta",
+                    (folder / store_name).string(), format, migrations().size()));
+  return format;
 }
 
+/// Calls `read`, which turns rows into values, and names the file in its errors.
+template <class Read>
+auto read_rows(const fs::path& folder, const Read& read) {
+  try {
+    return read();
+  } catch (const std::exception& error) {
+    throw std::runtime_error(
+        fmt::format("{} is damaged: {}", (folder / store_name).string(), error.what()));
+  }
+}
+
+/// These two tables are the same in every format.
 history::Campaign read_tables(Database& database, const fs::path& folder) {
   std::vector<Database::Row> shards, entries;
   database.transaction([&] {
     shards = database.query("SELECT data FROM shards ORDER BY id");
     entries = database.query("SELECT data, kernel, reproducer FROM entries");
   });
-  history::Campaign campaign;
-  try {
+  return read_rows(folder, [&] {
+    history::Campaign campaign;
     for (const Database::Row& row : shards) campaign.shards.push_back(shard_from_row(row[0]));
     for (Database::Row& row : entries) {
       history::Entry entry = entry_from_row(row[0]);
@@ -61,11 +83,8 @@ history::Campaign read_tables(Database& database, const fs::path& folder) {
       entry.finding.reproducer = std::move(row[2]);
       campaign.entries[entry.id] = entry;
     }
-  } catch (const std::exception& error) {
-    throw std::runtime_error(
-        fmt::format("{} is damaged: {}", (folder / store_name).string(), error.what()));
-  }
-  return campaign;
+    return campaign;
+  });
 }
 
 }  // namespace
@@ -75,7 +94,7 @@ history::Campaign read_campaign(const fs::path& folder) {
     throw std::runtime_error(
         fmt::format("{} holds no campaign; give the folder of `cldelta fuzz -o`", folder.string()));
   Database database(folder / store_name);
-  return has_tables(database, folder) ? read_tables(database, folder) : history::Campaign();
+  return format_of(database, folder) > 0 ? read_tables(database, folder) : history::Campaign();
 }
 
 void write_page(const fs::path& folder, const history::Campaign& campaign) {
@@ -84,15 +103,11 @@ void write_page(const fs::path& folder, const history::Campaign& campaign) {
 
 Store::Store(fs::path folder)
     : folder_(std::move(folder)), lock_(lock_folder(folder_)), database_(folder_ / store_name) {
-  if (has_tables(database_, folder_)) return;
-  database_.transaction([&] {
-    database_.query("CREATE TABLE shards (id TEXT PRIMARY KEY, data TEXT)");
-    database_.query(
-        "CREATE TABLE entries (id TEXT PRIMARY KEY, data TEXT, kernel TEXT, reproducer TEXT)");
-    database_.query("CREATE TABLE stale_folders (id TEXT PRIMARY KEY)");
-    database_.query("CREATE TABLE seeds (device TEXT, kernel TEXT)");
-    database_.query(fmt::format("PRAGMA user_version = {}", store_format));
-  });
+  for (std::size_t format = format_of(database_, folder_); format < migrations().size(); ++format)
+    database_.transaction([&] {
+      for (const std::string_view statement : migrations()[format]) database_.query(statement);
+      database_.query(fmt::format("PRAGMA user_version = {}", format + 1));
+    });
 }
 
 history::Campaign Store::load() {
@@ -104,7 +119,8 @@ history::Campaign Store::load() {
   return campaign;
 }
 
-void Store::save(const history::Campaign& campaign, const Changes& changes) {
+void Store::save(const history::Campaign& campaign, const Changes& changes,
+                 const Steering* steering) {
   database_.transaction([&] {
     for (const history::Shard& shard : campaign.shards)
       database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, row_of(shard)});
@@ -122,13 +138,15 @@ void Store::save(const history::Campaign& campaign, const Changes& changes) {
       database_.query("REPLACE INTO entries VALUES (?, ?, ?, ?)",
                       {id, row_of(entry->second), finding.case_text, finding.reproducer});
     }
-    for (const auto& [device, text] : unsaved_seeds_) {
-      database_.query("INSERT INTO seeds VALUES (?, ?)", {device, text});
+    for (const auto& [device, seed] : unsaved_seeds_) {
+      database_.query("INSERT INTO seeds VALUES (?, ?, ?)", {device, seed.case_text, row_of(seed)});
       database_.query(
           "DELETE FROM seeds WHERE rowid IN (SELECT rowid FROM seeds WHERE device = ? "
-          "ORDER BY rowid DESC LIMIT -1 OFFSET 200)",
-          {device});
+          "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+          {device, std::to_string(generator::Feedback::most_kept_seeds)});
     }
+    if (steering)
+      database_.query("REPLACE INTO steering (rowid, data) VALUES (1, ?)", {row_of(*steering)});
   });
   unsaved_seeds_.clear();
   if (!changes.rewritten.empty()) update_folders(campaign);
@@ -148,16 +166,22 @@ void Store::update_folders(const history::Campaign& campaign) {
   database_.query("DELETE FROM stale_folders");
 }
 
-void Store::add_seed(const std::string& device, std::string text) {
-  unsaved_seeds_.emplace_back(device, std::move(text));
+Steering Store::steering() {
+  const std::vector<Database::Row> rows = database_.query("SELECT data FROM steering");
+  return read_rows(folder_,
+                   [&] { return rows.empty() ? Steering() : steering_from_row(rows[0][0]); });
 }
 
-std::vector<std::string> Store::seeds(const std::string& device) {
-  std::vector<std::string> texts;
-  for (Database::Row& row :
-       database_.query("SELECT kernel FROM seeds WHERE device = ? ORDER BY rowid", {device}))
-    texts.push_back(std::move(row[0]));
-  return texts;
+void Store::add_seed(const std::string& device, generator::KeptSeed seed) {
+  unsaved_seeds_.emplace_back(device, std::move(seed));
+}
+
+std::vector<generator::KeptSeed> Store::seeds(const std::string& device) {
+  std::vector<generator::KeptSeed> kept;
+  for (const Database::Row& row :
+       database_.query("SELECT kernel, data FROM seeds WHERE device = ? ORDER BY rowid", {device}))
+    kept.push_back(read_rows(folder_, [&] { return seed_from_row(row[0], row[1]); }));
+  return kept;
 }
 
 }  // namespace cldelta::campaign

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "campaign/database.h"
+#include "campaign/steering.h"
+#include "generator/kept_seed.h"
 #include "history/campaign.h"
 #include "process/descriptor.h"
 
@@ -21,7 +23,8 @@ void write_page(const std::filesystem::path& folder, const history::Campaign& ca
 /// folders are made from it, so a process that dies at any point loses only its unsaved progress.
 class Store {
  public:
-  /// Makes the folder if there is none. Throws if another process is writing to it.
+  /// Makes the folder if there is none, and brings an older store to today's format. Throws if
+  /// another process is writing to it.
   explicit Store(std::filesystem::path folder);
 
   /// Also writes the folders that an earlier process did not get to.
@@ -32,12 +35,17 @@ class Store {
     std::set<std::string> counted;    ///< Only the bookkeeping.
     std::set<std::string> rewritten;  ///< The finding too, or it is new or gone.
   };
-  /// Saves the shards and those entries in one step, then brings their folders up to date.
-  void save(const history::Campaign& campaign, const Changes& changes);
+  /// Saves the shards, those entries, the new seeds and any steering in one step, then brings the
+  /// entries' folders up to date.
+  void save(const history::Campaign& campaign, const Changes& changes,
+            const Steering* steering = nullptr);
 
-  /// Variants that became seeds on a device, as case files. Only the latest few hundred are kept.
-  void add_seed(const std::string& device, std::string text);
-  std::vector<std::string> seeds(const std::string& device);
+  /// As last saved; empty if it never was.
+  Steering steering();
+
+  /// Variants that became seeds on a device, oldest first. As many are stored as a pool keeps.
+  void add_seed(const std::string& device, generator::KeptSeed seed);
+  std::vector<generator::KeptSeed> seeds(const std::string& device);
 
  private:
   void update_folders(const history::Campaign& campaign);
@@ -45,7 +53,7 @@ class Store {
   std::filesystem::path folder_;
   process::Descriptor lock_;
   Database database_;
-  std::vector<std::pair<std::string, std::string>> unsaved_seeds_;
+  std::vector<std::pair<std::string, generator::KeptSeed>> unsaved_seeds_;
 };
 
 }  // namespace cldelta::campaign

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "campaign/batch.h"
-#include "campaign/failure_rates.h"
 #include "campaign/known_features.h"
-#include "campaign/pace.h"
-#include "generator/feedback.h"
+#include "campaign/steering.h"
+#include "generator/kept_seed.h"
 
 namespace cldelta::campaign {
 
@@ -17,15 +16,14 @@ namespace cldelta::campaign {
 /// kernels suit one of its builds, and whether it is well. Times are seconds of the run.
 class Stream {
  public:
-  /// `kept` are the case files of variants that became seeds in earlier runs. Throws if the device
-  /// can take none of the seeds.
+  /// `kept` are the variants that became seeds in earlier runs. What it learns goes into `learned`.
+  /// Throws if the device can take none of the seeds.
   Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
-         const std::vector<std::string>& kept);
+         const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned);
 
   const device::Device& device() const { return *device_; }
   generator::Feedback& feedback() { return feedback_; }
-  const Pace& pace() const { return pace_; }
-  /// Seconds that it has had, with a guess for the batches under way.
+  /// Seconds that it has had in this run, with a guess for the batches under way.
   double load() const { return seconds_ + running_ * batch_seconds(); }
 
   /// Has the first batches run these cases unchanged.
@@ -39,22 +37,21 @@ class Stream {
                  const std::optional<std::string>& trouble, const KnownFeatures& known);
 
   bool is_paused(double now) const { return now < paused_until_; }
+  double paused_until() const { return paused_until_; }
   unsigned troubles_in_a_row() const { return troubles_; }
   const std::string& last_trouble() const { return last_trouble_; }
 
  private:
   /// A long batch spreads a build's fixed cost; a short one lets steering act, which matters most
   /// at the start.
-  double batch_seconds() const { return std::clamp(seconds_ / 8, 3.0, 15.0); }
+  double batch_seconds() const { return std::clamp(learned_.seconds_testing / 8, 3.0, 15.0); }
 
   const device::Device* device_;
+  DeviceSteering& learned_;
   std::vector<cases::Case> untried_seeds_;
   generator::Feedback feedback_;
-  FailureRates failure_rates_;
-  Pace pace_;
   double seconds_ = 0;
   unsigned running_ = 0;
-  std::uint64_t batches_ = 0;
   unsigned troubles_ = 0;
   double paused_until_ = 0;
   std::string last_trouble_;

@@ -12,16 +12,6 @@ namespace cldelta::campaign {
 namespace {
 
 constexpr std::ptrdiff_t most_suspects_of_a_kind = 32;
-constexpr std::ptrdiff_t most_ahead_of_a_kind = 8;
-constexpr std::ptrdiff_t most_unreduced_of_a_kind = 100;
-
-/// A large kernel, or one with a large array, is likelier to be slow to compile than to hang.
-std::pair<bool, std::size_t> bulk_of(const Suspect& suspect) {
-  const cases::Case& test = suspect.failure.examined.test;
-  const auto& variant = suspect.origin.variant;
-  return {variant && generator::has_all(variant->features, {"large-array"}),
-          cases::source_of(test).size()};
-}
 
 }  // namespace
 
@@ -70,6 +60,8 @@ void Suspects::add(Suspect suspect) {
   const auto is_alike = [kind = kind_of(suspect)](const Suspect& other) {
     return kind_of(other) == kind;
   };
+  if (suspect.failure.result.verdict == oracle::Verdict::hang)
+    suspect.source_size = cases::source_of(suspect.failure.examined.test).size();
   suspects_.push_back(std::move(suspect));
   if (std::count_if(suspects_.begin(), suspects_.end(), is_alike) <= most_suspects_of_a_kind)
     return;
@@ -88,49 +80,34 @@ void Suspects::abandon() {
   suspects_.clear();
 }
 
-/// Whether it may wait for a reduction. Those that are less novel do not stand in its way.
-bool Suspects::has_room(const Suspect& suspect) const {
-  const double novelty = novelty_of(suspect);
-  std::ptrdiff_t waiting = 0;
-  std::ptrdiff_t ahead = 0;
-  for (const history::Entry* entry : investigation_.journal.ledger().entries_of(kind_of(suspect))) {
-    if (entry->is_reduced || entry->reductions > 0) continue;
-    ++waiting;
-    ahead += investigation_.novelty_of(*entry) >= novelty;
+std::vector<Situation::Suspect> Suspects::review() {
+  suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
+  std::vector<Situation::Suspect> waiting;
+  for (const Suspect& suspect : suspects_) {
+    const FailureKind kind = kind_of(suspect);
+    const auto entries = investigation_.journal.ledger().entries_of(kind);
+    const auto& variant = suspect.origin.variant;
+    waiting.push_back(
+        {.kind = kind,
+         .novelty = novelty_of(suspect),
+         .has_large_array = variant && generator::has_all(variant->features, {"large-array"}),
+         .source_size = suspect.source_size,
+         .entries_of_its_kind = entries.size(),
+         .is_kind_being_confirmed = confirming_.contains(kind),
+         .is_only_entry_being_reduced =
+             entries.size() == 1 && investigation_.reducing.contains(entries[0]->id)});
   }
-  return waiting < most_unreduced_of_a_kind &&
-         (!investigation_.settings.reduce || ahead < most_ahead_of_a_kind);
+  return waiting;
 }
 
-bool Suspects::start_triage(bool only_new) {
-  Ledger& ledger = investigation_.journal.ledger();
-  suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
-  auto chosen = suspects_.end();
-  std::tuple<bool, double, std::pair<bool, std::size_t>> best;
-  for (auto suspect = suspects_.begin(); suspect != suspects_.end(); ++suspect) {
-    const FailureKind kind = kind_of(*suspect);
-    if (!investigation_.can_afford(kind.verdict)) continue;
-    const std::vector<const history::Entry*> entries = ledger.entries_of(kind);
-    if (entries.empty() ? confirming_.contains(kind) : only_new) continue;
-    // While the first of a kind is being reduced, its triggers are worth waiting for.
-    if (entries.size() == 1 && investigation_.reducing.contains(entries[0]->id)) continue;
-    const double novelty = novelty_of(*suspect);
-    if (novelty >= familiar && !has_room(*suspect)) continue;
-    const auto rank = std::tuple(
-        !entries.empty(), -novelty,
-        kind.verdict == oracle::Verdict::hang ? bulk_of(*suspect) : std::pair<bool, std::size_t>());
-    if (chosen != suspects_.end() && !(rank < best)) continue;
-    best = rank;
-    chosen = suspect;
-  }
-  if (chosen == suspects_.end()) return false;
-
+void Suspects::start(const Confirm& order) {
+  const Ledger& ledger = investigation_.journal.ledger();
+  const auto chosen = std::next(suspects_.begin(), static_cast<std::ptrdiff_t>(order.suspect));
   const FailureKind kind = kind_of(*chosen);
   const device::Device& device = *chosen->failure.device;
   const auto triaged = std::make_shared<Triaged>();
-  // Without room, it is still worth knowing which bug it is, so as to steer away from that.
-  const bool is_wanted = has_room(*chosen);
-  if (kind.verdict == oracle::Verdict::hang) investigation_.hangs.begin();
+  const bool is_wanted = order.may_become_entry;
+  investigation_.begin_job(kind.verdict);
   investigation_.jobs.start(
       [&oracle = investigation_.oracle, triaged, is_wanted, suspect = std::move(*chosen),
        known = ledger.known_bugs(kind)] {
@@ -141,9 +118,8 @@ bool Suspects::start_triage(bool only_new) {
       [this, triaged, is_wanted, &device,
        mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
         Journal& journal = investigation_.journal;
-        if (mark->verdict == oracle::Verdict::hang) investigation_.hangs.end(ending.seconds);
+        investigation_.end_job(mark->verdict, "confirming", ending.seconds);
         confirming_.erase(mark);
-        journal.shard().time["confirming"] += ending.seconds;
         if (!ending.error.empty())
           journal.record_event(
               fmt::format("{}: could not confirm a failure: {}", device.id, ending.error));
@@ -153,7 +129,6 @@ bool Suspects::start_triage(bool only_new) {
           end_triage(device, std::move(*triaged));
       });
   suspects_.erase(chosen);
-  return true;
 }
 
 void Suspects::end_triage(const device::Device& device, Triaged triaged) {
@@ -168,7 +143,11 @@ void Suspects::end_triage(const device::Device& device, Triaged triaged) {
              hits_of(entry) > 1) {
     ++tally.known;
   } else {
-    if (investigation_.settings.reduce) investigation_.origins[entry.id] = triaged.origin;
+    if (investigation_.settings.reduce) {
+      investigation_.origins[entry.id] = triaged.origin;
+      if (const auto& variant = triaged.origin.variant)
+        ledger.steering().entries[entry.id].variant_features = variant->features;
+    }
     if (entry.is_finding) investigation_.announce(entry, device, triaged.origin);
   }
 }

@@ -7,16 +7,17 @@
 
 namespace cldelta::campaign {
 
-/// The failures that were seen once: which wait, and which is confirmed next. The number that wait
-/// is bounded for each kind.
+/// The failures that were seen once: holds them, and confirms those that the plan asks for. The
+/// number that wait is bounded for each kind.
 class Suspects {
  public:
   explicit Suspects(Investigation& investigation) : investigation_(investigation) {}
 
   void add(Suspect suspect);
-  /// Starts a job, and says whether there was one to start. With `only_new`, a failure is confirmed
-  /// only if none of its kind is known.
-  bool start_triage(bool only_new);
+  /// Counts those that a finding now stands for, and returns the others, for the plan.
+  std::vector<Situation::Suspect> review();
+  /// Starts a job for one of those that the last review returned.
+  void start(const Confirm& order);
   std::size_t size() const { return suspects_.size(); }
   /// Counts those that still wait as unexamined.
   void abandon();
@@ -26,7 +27,6 @@ class Suspects {
   bool count_if_obvious(const Suspect& suspect);
   void count_known(const std::string& id, const device::Device& device, const Origin& origin);
   double novelty_of(const Suspect& suspect) const;
-  bool has_room(const Suspect& suspect) const;
   void end_triage(const device::Device& device, Triaged triaged);
 
   Investigation& investigation_;

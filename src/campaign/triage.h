@@ -26,6 +26,7 @@ Origin origin_of(const generator::Variant& variant, std::size_t trial);
 struct Suspect {
   reducer::Failure failure;
   Origin origin;
+  std::size_t source_size = 0;  ///< Of a hang, from when it begins to wait.
 };
 
 inline FailureKind kind_of(const Suspect& suspect) {

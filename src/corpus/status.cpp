@@ -10,6 +10,7 @@
 #include "oracle/text.h"
 #include "process/files.h"
 #include "report/documents.h"
+#include "report/finding_folder.h"
 
 namespace cldelta::corpus {
 namespace {
@@ -23,22 +24,17 @@ using report::texts_at;
 
 constexpr std::uint64_t status_version = 1;
 
-oracle::Verdict verdict_named(const std::string& name) {
-  if (const auto verdict = oracle::parse_verdict(name)) return *verdict;
-  throw std::runtime_error(fmt::format("\"{}\" is no verdict", name));
-}
-
 Record record_from(const Json& json) {
   Record record{.driver = text_at(json, "driver"),
                 .version = text_at(json, "version"),
                 .device = text_at(json, "device"),
                 .settings = text_at(json, "settings"),
                 .test = static_cast<unsigned>(count_at(json, "test")),
-                .verdict = verdict_named(text_at(json, "verdict")),
+                .verdict = report::verdict_at(json, "verdict"),
                 .signature = text_at(json, "signature")};
   if (record.driver.empty()) throw std::runtime_error("a record lacks its \"driver\"");
-  if (const std::string earlier = text_at(json, "earlier_failure"); !earlier.empty())
-    record.earlier_failure = verdict_named(earlier);
+  if (!text_at(json, "earlier_failure").empty())
+    record.earlier_failure = report::verdict_at(json, "earlier_failure");
   return record;
 }
 

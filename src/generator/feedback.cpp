@@ -8,7 +8,6 @@
 namespace cldelta::generator {
 namespace {
 
-constexpr std::size_t most_kept_seeds = 200;
 constexpr std::uint64_t fewest_new_combinations = 4;
 /// A variant adds to its seed, so a larger or slower one would only give variants that cost more.
 constexpr std::size_t most_kept_size = 220;
@@ -27,19 +26,24 @@ bool can_be_seed(const Variant& variant) {
 
 }  // namespace
 
-Feedback::Feedback(Pool pool)
-    : pool_(std::make_shared<const Pool>(std::move(pool))), yields_(all_mutations().size()) {}
+Feedback::Feedback(Pool pool, Learned& learned)
+    : learned_(learned), kept_(pool.seeds.size() - pool.given) {
+  std::erase_if(learned_.yields, [](const auto& yield) {
+    return mutation_number(yield.first) >= all_mutations().size();
+  });
+  set_favour(pool);
+  pool_ = std::make_shared<const Pool>(std::move(pool));
+}
 
 bool Feedback::record(const Variant& variant) {
   std::uint64_t gain = 0;
   for (const std::uint64_t combination : variant.combinations)
-    gain += reached_.insert(combination).second;
+    gain += learned_.combinations.insert(combination).second;
   Pool pool = *pool_;
   credit(variant, gain, pool);
   const bool is_kept = gain >= fewest_new_combinations && can_be_seed(variant);
   if (is_kept) {
     const Trial& trial = variant.trials.front();
-    // Once the pool is full, the oldest makes way.
     const std::size_t place = pool.given + kept_++ % most_kept_seeds;
     if (place == pool.seeds.size()) pool.seeds.emplace_back();
     pool.seeds[place] =
@@ -57,18 +61,26 @@ void Feedback::reward(const Variant& variant) {
 }
 
 void Feedback::credit(const Variant& variant, std::uint64_t gain, Pool& pool) {
-  for (const Step& step : variant.steps)
-    if (const std::size_t row = mutation_number(step.mutation); row < yields_.size())
-      yields_[row] = {yields_[row].uses + 1, yields_[row].gain + gain};
+  for (const Step& step : variant.steps) {
+    if (mutation_number(step.mutation) >= all_mutations().size()) continue;
+    Yield& yield = learned_.yields[std::string(step.mutation)];
+    yield = {yield.uses + 1, yield.gain + gain};
+  }
+  set_favour(pool);
+}
+
+void Feedback::set_favour(Pool& pool) const {
   Yield all;
-  for (const Yield& yield : yields_) all = {all.uses + yield.uses, all.gain + yield.gain};
+  for (const auto& [mutation, yield] : learned_.yields)
+    all = {all.uses + yield.uses, all.gain + yield.gain};
   if (all.gain == 0) return;
   // Each mutation starts as if it had been used this often with the mean gain.
   constexpr std::uint64_t prior_uses = 30;
-  for (std::size_t row = 0; row < yields_.size(); ++row) {
-    const std::uint64_t as_uses = yields_[row].gain * all.uses / all.gain;
-    const std::uint64_t percent = 100 * (as_uses + prior_uses) / (yields_[row].uses + prior_uses);
-    pool.favour[row] = static_cast<unsigned>(std::clamp<std::uint64_t>(percent, 50, 250));
+  for (const auto& [mutation, yield] : learned_.yields) {
+    const std::uint64_t as_uses = yield.gain * all.uses / all.gain;
+    const std::uint64_t percent = 100 * (as_uses + prior_uses) / (yield.uses + prior_uses);
+    pool.favour[mutation_number(mutation)] =
+        static_cast<unsigned>(std::clamp<std::uint64_t>(percent, 50, 250));
   }
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
+#include <string>
 #include <unordered_set>
-#include <vector>
 
 #include "generator/generator.h"
 
@@ -12,32 +13,42 @@ namespace cldelta::generator {
 /// Improves a pool from what its variants did. For one thread, which hands `pool()` to the others.
 class Feedback {
  public:
-  explicit Feedback(Pool pool);
+  struct Yield {
+    std::uint64_t uses = 0;
+    std::uint64_t gain = 0;
+  };
+  /// All that it learns, but for the seeds that it keeps.
+  struct Learned {
+    std::unordered_set<std::uint64_t> combinations;    ///< Those that were reached.
+    std::map<std::string, Yield, std::less<>> yields;  ///< By the mutation's name.
+  };
+  /// Once there are this many, a new seed takes the place of the oldest.
+  static constexpr std::size_t most_kept_seeds = 200;
+
+  /// Goes on from `learned`, which must outlive it, and keeps that up to date. The pool's kept
+  /// seeds must be in the order in which they were kept.
+  Feedback(Pool pool, Learned& learned);
 
   /// The pool as it is now; later calls of the functions below leave this one as it is.
   std::shared_ptr<const Pool> pool() const { return pool_; }
 
   /// Notes a variant that no device failed on. True if it reached enough new combinations to become
-  /// a seed; its first trial can then be stored, and given to `make_pool` when a campaign resumes.
+  /// a seed; see kept_seed.h for storing it.
   bool record(const Variant& variant);
 
   /// Favours the mutations of a variant that led to a new finding.
   void reward(const Variant& variant);
 
   /// How many distinct combinations of operation, type and context have been reached.
-  std::size_t combinations() const { return reached_.size(); }
+  std::size_t combinations() const { return learned_.combinations.size(); }
 
  private:
-  struct Yield {
-    std::uint64_t uses = 0;
-    std::uint64_t gain = 0;
-  };
   void credit(const Variant& variant, std::uint64_t gain, Pool& pool);
+  void set_favour(Pool& pool) const;
 
   std::shared_ptr<const Pool> pool_;
-  std::unordered_set<std::uint64_t> reached_;
-  std::vector<Yield> yields_;
-  std::size_t kept_ = 0;
+  Learned& learned_;
+  std::size_t kept_;
 };
 
 }  // namespace cldelta::generator

@@ -16,11 +16,6 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t finding_format = 1;
 
-oracle::Verdict verdict_in(const Json& json) {
-  if (const auto verdict = oracle::parse_verdict(text_at(json, "verdict"))) return *verdict;
-  throw std::runtime_error(fmt::format("'{}' is not a verdict", text_at(json, "verdict")));
-}
-
 void write_finding_files(const fs::path& folder, const finding::Finding& finding) {
   process::write_file(folder / "reduced.cl", finding.case_text);
   if (finding.reproducer.empty())
@@ -36,18 +31,36 @@ void write_finding_files(const fs::path& folder, const finding::Finding& finding
 
 }  // namespace
 
+oracle::Verdict verdict_at(const Json& json, const std::string& key) {
+  if (const auto verdict = oracle::parse_verdict(text_at(json, key))) return *verdict;
+  throw std::runtime_error(fmt::format("'{}' is not a verdict", text_at(json, key)));
+}
+
+Json to_json(const std::vector<finding::Trigger>& triggers) {
+  Json json = Json::array();
+  for (const finding::Trigger& t : triggers)
+    json.push_back({{"description", t.description},
+                    {"workaround", t.is_workaround},
+                    {"kind", t.kind},
+                    {"subject", t.subject},
+                    {"cures_original", t.cures_original}});
+  return json;
+}
+
+std::vector<finding::Trigger> triggers_from_json(const Json& json) {
+  std::vector<finding::Trigger> triggers;
+  for (const Json& t : json)
+    triggers.push_back({text_at(t, "kind"), text_at(t, "subject"), text_at(t, "description"),
+                        flag_at(t, "cures_original"), flag_at(t, "workaround")});
+  return triggers;
+}
+
 Json to_json(const finding::Finding& finding) {
-  Json::array_t mismatches, triggers, witnesses;
+  Json::array_t mismatches, witnesses;
   for (const finding::Mismatch& mismatch : finding.mismatches) {
     const MismatchText m = text_of(mismatch);
     mismatches.push_back({{"cell", m.cell}, {"expected", m.expected}, {"actual", m.actual}});
   }
-  for (const finding::Trigger& t : finding.triggers)
-    triggers.emplace_back(Json{{"description", t.description},
-                               {"workaround", t.is_workaround},
-                               {"kind", t.kind},
-                               {"subject", t.subject},
-                               {"cures_original", t.cures_original}});
   for (const finding::Witness& w : finding.witnesses)
     witnesses.emplace_back(
         Json{{"id", w.device}, {"name", w.name}, {"verdict", name_of(w.verdict)}});
@@ -65,7 +78,7 @@ Json to_json(const finding::Finding& finding) {
                  {"validity_checked", finding.validity_checked},
                  {"failures", finding.failures},
                  {"runs", finding.runs},
-                 {"triggers", triggers},
+                 {"triggers", to_json(finding.triggers)},
                  {"other_devices", witnesses},
                  {"origin", finding.origin},
                  {"notes", finding.notes},
@@ -112,7 +125,7 @@ finding::Finding finding_from_json(const Json& json) {
     throw std::runtime_error(
         fmt::format("it has format {}, and this cldelta reads format {}; use a newer cldelta",
                     count_at(json, "format"), finding_format));
-  finding::Finding finding{.verdict = verdict_in(json),
+  finding::Finding finding{.verdict = verdict_at(json, "verdict"),
                            .signature = text_at(json, "signature"),
                            .message = text_at(json, "message"),
                            .log = text_at(json, "log"),
@@ -138,12 +151,9 @@ finding::Finding finding_from_json(const Json& json) {
   for (const Json& m : list_at(json, "mismatches"))
     finding.mismatches.push_back(
         parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
-  for (const Json& t : list_at(json, "triggers"))
-    finding.triggers.push_back({text_at(t, "kind"), text_at(t, "subject"),
-                                text_at(t, "description"), flag_at(t, "cures_original"),
-                                flag_at(t, "workaround")});
+  finding.triggers = triggers_from_json(list_at(json, "triggers"));
   for (const Json& w : list_at(json, "other_devices"))
-    finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_in(w)});
+    finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_at(w, "verdict")});
   return finding;
 }
 

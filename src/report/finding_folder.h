@@ -22,5 +22,9 @@ Json to_json(const finding::Finding& finding);
 finding::Finding finding_from_json(const Json& json);
 Json to_json(const finding::DeviceFacts& device);
 finding::DeviceFacts device_from_json(const Json& json);
+Json to_json(const std::vector<finding::Trigger>& triggers);
+std::vector<finding::Trigger> triggers_from_json(const Json& json);
+/// Throws unless the field names a verdict.
+oracle::Verdict verdict_at(const Json& json, const std::string& key);
 
 }  // namespace cldelta::report

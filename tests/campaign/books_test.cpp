@@ -7,6 +7,8 @@
 #include "campaign/failure_rates.h"
 #include "campaign/ledger.h"
 #include "campaign/merge.h"
+#include "campaign/rows.h"
+#include "case/load.h"
 #include "process/files.h"
 #include "process/scratch.h"
 #include "report/campaign.h"
@@ -107,7 +109,7 @@ TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {
 TEST(Store, RefusesALaterFormatAndAFileThatIsNoStore) {
   const process::ScratchFolder scratch;
   EXPECT_THROW(read_campaign(scratch.path()), std::runtime_error);
-  Database(scratch.path() + "/campaign.sqlite").query("PRAGMA user_version = 2");
+  Database(scratch.path() + "/campaign.sqlite").query("PRAGMA user_version = 3");
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
   process::write_file(scratch.path() + "/campaign.sqlite", "some other file of that name");
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
@@ -120,6 +122,27 @@ TEST(Store, OpensFormatOneWholeAndGoesOnFromIt) {
       process::read_file(tests::source_path("tests/campaign/format-1.sql")));
   for (std::string statement; std::getline(statements, statement);)
     Database(scratch.path() + "/campaign.sqlite").query(statement);
+
+  Database database(scratch.path() + "/campaign.sqlite");
+  const std::string seed =
+      "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\n*/\n"
+      "kernel void k(global int *out) { int one = 1; out[0] = one; }";
+  database.query("INSERT INTO seeds VALUES ('rusticl', ?)", {seed});
+
+  // Reading leaves the format alone, and gives back each row as it was stored.
+  for (const auto& [id, entry] : read_campaign(scratch.path()).entries) {
+    EXPECT_EQ(row_of(entry), database.query("SELECT data FROM entries WHERE id = ?", {id})[0][0]);
+    EXPECT_EQ(entry.finding.mismatches.at(0).scalar, lang::Scalar::f32);
+  }
+  EXPECT_EQ(row_of(read_campaign(scratch.path()).shards.at(0)),
+            database.query("SELECT data FROM shards")[0][0]);
+  EXPECT_EQ(database.query("PRAGMA user_version")[0][0], "1");
+
+  generator::Pool pool = generator::make_pool({cases::parse_case(seed, "given")}, {});
+  generator::add_kept_seeds(pool, Store(scratch.path()).seeds("rusticl"));
+  ASSERT_EQ(pool.seeds.size(), 2);
+  EXPECT_EQ(pool.seeds[1]->knowledge.facts.size(), 1);
+  EXPECT_TRUE(Store(scratch.path()).steering().devices.empty());
 
   Ledger ledger(Store(scratch.path()).load());
   const std::vector<const history::Entry*> findings = findings_of(ledger.campaign());

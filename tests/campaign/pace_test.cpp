@@ -1,10 +1,9 @@
-// How a campaign shares out its time.
+// What a campaign learns of a device from its tests.
 #include "campaign/pace.h"
 
 #include <gtest/gtest.h>
 
 #include "campaign/failure_rates.h"
-#include "campaign/hang_ration.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -33,17 +32,6 @@ TEST(Pace, JudgesSlownessByTheDevicesUsualTest) {
   EXPECT_FALSE(slow.is_slow(launched_in({1})));
   EXPECT_LT(fast.timeout(), slow.timeout());
   EXPECT_GT(fast.kernels_in(3), slow.kernels_in(3));
-}
-
-TEST(HangRation, GivesHangsATenthOfTheTimeAndOneJob) {
-  HangRation hangs(2);
-  EXPECT_FALSE(hangs.allows(20));
-  ASSERT_TRUE(hangs.allows(30));
-  hangs.begin();
-  EXPECT_FALSE(hangs.allows(1000));
-  hangs.end(10);
-  EXPECT_FALSE(hangs.allows(120));
-  EXPECT_TRUE(hangs.allows(130));
 }
 
 TEST(FailureRates, AFeatureThatFailsAtTimesIsAvoidedOnlyWhileManyTestsFail) {

@@ -264,7 +264,8 @@ TEST(Replay, KeepsEachAliasOnItsBuffer) {
 }
 
 TEST(Feedback, KeepsOnlyWhatIsNewAndMutatesItFurther) {
-  Feedback feedback(builtin_pool());
+  Feedback::Learned learned;
+  Feedback feedback(builtin_pool(), learned);
   const auto before = feedback.pool();
   std::size_t kept = 0;
   for (const Variant& variant : sample()) kept += feedback.record(variant);
@@ -286,7 +287,8 @@ TEST(Feedback, KeepsOnlyWhatIsNewAndMutatesItFurther) {
 }
 
 TEST(Feedback, FavoursMutationsThatFindBugs) {
-  Feedback feedback(builtin_pool());
+  Feedback::Learned learned;
+  Feedback feedback(builtin_pool(), learned);
   for (const Variant& variant : sample()) feedback.record(variant);
   const std::size_t row = mutation_number("add_atomics");
   const unsigned before = feedback.pool()->favour[row];
