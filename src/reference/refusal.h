@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "reference/reference.h"
 
@@ -11,5 +12,8 @@ struct Refusal {
   Status status;  ///< `unsupported` or `limit`.
   std::string reason;
 };
+
+/// Throws the Refusal for something that the reference does not run.
+[[noreturn]] void refuse(const lang::Node& node, std::string_view what);
 
 }  // namespace cldelta::reference

@@ -219,8 +219,4 @@ struct CompileSettings {
   bool arguments_overlap = false;  ///< One buffer is passed twice.
 };
 
-/// Compiles a kernel of a valid program, and all that it reaches. Throws a Refusal.
-Code compile(const lang::Program& program, const lang::Layout& layout, const lang::Node& kernel,
-             const CompileSettings& settings);
-
 }  // namespace cldelta::reference

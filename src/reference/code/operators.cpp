@@ -1,4 +1,6 @@
-#include "reference/code/compiler.h"
+#include "reference/code/operators.h"
+
+#include "reference/refusal.h"
 
 namespace cldelta::reference {
 namespace {
@@ -42,39 +44,42 @@ bool is_byte(const lang::Type& type) { return type.is_integral() && byte_size(ty
 
 }  // namespace
 
-Register Compiler::lane_operation(lang::BinaryOp op, lang::Scalar type, Register left,
-                                  lang::Scalar right_type, Register right, const Node& node) {
+Register Operators::lane_operation(lang::BinaryOp op, lang::Scalar type, Register left,
+                                   lang::Scalar right_type, Register right,
+                                   const lang::Node& node) {
   if (op == lang::BinaryOp::greater || op == lang::BinaryOp::greater_equal) {
     op = op == lang::BinaryOp::greater ? lang::BinaryOp::less : lang::BinaryOp::less_equal;
     std::swap(left, right);
   }
-  const Register result = compute({.op = is_float(type) ? float_instruction(op, type, rules_)
-                                                        : integer_instruction(op, is_signed(type)),
-                                   .type = type,
-                                   .other = right_type,
-                                   .detail = static_cast<std::uint8_t>(op),
-                                   .a = left,
-                                   .b = right},
-                                  node);
+  const Register result =
+      emitter_.compute({.op = is_float(type) ? float_instruction(op, type, emitter_.rules())
+                                             : integer_instruction(op, is_signed(type)),
+                        .type = type,
+                        .other = right_type,
+                        .detail = static_cast<std::uint8_t>(op),
+                        .a = left,
+                        .b = right},
+                       node);
   if (is_float(type))
     for (const lang::NodePtr& operand : node.children)
-      if (is_multiplication(*operand)) code_.sites.back().fusing = Cause::contraction;
+      if (is_multiplication(*operand)) emitter_.last_site().fusing = Cause::contraction;
   return result;
 }
 
-Registers Compiler::operation(lang::BinaryOp op, const Type& left_type, const Registers& left,
-                              const Type& right_type, const Registers& right, const Node& node) {
+Registers Operators::operation(lang::BinaryOp op, const lang::Type& left_type,
+                               const Registers& left, const lang::Type& right_type,
+                               const Registers& right, const lang::Node& node) {
   if (left_type.is_pointer() && right_type.is_pointer())
-    return {compute({.op = Op::relate_pointers,
-                     .type = node.type.scalar,
-                     .detail = static_cast<std::uint8_t>(op),
-                     .a = left[0],
-                     .b = right[0],
-                     .extra = size_of(*left_type.element)},
-                    node)};
+    return {emitter_.compute({.op = Op::relate_pointers,
+                              .type = node.type.scalar,
+                              .detail = static_cast<std::uint8_t>(op),
+                              .a = left[0],
+                              .b = right[0],
+                              .extra = sizes_.size_of(*left_type.element)},
+                             node)};
   if (right_type.is_pointer()) return operation(op, right_type, right, left_type, left, node);
   if (left_type.is_pointer())
-    return {advance(left[0], size_of(*left_type.element), right_type.scalar, right[0],
+    return {advance(left[0], sizes_.size_of(*left_type.element), right_type.scalar, right[0],
                     op == lang::BinaryOp::subtract, node)};
 
   Registers result(std::max(left.size(), right.size()));
@@ -96,50 +101,53 @@ Registers Compiler::operation(lang::BinaryOp op, const Type& left_type, const Re
   return result;
 }
 
-Register Compiler::compare_with_zero(lang::BinaryOp op, const Type& type, Register value,
-                                     const Node& node) {
+Register Operators::compare_with_zero(lang::BinaryOp op, const lang::Type& type, Register value,
+                                      const lang::Node& node) {
   if (type.is_pointer())
-    return compute({.op = Op::relate_pointers,
-                    .type = lang::Scalar::i32,
-                    .detail = static_cast<std::uint8_t>(op),
-                    .a = value,
-                    .b = constant(0)},
-                   node);
-  return lane_operation(op, scalar_of(type), value, scalar_of(type), constant(0), node);
+    return emitter_.compute({.op = Op::relate_pointers,
+                             .type = lang::Scalar::i32,
+                             .detail = static_cast<std::uint8_t>(op),
+                             .a = value,
+                             .b = emitter_.constant(0)},
+                            node);
+  return lane_operation(op, sizes_.scalar_of(type), value, sizes_.scalar_of(type),
+                        emitter_.constant(0), node);
 }
 
 // 0 and -1 have the same canonical bits in every signed type.
-Register Compiler::lane_mask(Register truth, const Node& node) {
-  return lane_operation(lang::BinaryOp::subtract, lang::Scalar::i32, constant(0), lang::Scalar::i32,
-                        truth, node);
+Register Operators::lane_mask(Register truth, const lang::Node& node) {
+  return lane_operation(lang::BinaryOp::subtract, lang::Scalar::i32, emitter_.constant(0),
+                        lang::Scalar::i32, truth, node);
 }
 
-Register Compiler::advance(Register pointer, std::uint32_t stride, lang::Scalar index_type,
-                           Register index, bool backwards, const Node& node) {
-  return compute({.op = Op::advance,
-                  .type = index_type,
-                  .detail = backwards,
-                  .a = pointer,
-                  .b = index,
-                  .extra = stride},
-                 node);
+Register Operators::advance(Register pointer, std::uint32_t stride, lang::Scalar index_type,
+                            Register index, bool backwards, const lang::Node& node) {
+  return emitter_.compute({.op = Op::advance,
+                           .type = index_type,
+                           .detail = backwards,
+                           .a = pointer,
+                           .b = index,
+                           .extra = stride},
+                          node);
 }
 
-Register Compiler::convert_lane(lang::Scalar from, lang::Scalar to, Register value,
-                                const Node& node) {
+Register Operators::convert_lane(lang::Scalar from, lang::Scalar to, Register value,
+                                 const lang::Node& node) {
   if (from == to) return value;
   if (is_float(from) || is_float(to) || to == lang::Scalar::boolean) {
-    const Register result = compute({.op = Op::cast, .type = to, .other = from, .a = value}, node);
-    if (is_float(from) && is_integer(to)) emit({.op = Op::settle, .type = to, .out = result}, node);
+    const Register result =
+        emitter_.compute({.op = Op::cast, .type = to, .other = from, .a = value}, node);
+    if (is_float(from) && is_integer(to))
+      emitter_.emit({.op = Op::settle, .type = to, .out = result}, node);
     return result;
   }
-  if (const auto known = constant_bits_.find(value); known != constant_bits_.end())
-    return constant(canonical(to, known->second));
-  return compute({.op = Op::cast_integer, .type = to, .other = from, .a = value}, node);
+  if (const auto known = emitter_.constant_bits(value))
+    return emitter_.constant(canonical(to, *known));
+  return emitter_.compute({.op = Op::cast_integer, .type = to, .other = from, .a = value}, node);
 }
 
-Registers Compiler::convert(const Type& from, const Type& to, const Registers& values,
-                            const Node& node) {
+Registers Operators::convert(const lang::Type& from, const lang::Type& to, const Registers& values,
+                             const lang::Node& node) {
   if (to.is_void()) return {};
   if (from.is_pointer() || to.is_pointer()) return {convert_pointer(from, to, values[0], node)};
   if (!from.is_numeric() || !to.is_numeric()) return values;
@@ -159,27 +167,28 @@ Registers Compiler::convert(const Type& from, const Type& to, const Registers& v
   return result;
 }
 
-Register Compiler::convert_pointer(const Type& from, const Type& to, Register value,
-                                   const Node& node) {
+Register Operators::convert_pointer(const lang::Type& from, const lang::Type& to, Register value,
+                                    const lang::Node& node) {
   if (!to.is_pointer()) {
     if (to.is_scalar() && to.scalar == lang::Scalar::boolean)
       return compare_with_zero(lang::BinaryOp::not_equal, from, value, node);
-    return compute({.op = Op::expose_address, .type = scalar_of(to), .a = value}, node);
+    return emitter_.compute({.op = Op::expose_address, .type = sizes_.scalar_of(to), .a = value},
+                            node);
   }
-  if (value == constant(0)) return value;
+  if (value == emitter_.constant(0)) return value;
   if (from.is_pointer() && same_type(*from.element, *to.element)) {
-    code_.traits.drops_const |= from.element->is_const && !to.element->is_const;
+    emitter_.code().traits.drops_const |= from.element->is_const && !to.element->is_const;
     return value;
   }
-  code_.traits.retypes_memory = code_.traits.drops_const = true;
+  emitter_.code().traits.retypes_memory = emitter_.code().traits.drops_const = true;
   if (!from.is_pointer())
-    return compute({.op = Op::recover_pointer, .other = from.scalar, .a = value}, node);
+    return emitter_.compute({.op = Op::recover_pointer, .other = from.scalar, .a = value}, node);
 
   // Bytes, and a struct reached from its first member, lie beyond the member pointed to.
-  const Type& target = *to.element;
+  const lang::Type& target = *to.element;
   if (!is_byte(target) && !target.is_record()) return value;
   const bool changes_record = target.is_record() && from.element->is_record();
-  return compute({.op = Op::widen, .detail = changes_record, .a = value}, node);
+  return emitter_.compute({.op = Op::widen, .detail = changes_record, .a = value}, node);
 }
 
 }  // namespace cldelta::reference

@@ -1,0 +1,237 @@
+#include "reference/code/builtin_calls.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "reference/code/expressions.h"
+#include "reference/refusal.h"
+
+namespace cldelta::reference {
+namespace {
+
+Query query_of(const lang::Builtin& builtin, const lang::Node& call) {
+  using enum lang::Operation;
+  switch (builtin.operation) {
+    case get_global_id: return Query::global_id;
+    case get_local_id: return Query::local_id;
+    case get_group_id: return Query::group_id;
+    case get_global_size: return Query::global_size;
+    case get_local_size:
+    case get_enqueued_local_size: return Query::local_size;
+    case get_num_groups: return Query::group_count;
+    case get_global_offset: return Query::global_offset;
+    case get_work_dim: return Query::dimensions;
+    case get_global_linear_id: return Query::global_linear_id;
+    case get_local_linear_id: return Query::local_linear_id;
+    default: refuse(call, builtin.name + "()");
+  }
+}
+
+AtomicOp atomic_op_of(const lang::Builtin& builtin, const lang::Node& call) {
+  using enum lang::Operation;
+  switch (builtin.operation) {
+    case atomic_add:
+    case atomic_inc: return AtomicOp::add;
+    case atomic_sub:
+    case atomic_dec: return AtomicOp::subtract;
+    case atomic_xchg: return AtomicOp::exchange;
+    case atomic_cmpxchg: return AtomicOp::compare_exchange;
+    case atomic_min: return AtomicOp::min;
+    case atomic_max: return AtomicOp::max;
+    case atomic_and: return AtomicOp::bit_and;
+    case atomic_or: return AtomicOp::bit_or;
+    case atomic_xor: return AtomicOp::bit_xor;
+    default: refuse(call, builtin.name + "()");
+  }
+}
+
+Registers compile_value_builtin(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                                const std::vector<Registers>& arguments) {
+  lang::Signature signature{.result = node.type};
+  Registers inputs;
+  std::optional<Place> second_result;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const lang::Type& type = node.child(i).type;
+    signature.parameters.push_back(type);
+    if (type.is_pointer() && builtin.family == lang::Family::math)
+      second_result = pointee(cx.sizes, arguments[i][0], *type.element);
+    else if (!type.is_numeric())
+      refuse(node, builtin.name + "() on a pointer");
+    else
+      inputs.insert(inputs.end(), arguments[i].begin(), arguments[i].end());
+  }
+  ValueFunction function = node.type.is_numeric() ? bind_builtin(builtin, signature) : nullptr;
+  if (!function) refuse(node, fmt::format("this overload of {}()", builtin.name));
+
+  const std::uint32_t second_lanes = second_result ? second_result->type.lanes : 0;
+  const Register first_input = cx.emitter.gather(inputs, node);
+  const Register first = cx.emitter.temporary(node.type.lanes + second_lanes);
+  cx.emitter.emit({.op = Op::call_builtin,
+                   .out = first,
+                   .a = first_input,
+                   .extra = static_cast<std::uint32_t>(cx.emitter.code().builtins.size())},
+                  node);
+  cx.emitter.code().builtins.push_back(
+      {std::move(function), signature.parameters, node.type.lanes + second_lanes});
+  if (second_result)
+    cx.memory.store(*second_result, run_of(first + node.type.lanes, second_lanes), node);
+  if (builtin.family == lang::Family::convert && node.type.is_scalar() && node.type.is_integral() &&
+      node.child(0).type.is_floating())
+    cx.emitter.emit({.op = Op::settle, .type = node.type.scalar, .out = first}, node);
+  return run_of(first, node.type.lanes);
+}
+
+Registers compile_query(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                        const std::vector<Registers>& arguments) {
+  const Query query = query_of(builtin, node);
+  cx.emitter.code().traits.reads_grouping |=
+      query == Query::local_id || query == Query::group_id || query == Query::local_size ||
+      query == Query::group_count || query == Query::local_linear_id;
+  return {cx.emitter.compute({.op = Op::query,
+                              .type = node.type.scalar,
+                              .detail = static_cast<std::uint8_t>(query),
+                              .a = arguments.empty() ? cx.emitter.constant(0) : arguments[0][0]},
+                             node)};
+}
+
+Registers compile_vector_transfer(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                                  const std::vector<Registers>& arguments) {
+  const lang::Operation what = builtin.operation;
+  const Rounding rounding = builtin.rounding.value_or(Rounding::nearest_even);
+  const bool loads = is_vector_load(what);
+  const bool is_aligned = is_vector_aligned(what);
+  const bool converts = what != lang::Operation::vload && what != lang::Operation::vstore;
+  const std::size_t index = loads ? 0 : 1;
+  const lang::Type& data = loads ? node.type : node.child(0).type;
+  const lang::Scalar element = converts ? lang::Scalar::f16 : data.scalar;
+  const std::uint32_t stride =
+      byte_size(element) * (is_aligned ? std::bit_ceil(unsigned{data.lanes}) : data.lanes);
+
+  const Place memory{.type = numeric_type(element, data.lanes),
+                     .pointer = cx.operators.advance(arguments[index + 1][0], stride,
+                                                     node.child(index).type.scalar,
+                                                     arguments[index][0], false, node),
+                     .alignment = is_aligned ? stride : byte_size(element),
+                     .may_alias = converts,
+                     .is_packed_vector = true};
+  Registers lanes = loads ? cx.memory.load(memory, node) : arguments[0];
+  if (converts)
+    for (Register& lane : lanes)
+      lane = cx.emitter.compute({.op = loads ? Op::from_half : Op::to_half,
+                                 .other = data.scalar,
+                                 .detail = static_cast<std::uint8_t>(rounding),
+                                 .a = lane},
+                                node);
+  if (loads) return lanes;
+  cx.memory.store(memory, lanes, node);
+  // Libraries write an aligned 3-vector as they would a 4-vector.
+  if (is_aligned && data.lanes == 3) cx.memory.blur(memory.pointer, {6, 2}, node);
+  return {};
+}
+
+Registers compile_atomic(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                         const std::vector<Registers>& arguments, bool is_used) {
+  const AtomicOp op = atomic_op_of(builtin, node);
+  cx.emitter.code().traits.has_atomics = true;
+  cx.emitter.code().traits.has_global_atomics |=
+      node.child(0).type.element->space != lang::AddressSpace::local;
+
+  Registers values;
+  for (std::size_t i = 1; i < arguments.size(); ++i) values.push_back(arguments[i][0]);
+  if (values.empty()) values = {cx.emitter.constant(1)};
+  const Register result = cx.emitter.compute({.op = Op::atomic,
+                                              .type = node.type.scalar,
+                                              .detail = static_cast<std::uint8_t>(op),
+                                              .a = arguments[0][0],
+                                              .b = cx.emitter.gather(values, node)},
+                                             node);
+  Site& site = cx.emitter.last_site();
+  site.extent = site.alignment = byte_size(node.type.scalar);
+  site.may_alias = true;
+  site.is_discarded = !is_used;
+  return {result};
+}
+
+/// Emits an instruction at which the work-item waits for its group.
+Site& emit_pause(Context& cx, Instruction pause, const Registers& values, const lang::Node& node) {
+  cx.emitter.code().traits.pauses = cx.emitter.code().traits.cooperates = true;
+  pause.detail = values.size();
+  pause.a = cx.emitter.gather(values, node);
+  const std::uint32_t loops = cx.loops.enclosing();
+  Site& site = cx.emitter.emit(pause, node);
+  site.loops = loops;
+  return site;
+}
+
+/// Returns the copy's event.
+Register compile_async_copy(Context& cx, const lang::Node& node, const Registers& values,
+                            bool is_strided) {
+  // The stride belongs to the side in global memory.
+  const lang::Type& element = *node.child(0).type.element;
+  const bool gathers = element.space == lang::AddressSpace::local;
+  const Register one = cx.emitter.constant(1);
+  const Register stride = is_strided ? values[3] : one;
+  const Register event = cx.emitter.temporary();
+  Site& site = emit_pause(cx, {.op = Op::async_copy, .out = event},
+                          {values[0], values[1], values[2], gathers ? one : stride,
+                           gathers ? stride : one, values.back()},
+                          node);
+  site.extent = site.alignment = cx.sizes.size_of(element);
+  site.may_alias = true;
+  if (element.lanes == 3) site.padding = cx.memory.padding(element, false);
+  return event;
+}
+
+Registers compile_collective(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                             const std::vector<Registers>& arguments) {
+  using enum lang::Operation;
+  Registers values;
+  for (const Registers& argument : arguments) values.push_back(argument[0]);
+  switch (builtin.operation) {
+    // A fence orders only one work-item's accesses, which the reference never reorders.
+    case mem_fence:
+    case read_mem_fence:
+    case write_mem_fence:
+    case prefetch: return {};
+    case barrier: emit_pause(cx, {.op = Op::barrier}, values, node); return {};
+    case wait_group_events: emit_pause(cx, {.op = Op::wait}, values, node); return {};
+    case async_work_group_copy: return {compile_async_copy(cx, node, values, false)};
+    case async_work_group_strided_copy: return {compile_async_copy(cx, node, values, true)};
+    default: refuse(node, builtin.name + "()");
+  }
+}
+
+}  // namespace
+
+Registers compile_builtin_call(Context& cx, const lang::Node& node, bool is_used) {
+  const std::string& name = node.as<lang::BuiltinCall>().name;
+  const lang::Builtin* builtin = lang::find_builtin(name);
+  if (!builtin) refuse(node, name + "()");
+  const std::vector<Registers> arguments = compile_operands(cx, node);
+
+  // What a builtin does to memory is sequenced like the body of any function.
+  cx.emitter.begin_sequenced();
+  Registers result;
+  switch (builtin->family) {
+    case lang::Family::work_item: result = compile_query(cx, node, *builtin, arguments); break;
+    case lang::Family::vector_memory:
+      result = compile_vector_transfer(cx, node, *builtin, arguments);
+      break;
+    case lang::Family::atomic:
+      result = compile_atomic(cx, node, *builtin, arguments, is_used);
+      break;
+    case lang::Family::synchronization:
+    case lang::Family::async_copy:
+      result = compile_collective(cx, node, *builtin, arguments);
+      break;
+    case lang::Family::print:
+      result = {cx.emitter.constant(unspecified_lane(0, Cause::open_result, node.id))};
+      break;
+    default: result = compile_value_builtin(cx, node, *builtin, arguments);
+  }
+  cx.emitter.end_sequenced();
+  return result;
+}
+
+}  // namespace cldelta::reference
