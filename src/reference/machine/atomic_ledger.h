@@ -44,6 +44,14 @@ struct OrderEffect {
 
 /// Whether an atomic has rivals is known only when the launch is over. So a first run fills the
 /// ledger and, where order matters, a second run reads it.
+///
+/// A location is contended if two groups use it, or two work-items of one group do with no barrier
+/// on its memory between them. Then:
+/// - Its final value is exact if the operations commute: only additions and subtractions, only one
+///   of and, or, xor, min and max, or exchanges that all store one value. Otherwise it is
+///   unspecified.
+/// - The old value that an operation returns is a ticket if all add the same step, and unspecified
+///   otherwise.
 class AtomicLedger {
  public:
   void note(const AtomicEvent& event);

@@ -35,7 +35,9 @@ struct IntegerResult {
   bool may_be_open = false;
 };
 
-/// Applies a rule to all values of up to three operands.
+/// Applies a rule to all values of up to three operands. The result's range is exact where the
+/// operation is monotonic or the operands have few values. Otherwise it is the rule's `bound`,
+/// which for the bitwise operators comes from the bits that are known.
 IntegerResult apply_rule(const IntegerRule& rule, Scalar result_type,
                          std::initializer_list<IntegerOperand> operands, lang::NodeId node);
 

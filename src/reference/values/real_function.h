@@ -32,7 +32,8 @@ struct Approximation {
 
 enum class SecondOperand : std::uint8_t { none, real, integer };
 
-/// A function whose result has a tolerance.
+/// A function whose result has a tolerance. Its true value comes from the host's library in a
+/// higher precision, and from MPFR where that is too close to a tie to settle the rounding.
 struct RealFunction {
   Operation operation;
   SecondOperand second = SecondOperand::none;
