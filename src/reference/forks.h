@@ -1,5 +1,6 @@
 #pragma once
 
+#include "reference/machine/machine.h"
 #include "reference/outputs.h"
 
 namespace cldelta::reference {

@@ -4,7 +4,12 @@
 #include <vector>
 
 #include "case/data.h"
-#include "reference/machine/machine.h"
+#include "reference/machine/atomic_ledger.h"
+#include "reference/machine/fork.h"
+#include "reference/memory/access_log.h"
+#include "reference/memory/contents.h"
+#include "reference/reference.h"
+#include "reference/state/geometry.h"
 
 namespace cldelta::reference {
 

@@ -7,6 +7,7 @@
 #include "case/arguments.h"
 #include "lang/build_options.h"
 #include "lang/validate.h"
+#include "reference/code/compiler.h"
 #include "reference/forks.h"
 #include "reference/outputs.h"
 #include "reference/refusal.h"

@@ -1,4 +1,4 @@
-#include "reference/machine/machine.h"
+#include "reference/machine/atomics.h"
 
 namespace cldelta::reference {
 namespace {
@@ -34,24 +34,29 @@ Lane updated(AtomicOp op, lang::Scalar type, const Lane& old, const Lane& first,
 
 }  // namespace
 
-void Machine::atomic(const Instruction& in) {
-  const Site& site = site_of(in);
+void perform_atomic(const ExecutionPoint& here, Accesses& accesses, AtomicOrder& order,
+                    Reporter& reporter) {
+  const Instruction& in = here.instruction;
+  const Site& site = here.site;
   const auto op = static_cast<AtomicOp>(in.detail);
-  const Lane first = operand(in.b, in.type);
-  const Lane second = op == AtomicOp::compare_exchange ? operand(in.b + 1, in.type) : first;
-  const Location at = locate(in, in.a, 0, AccessKind::atomic);
+  const Lane first = order.resolve(here.lane(in.b), in.type);
+  const Lane second =
+      op == AtomicOp::compare_exchange ? order.resolve(here.lane(in.b + 1), in.type) : first;
+  const Location at = accesses.locate(here, 0, AccessKind::atomic);
   if (at.object && at.object->space == lang::AddressSpace::private_)
-    fault(in, FaultKind::bad_pointer, "uses an atomic function on private memory", at.object);
+    reporter.fault(here, FaultKind::bad_pointer, "uses an atomic function on private memory",
+                   at.object);
   // An exchange whose result is dropped only writes.
-  lane(in.out) = op == AtomicOp::exchange && site.is_discarded ? first : load_lane(in, at);
+  here.lane(in.out) =
+      op == AtomicOp::exchange && site.is_discarded ? first : accesses.load_lane(here, at);
   if (!at.object) return;
 
-  const Lane old = operand(in.out, in.type);
-  AtomicEvent event = event_at(at, in.type, old);
+  const Lane old = order.resolve(here.lane(in.out), in.type);
+  AtomicEvent event = order.event_at(here, at, old);
   event.op = op;
   event.operand = first;
   event.is_result_used = !site.is_discarded;
-  const OrderEffect effect = order_effect(event);
+  const OrderEffect effect = order.effect_of(event);
   const auto order_dependent = [&](const Lane& nominal) {
     return unspecified_lane(nominal.bits, Cause::atomic_order, site.node->id);
   };
@@ -59,30 +64,11 @@ void Machine::atomic(const Instruction& in) {
   const Lane stored = updated(op, in.type, old, first, second);
   at.object->contents.store(at.offset, in.type,
                             effect.changes_memory ? order_dependent(stored) : stored);
-  if (effect.changes_result) lane(in.out) = order_dependent(old);
+  if (effect.changes_result) here.lane(in.out) = order_dependent(old);
   if (effect.counter && old.is_certain() && first.is_certain()) {
-    lane(in.out).certainty = Certainty::ticket;
-    lane(in.out).low = *effect.counter;
+    here.lane(in.out).certainty = Certainty::ticket;
+    here.lane(in.out).low = *effect.counter;
   }
-}
-
-AtomicEvent Machine::event_at(const Location& at, lang::Scalar type, const Lane& old_value) const {
-  const bool is_global = at.object->space == lang::AddressSpace::global;
-  return {.object = static_cast<std::uint32_t>(at.object - objects_.data()),
-          .offset = at.offset,
-          .is_global = is_global,
-          .group = group_,
-          .phase = is_global ? global_accessor_.epoch - first_global_epoch_
-                             : local_accessor_.epoch - first_local_epoch_,
-          .work_item = item_->number,
-          .type = type,
-          .old_value = old_value,
-          .is_result_used = true};
-}
-
-OrderEffect Machine::order_effect(const AtomicEvent& event) {
-  if (!known_order_ || route_) ledger_.note(event);
-  return known_order_ ? known_order_->effect_on(event) : OrderEffect{};
 }
 
 }  // namespace cldelta::reference

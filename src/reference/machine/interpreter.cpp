@@ -1,24 +1,13 @@
-#include <fmt/core.h>
+#include "reference/machine/interpreter.h"
 
-#include <algorithm>
-
-#include "reference/allowed.h"
-#include "reference/limits.h"
-#include "reference/machine/machine.h"
+#include "reference/checks/initialization.h"
+#include "reference/checks/sequencing.h"
+#include "reference/machine/atomics.h"
 #include "reference/machine/plain_floats.h"
-#include "reference/refusal.h"
+#include "reference/machine/queries.h"
 
 namespace cldelta::reference {
 namespace {
-
-/// Leaves `low` and `high`, which mean nothing in an exact lane, unwritten.
-inline void set_exact(Lane& lane, std::uint64_t bits) {
-  lane.bits = bits;
-  lane.certainty = Certainty::exact;
-  lane.cause = Cause::none;
-  lane.may_be_nan = false;
-  lane.origin = lang::NodeId::none;
-}
 
 inline bool both_exact(const Lane& a, const Lane& b) {
   return (static_cast<unsigned>(a.certainty) | static_cast<unsigned>(b.certainty)) == 0;
@@ -33,108 +22,21 @@ inline bool fits_signed(std::int64_t value, unsigned spare_bits) {
 
 }  // namespace
 
-Machine::Location Machine::locate(const Instruction& instruction, Pointer pointer,
-                                  std::uint32_t size, AccessKind kind) {
-  const Site& site = site_of(instruction);
-  Object& object = objects_[pointer.object];
-  const bool is_aligned = ((pointer.offset | object.alignment) & (site.alignment - 1)) == 0;
-  if (!pointer.covers(size) || pointer.life != object.life || !is_aligned ||
-      (modifies(kind) && object.is_read_only && !site.initializes)) [[unlikely]] {
-    if (report_bad_access(instruction, pointer, size, kind)) return {};
-  }
-  const auto offset = static_cast<std::uint32_t>(pointer.offset);
-  if (object.space != lang::AddressSpace::private_ && !site.initializes && size != 0) {
-    Usage& usage = object.usage;
-    usage.begin = std::min<std::uint64_t>(usage.begin, offset);
-    usage.end = std::max<std::uint64_t>(usage.end, offset + size);
-    usage.read |= kind != AccessKind::write;
-    usage.written |= modifies(kind);
-    if (object.can_race) check_race(instruction, object, {offset, size}, kind);
-  }
-  if (checks_aliasing_ || writes_ || item_->order.is_watching() ||
-      item_->restrictions.is_watching() || !transfers_.empty())
-    watch(instruction, pointer, size, kind);
-  return {&object, offset};
-}
-
-Machine::Location Machine::locate(const Instruction& instruction, Register address,
-                                  std::uint32_t displacement, AccessKind kind) {
-  if (lane(address).certainty != Certainty::pointer) [[unlikely]] {
-    report_bad_address(instruction, lane(address), kind);
-    return {};
-  }
-  Pointer pointer = Pointer::of(lane(address));
-  pointer.offset += displacement;
-  return locate(instruction, pointer, site_of(instruction).extent, kind);
-}
-
-void Machine::load(const Instruction& instruction) {
-  const Site& site = site_of(instruction);
-  // The ledger follows whole words, so a narrower read races with an atomic like any other.
-  const bool may_race_atomics = site.is_volatile && byte_size(instruction.type) >= 4;
-  Location at = locate(instruction, instruction.a, instruction.extra,
-                       may_race_atomics ? AccessKind::volatile_read : AccessKind::read);
-  for (int i = 0; i < instruction.detail; ++i, at.offset += byte_size(instruction.type)) {
-    if (!(site.lane_mask >> i & 1)) continue;
-    Lane& out = lane(instruction.out + i);
-    if (at.object && !site.is_pointer && !site.is_volatile &&
-        instruction.type != lang::Scalar::boolean &&
-        at.object->contents.is_exact(at.offset, instruction.type)) [[likely]]
-      set_exact(out, at.object->contents.nominal(at.offset, instruction.type));
-    else
-      out = load_lane(instruction, at);
-  }
-}
-
-void Machine::store(const Instruction& instruction) {
-  const Location at = locate(instruction, instruction.a, instruction.extra, AccessKind::write);
-  if (!at.object) return;
-  const unsigned mask = site_of(instruction).lane_mask;
-  for (int i = 0; i < instruction.detail; ++i)
-    if (mask >> i & 1)
-      at.object->contents.store(at.offset + i * byte_size(instruction.type), instruction.type,
-                                lane(instruction.b + i));
-}
-
-void Machine::observe(const Instruction& instruction) {
-  const auto& only = job_.settings.traced_work_item;
-  if (route_ || (only && *only != item_->global_id)) return;
-  Observation& seen = observations_[instruction.extra];
-  seen.count += instruction.detail == 0;
-  const std::uint32_t lanes = site_of(instruction).extent;
-  if (lanes == 0) return;
-  const Lane& value = lane(instruction.a);
-  if (seen.first.empty()) {
-    seen.first.resize(lanes);
-    seen.last.resize(lanes);
-    seen.lowest = seen.highest = value.bits;
-  }
-  if (seen.count == 1) seen.first[instruction.detail] = value.bits;
-  seen.last[instruction.detail] = value.bits;
-  seen.varied |= seen.first[instruction.detail] != value.bits;
-  seen.uncertain |= !value.is_certain();
-  const std::uint64_t key = order_key(instruction.type, value.bits);
-  if (key < order_key(instruction.type, seen.lowest)) seen.lowest = value.bits;
-  if (key > order_key(instruction.type, seen.highest)) seen.highest = value.bits;
-}
-
-// A fast path ends in `continue`; one that does not apply breaks out to evaluate().
-void Machine::resume(WorkItem& item) {
-  item_ = &item;
-  global_accessor_.work_item = local_accessor_.work_item = item.number;
-  const Instruction* const instructions = code_.instructions.data();
+// A fast path ends in `continue`; one that does not apply breaks out to the evaluator.
+void Interpreter::resume(WorkItem& item) {
+  const Code& code = job_.code;
+  const Site* const sites = code.sites.data();
+  const Instruction* const instructions = code.instructions.data();
   const Instruction* next = instructions + item.next;
   Lane* const registers = item.registers;
-  const std::uint64_t left_in_all = step_limit_ - std::min(steps_, step_limit_);
-  const std::uint64_t left_for_item =
-      max_work_item_steps - std::min(item.steps, max_work_item_steps);
-  const auto allowance = static_cast<std::int64_t>(std::min(left_in_all, left_for_item));
+  const std::int64_t allowance = budget_.allowance(item);
 
   for (std::int64_t steps_left = allowance; --steps_left >= 0;) {
     const Instruction& in = *next++;
     const Lane& a = registers[in.a];
     const Lane& b = registers[in.b];
     Lane& out = registers[in.out];
+    const auto here = [&] { return ExecutionPoint{in, sites[in.site], item}; };
     std::int64_t wide = 0;
     switch (in.op) {
       case Op::add_signed:
@@ -225,14 +127,14 @@ void Machine::resume(WorkItem& item) {
         continue;
       case Op::add_float:
       case Op::subtract_float: {
-        const Site& site = site_of(in);
+        const Site& site = sites[in.site];
         if (!plain_floats::add(a, b, in.op == Op::add_float ? 1 : -1, site.fusing, site.node->id,
                                out))
           break;
         continue;
       }
       case Op::multiply_float:
-        if (!plain_floats::multiply(a, b, site_of(in).node->id, out)) break;
+        if (!plain_floats::multiply(a, b, sites[in.site].node->id, out)) break;
         continue;
       case Op::cast_integer:
         if (a.certainty != Certainty::exact) break;
@@ -252,17 +154,18 @@ void Machine::resume(WorkItem& item) {
           out = a;
         continue;
       case Op::settle:
-        if (!out.is_certain()) settle(in);
+        if (!out.is_certain()) choices_.settle(here());
         continue;
       case Op::call_builtin:
-        call_builtin(in);
-        steps_left -= std::int64_t{4} * code_.builtins[in.extra].result_lanes;
+        evaluator_.call_builtin(here());
+        steps_left -= std::int64_t{4} * code.builtins[in.extra].result_lanes;
         continue;
       case Op::query:
-        set_exact(
-            out,
-            canonical(in.type, query(static_cast<Query>(in.detail),
-                                     a.is_certain() ? a.bits : pin(in, in.a, lang::Scalar::u32))));
+        set_exact(out, canonical(in.type,
+                                 answer_query(job_.geometry, item, static_cast<Query>(in.detail),
+                                              a.is_certain() ? a.bits
+                                                             : choices_.pin(here(), in.a,
+                                                                            lang::Scalar::u32))));
         continue;
       case Op::forget:
         for (int i = 0; i < in.detail; ++i)
@@ -271,20 +174,20 @@ void Machine::resume(WorkItem& item) {
       case Op::check_initialized:
       case Op::check_returned:
         if (out.certainty == Certainty::uninitialized) [[unlikely]]
-          report_uninitialized(in);
+          report_unwritten_register(reporter_, here(), job_.test.program);
         continue;
 
       case Op::enter:
-        enter(in);
-        steps_left -= code_.privates[in.extra].size / 64;
+        out = memory_.begin_life(item.first_object + in.extra).lane();
+        steps_left -= code.privates[in.extra].size / 64;
         continue;
-      case Op::leave: objects_[item.first_object + in.extra].life = ++newest_life_; continue;
+      case Op::leave: memory_.end_life(item.first_object + in.extra); continue;
       case Op::advance: {
         // Small enough not to overflow, and inside the bounds.
         const auto offset = static_cast<std::int64_t>(a.bits + b.bits * in.extra);
         if (a.certainty != Certainty::pointer || b.certainty != Certainty::exact || in.detail ||
             b.bits >> 31 != 0 || offset > Pointer::of(a).end) {
-          advance(in);
+          pointers_.advance(here());
           continue;
         }
         out = a;
@@ -292,38 +195,43 @@ void Machine::resume(WorkItem& item) {
         continue;
       }
       case Op::narrow:
-      case Op::widen: rebound(in); continue;
-      case Op::relate_pointers: relate_pointers(in); continue;
-      case Op::expose_address: set_exact(out, canonical(in.type, expose(in, a))); continue;
-      case Op::recover_pointer: out = recover_pointer(pin(in, in.a, in.other)); continue;
-      case Op::load: load(in); continue;
-      case Op::store: store(in); continue;
-      case Op::check_access: locate(in, in.a, in.extra, AccessKind::read); continue;
+      case Op::widen: pointers_.rebound(here()); continue;
+      case Op::relate_pointers: pointers_.relate(here()); continue;
+      case Op::expose_address:
+        set_exact(out, canonical(in.type, addresses_.expose(here(), a)));
+        continue;
+      case Op::recover_pointer:
+        out = addresses_.recover_pointer(choices_.pin(here(), in.a, in.other));
+        continue;
+      case Op::load: accesses_.load(here()); continue;
+      case Op::store: accesses_.store(here()); continue;
+      case Op::check_access: accesses_.locate(here(), in.extra, AccessKind::read); continue;
       case Op::copy:
       case Op::clear:
-        write_aggregate(in);
-        steps_left -= site_of(in).extent / 32;
+        accesses_.write_aggregate(here());
+        steps_left -= sites[in.site].extent / 32;
         continue;
-      case Op::blur: blur(in); continue;
-      case Op::atomic: atomic(in); continue;
+      case Op::blur: accesses_.blur(here()); continue;
+      case Op::atomic: perform_atomic(here(), accesses_, order_, reporter_); continue;
 
-      case Op::begin_operand: item.order.begin_operand(newest_life_); continue;
-      case Op::end_operands: end_operands(in); continue;
+      case Op::begin_operand: item.order.begin_operand(memory_.newest_life()); continue;
+      case Op::end_operands: check_operand_order(reporter_, here(), memory_); continue;
       case Op::begin_restrict:
         if (out.certainty == Certainty::pointer)
-          out = item.restrictions.begin(*site_of(in).node, Pointer::of(out)).lane();
+          out = item.restrictions.begin(*sites[in.site].node, Pointer::of(out)).lane();
         continue;
-      case Op::end_restrict: item.restrictions.end(*site_of(in).node); continue;
+      case Op::end_restrict: item.restrictions.end(*sites[in.site].node); continue;
 
       case Op::jump: next = instructions + in.extra; continue;
       case Op::jump_if_zero:
-        if (a.is_certain() ? a.bits == 0 : !decide(in)) next = instructions + in.extra;
+        if (a.is_certain() ? a.bits == 0 : !choices_.decide(here())) next = instructions + in.extra;
         continue;
       case Op::jump_if_nonzero:
-        if (a.is_certain() ? a.bits != 0 : decide(in)) next = instructions + in.extra;
+        if (a.is_certain() ? a.bits != 0 : choices_.decide(here())) next = instructions + in.extra;
         continue;
       case Op::dispatch:
-        next = instructions + code_.switches[in.extra].target_of(pin(in, in.a, in.type));
+        next =
+            instructions + code.switches[in.extra].target_of(choices_.pin(here(), in.a, in.type));
         continue;
       case Op::call:
         item.calls.push_back(&in - instructions);
@@ -334,7 +242,7 @@ void Machine::resume(WorkItem& item) {
         item.calls.pop_back();
         continue;
       case Op::observe:
-        observe(in);
+        tracer_.observe(here());
         ++steps_left;
         continue;
 
@@ -343,22 +251,12 @@ void Machine::resume(WorkItem& item) {
       case Op::wait:
       case Op::halt:
         item.next = &in - instructions;
-        item.steps += allowance - steps_left;
-        steps_ += allowance - steps_left;
-        if (route_) return;
-        run_.steps = steps_;
-        run_.longest_work_item = std::max(run_.longest_work_item, item.steps);
+        budget_.spend(item, allowance - steps_left);
         return;
     }
-    evaluate(in);
+    evaluator_.evaluate(here());
   }
-  if (!route_) run_.steps = steps_ + allowance;
-  throw Refusal{Status::limit,
-                fmt::format("{} was still running{} when the reference reached its limit of {}",
-                            job_.geometry.describe(item.global_id), describe_place(next->site),
-                            left_for_item < left_in_all
-                                ? fmt::format("{} steps for one work-item", max_work_item_steps)
-                                : fmt::format("{} steps", step_limit_))};
+  budget_.run_out(item, next->site);
 }
 
 }  // namespace cldelta::reference

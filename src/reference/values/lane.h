@@ -63,4 +63,13 @@ inline Lane unspecified_lane(std::uint64_t nominal, Cause cause, lang::NodeId or
   return {.bits = nominal, .certainty = Certainty::unspecified, .cause = cause, .origin = origin};
 }
 
+/// Leaves `low` and `high`, which mean nothing in an exact lane, unwritten.
+inline void set_exact(Lane& lane, std::uint64_t bits) {
+  lane.bits = bits;
+  lane.certainty = Certainty::exact;
+  lane.cause = Cause::none;
+  lane.may_be_nan = false;
+  lane.origin = lang::NodeId::none;
+}
+
 }  // namespace cldelta::reference

@@ -1,4 +1,4 @@
-#include "reference/machine/geometry.h"
+#include "reference/state/geometry.h"
 
 #include <fmt/core.h>
 

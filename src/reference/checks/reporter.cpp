@@ -1,8 +1,8 @@
+#include "reference/checks/reporter.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "reference/machine/machine.h"
 
 namespace cldelta::reference {
 namespace {
@@ -13,22 +13,22 @@ std::string line_prefix(const lang::Node& node) {
 
 }  // namespace
 
-void Machine::fault(const Instruction& in, FaultKind kind, const std::string& what,
-                    const Object* object) {
-  const lang::Node& node = *site_of(in).node;
+void Reporter::fault(const ExecutionPoint& here, FaultKind kind, const std::string& what,
+                     const Object* object) {
+  const lang::Node& node = *here.site.node;
   const auto& overlooked = job_.settings.overlooked;
   const bool is_overlooked =
       std::find(overlooked.begin(), overlooked.end(), kind) != overlooked.end();
   if (is_overlooked && std::any_of(run_.overlooked.begin(), run_.overlooked.end(),
                                    [&](const Fault& other) { return other.kind == kind; }))
     return;
-  const std::string who = job_.geometry.describe(item_->global_id);
+  const std::string who = job_.geometry.describe(here.item.global_id);
   const bool is_of_a_value =
       kind == FaultKind::signed_overflow || kind == FaultKind::conversion_overflow;
   Fault found{.kind = kind,
               .node = node.id,
               .line = node.line,
-              .work_item = item_->global_id,
+              .work_item = here.item.global_id,
               .message = line_prefix(node) + (is_of_a_value ? fmt::format("{} in {}", what, who)
                                                             : fmt::format("{} {}", who, what)),
               .argument = object ? object->argument : std::nullopt};
@@ -36,29 +36,46 @@ void Machine::fault(const Instruction& in, FaultKind kind, const std::string& wh
   run_.overlooked.push_back(std::move(found));
 }
 
-void Machine::doubt(const Instruction& in, std::string_view what) {
+void Reporter::doubt(const ExecutionPoint& here, std::string_view what) {
   constexpr std::size_t most_doubts = 8;
-  const lang::Node& node = *site_of(in).node;
+  const lang::Node& node = *here.site.node;
   if (run_.doubts.size() >= most_doubts ||
       std::any_of(run_.doubts.begin(), run_.doubts.end(),
                   [&](const Doubt& other) { return other.node == node.id; }))
     return;
-  run_.doubts.push_back(
-      {Doubt::Reach::validity, node.id,
-       fmt::format("{}{} ({}{})", line_prefix(node), what, job_.geometry.describe(item_->global_id),
-                   route_ ? ", on a path that a device may take" : "")});
+  run_.doubts.push_back({Doubt::Reach::validity, node.id,
+                         fmt::format("{}{} ({}{})", line_prefix(node), what,
+                                     job_.geometry.describe(here.item.global_id),
+                                     is_replay_ ? ", on a path that a device may take" : "")});
 }
 
-std::string Machine::describe(const Object& object) const {
+std::string describe_object(const Object& object) {
   const lang::Node& declaration = *object.declaration;
   if (is_named(declaration) && !declaration.is<lang::Function>())
     return fmt::format("`{}`", name_of(declaration));
   return declaration.is<lang::StringLiteral>() ? "a string" : "a temporary";
 }
 
-std::string Machine::describe_place(std::uint32_t site) const {
-  const std::uint32_t line = code_.sites[site].node->line;
+std::string describe_place(const Code& code, std::uint32_t site) {
+  const std::uint32_t line = code.sites[site].node->line;
   return line == 0 ? "" : fmt::format(" on line {}", line);
+}
+
+std::string_view verb_of(AccessKind kind) {
+  return kind == AccessKind::write    ? "writes"
+         : kind == AccessKind::atomic ? "atomically updates"
+                                      : "reads";
+}
+
+std::string describe_bytes(std::int64_t offset, std::uint32_t size) {
+  if (size == 1) return fmt::format("byte {}", offset);
+  return fmt::format("bytes {} to {}", offset, offset + size - 1);
+}
+
+std::string describe_access(const MemoryAccess& access) {
+  return fmt::format("{} {} of {}", verb_of(access.kind),
+                     describe_bytes(access.pointer.offset, access.size),
+                     describe_object(access.object));
 }
 
 }  // namespace cldelta::reference

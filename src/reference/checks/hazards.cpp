@@ -1,0 +1,42 @@
+#include "reference/checks/hazards.h"
+
+#include <fmt/core.h>
+
+#include "case/data.h"
+
+namespace cldelta::reference {
+
+void report_hazards(Reporter& reporter, const ExecutionPoint& here, const Evaluation& evaluation) {
+  const Instruction& in = here.instruction;
+  const auto shown = [&](Register from, lang::Scalar type) {
+    return cases::format_scalar(type, here.lane(from).bits);
+  };
+  if (evaluation.signed_overflow == Hazard::certain) {
+    std::string operation;
+    if (in.op == Op::call_builtin)
+      operation = here.site.node->as<lang::BuiltinCall>().name + "()";
+    else if (in.op == Op::unary)
+      operation = fmt::format("-({})", shown(in.a, in.type));
+    else
+      operation =
+          fmt::format("{} {} {}", shown(in.a, in.type),
+                      spelling(static_cast<lang::BinaryOp>(in.detail)), shown(in.b, in.other));
+    const lang::Scalar type = in.op == Op::call_builtin ? here.site.node->type.scalar : in.type;
+    reporter.fault(here, FaultKind::signed_overflow,
+                   fmt::format("{} overflows {}", operation, name_of(type)));
+  }
+  if (evaluation.conversion_overflow == Hazard::certain)
+    reporter.fault(here, FaultKind::conversion_overflow,
+                   fmt::format("{} does not fit {}", shown(in.a, in.other), name_of(in.type)));
+  if (evaluation.signed_overflow == Hazard::possible ||
+      evaluation.conversion_overflow == Hazard::possible)
+    reporter.doubt(here, "this overflows for some of the values that a device may compute");
+  if (evaluation.broke_finite_promise)
+    reporter.doubt(here,
+                   "a value is infinite or NaN, although the build options promise that none is");
+  if (evaluation.bad_division != Hazard::none)
+    reporter.doubt(
+        here, "an integer is divided by zero, or the least one by -1, which compilers assume away");
+}
+
+}  // namespace cldelta::reference

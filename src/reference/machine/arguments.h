@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "reference/memory/memory.h"
+#include "reference/state/job.h"
+
+namespace cldelta::reference {
+
+/// A launch's arguments as the kernel gets them.
+struct BoundArguments {
+  std::vector<std::pair<Register, Lane>> registers;
+  /// The object that holds each buffer; none for an image.
+  cases::ByBuffer<std::optional<std::uint32_t>> buffer_objects;
+};
+
+/// Adds an object for each buffer, each local buffer, and each struct that is passed by value.
+BoundArguments bind_arguments(const Job& job, Memory& memory);
+
+}  // namespace cldelta::reference

@@ -1,0 +1,69 @@
+#include "reference/machine/evaluator.h"
+
+#include "reference/checks/hazards.h"
+
+namespace cldelta::reference {
+
+void Evaluator::evaluate(const ExecutionPoint& here) {
+  const Instruction& in = here.instruction;
+  const Site& site = here.site;
+  Evaluation evaluation{.rules = site.rules, .node = site.node->id};
+  Lane result;
+  switch (in.op) {
+    case Op::unary:
+      result = arithmetic(static_cast<lang::UnaryOp>(in.detail), in.type,
+                          order_.resolve(here.lane(in.a), in.type), evaluation);
+      break;
+    case Op::cast_integer:
+      if (here.lane(in.a).certainty == Certainty::ticket &&
+          byte_size(in.type) == byte_size(in.other)) {
+        result = here.lane(in.a);
+        result.bits = canonical(in.type, result.bits);
+        break;
+      }
+      [[fallthrough]];
+    case Op::cast:
+      result = cast(in.other, in.type, order_.resolve(here.lane(in.a), in.other), evaluation);
+      break;
+    case Op::select:
+      result = select_lane(in.other, order_.resolve(here.lane(in.a), in.other), in.type,
+                           order_.resolve(here.lane(in.b), in.type),
+                           order_.resolve(here.lane(static_cast<Register>(in.extra)), in.type));
+      break;
+    case Op::from_half:
+      result = half_to_float(order_.resolve(here.lane(in.a), lang::Scalar::f16), evaluation);
+      break;
+    case Op::to_half:
+      result = to_half(in.other, order_.resolve(here.lane(in.a), in.other),
+                       static_cast<Rounding>(in.detail), evaluation);
+      break;
+    default: {
+      const auto op = static_cast<lang::BinaryOp>(in.detail);
+      const Lane left = order_.resolve(here.lane(in.a), in.type);
+      const Lane right = order_.resolve(here.lane(in.b), in.other);
+      result = is_comparison(op) ? compare(op, in.type, left, right, evaluation)
+                                 : arithmetic(op, in.type, left, in.other, right, evaluation);
+      if (result.cause == Cause::contraction && !result.is_certain() && left.is_certain() &&
+          right.is_certain())
+        result.cause = site.fusing;
+    }
+  }
+  report_hazards(reporter_, here, evaluation);
+  here.lane(in.out) = result;
+}
+
+void Evaluator::call_builtin(const ExecutionPoint& here) {
+  const Instruction& in = here.instruction;
+  const Site& site = here.site;
+  const BoundBuiltin& builtin = job_.code.builtins[in.extra];
+  Register next = in.a;
+  for (const lang::Type& parameter : builtin.parameters)
+    for (unsigned i = 0; parameter.is_numeric() && i < parameter.lanes; ++i, ++next)
+      builtin_arguments_[next - in.a] = order_.resolve(here.lane(next), parameter.scalar);
+  Evaluation evaluation{.rules = site.rules, .node = site.node->id};
+  builtin.function(std::span(builtin_arguments_).first(next - in.a),
+                   {&here.lane(in.out), builtin.result_lanes}, evaluation);
+  report_hazards(reporter_, here, evaluation);
+}
+
+}  // namespace cldelta::reference

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "reference/machine/accesses.h"
+#include "reference/machine/evaluator.h"
+#include "reference/machine/pointers.h"
+#include "reference/machine/step_budget.h"
+#include "reference/machine/tracer.h"
+
+namespace cldelta::reference {
+
+/// Runs one work-item's instructions. It computes on exact values itself, and hands all else to the
+/// part of the machine that knows about it. It does not know which work-item runs when.
+class Interpreter {
+ public:
+  Interpreter(const Job& job, Memory& memory, Reporter& reporter, AtomicOrder& order,
+              ForkChoices& choices, Addresses& addresses, Accesses& accesses, StepBudget& budget,
+              Tracer& tracer)
+      : job_(job),
+        memory_(memory),
+        reporter_(reporter),
+        order_(order),
+        choices_(choices),
+        addresses_(addresses),
+        accesses_(accesses),
+        budget_(budget),
+        tracer_(tracer),
+        evaluator_(job, reporter, order),
+        pointers_(job, memory, reporter, choices) {}
+
+  /// Runs until the work-item halts or must wait for others, and leaves it at that instruction.
+  void resume(WorkItem& item);
+
+ private:
+  const Job& job_;
+  Memory& memory_;
+  Reporter& reporter_;
+  AtomicOrder& order_;
+  ForkChoices& choices_;
+  Addresses& addresses_;
+  Accesses& accesses_;
+  StepBudget& budget_;
+  Tracer& tracer_;
+  Evaluator evaluator_;
+  PointerArithmetic pointers_;
+};
+
+}  // namespace cldelta::reference

@@ -1,0 +1,93 @@
+#include "reference/machine/scheduler.h"
+
+#include <fmt/core.h>
+
+#include "reference/limits.h"
+#include "reference/refusal.h"
+
+namespace cldelta::reference {
+
+Scheduler::Scheduler(const Job& job, const BoundArguments& arguments, Memory& memory,
+                     RaceCheck& races, Interpreter& interpreter, Collectives& collectives)
+    : job_(job),
+      memory_(memory),
+      races_(races),
+      interpreter_(interpreter),
+      collectives_(collectives) {
+  const Code& code = job.code;
+  const std::uint64_t count = code.traits.pauses ? job_.geometry.group_size() : 1;
+  const std::uint64_t registers = code.fixed_registers + code.frame_registers;
+  std::uint64_t bytes = registers * sizeof(Lane) + sizeof(WorkItem);
+  for (const ObjectPlan& plan : code.privates) bytes += sizeof(Object) + 3ULL * plan.size;
+  if (bytes > max_group_bytes / count)
+    throw Refusal{Status::limit,
+                  fmt::format("a work-group's private memory would take more than the reference's "
+                              "limit of {} MiB",
+                              max_group_bytes >> 20)};
+
+  items_.resize(count);
+  std::uint32_t first_object = memory.add_privates(code.privates, count);
+  for (WorkItem& item : items_) {
+    item.file.resize(registers);
+    item.registers = item.file.data() + code.fixed_registers;
+    for (const auto& [index, value] : code.constants) item.registers[index] = value;
+    for (const auto& [index, value] : arguments.registers) item.registers[index] = value;
+    item.group = &group_;
+    item.first_object = first_object;
+    first_object += code.privates.size();
+  }
+}
+
+void Scheduler::run_initializers() { run_to_end(1, job_.code.initializer_entry); }
+
+void Scheduler::run_all_groups() {
+  for (std::uint32_t group = 0; group < job_.geometry.group_count(); ++group) run_group(group);
+}
+
+void Scheduler::run_group(std::uint32_t number) {
+  const Code& code = job_.code;
+  start_group(number);
+  if (!code.traits.pauses) {
+    for (std::uint32_t i = 0; i < group_.size; ++i)
+      run_to_end(group_.first_item + i, code.kernel_entry);
+    return;
+  }
+  for (std::uint32_t i = 0; i < group_.size; ++i)
+    start(items_[i], group_.first_item + i, code.kernel_entry);
+  do {
+    for (WorkItem& item : items_) interpreter_.resume(item);
+  } while (collectives_.perform(items_));
+}
+
+void Scheduler::run_work_item(std::uint32_t number) {
+  start_group(job_.geometry.group_of(number));
+  run_to_end(number, job_.code.kernel_entry);
+}
+
+void Scheduler::start_group(std::uint32_t number) {
+  const std::uint32_t size = job_.geometry.group_size();
+  const std::uint32_t first_item = number * size + 1;
+  group_ = {number, job_.geometry.group_id(first_item), first_item, size};
+  races_.start_group(group_);
+  memory_.reset_local();
+}
+
+void Scheduler::start(WorkItem& item, std::uint32_t number, std::uint32_t entry) {
+  item.number = number;
+  item.local_id = job_.geometry.local_id(number);
+  for (unsigned i = 0; i < item.global_id.size(); ++i)
+    item.global_id[i] =
+        group_.id[i] * job_.geometry.local[i] + item.local_id[i] + job_.geometry.offset[i];
+  item.next = entry;
+  item.steps = 0;
+  item.calls.clear();
+  item.order.reset();
+  item.restrictions.reset();
+}
+
+void Scheduler::run_to_end(std::uint32_t number, std::uint32_t entry) {
+  start(items_.front(), number, entry);
+  interpreter_.resume(items_.front());
+}
+
+}  // namespace cldelta::reference

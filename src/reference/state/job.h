@@ -1,0 +1,19 @@
+#pragma once
+
+#include "reference/code/code.h"
+#include "reference/reference.h"
+#include "reference/state/geometry.h"
+
+namespace cldelta::reference {
+
+/// All that stays the same between the runs of one case.
+struct Job {
+  const cases::Case& test;
+  const Settings& settings;
+  const lang::Layout& layout;
+  const lang::Node& kernel;
+  const Code& code;
+  Geometry geometry;
+};
+
+}  // namespace cldelta::reference
