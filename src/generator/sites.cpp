@@ -126,7 +126,8 @@ bool synchronizes(const Draft& draft, const Node& code) {
     if (const auto* call = node.get_if<lang::Call>())
       return synchronizes(draft, draft.index.at(call->function));
     const lang::Builtin* builtin = builtin_of(node);
-    return builtin && (builtin->stem == "barrier" || builtin->family == lang::Family::async_copy);
+    return builtin && (builtin->operation == Operation::barrier ||
+                       builtin->family == lang::Family::async_copy);
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lang/builder.h"
+#include "lang/builtin_calls.h"
 #include "lang/program.h"
 
 // The words of the tree that nearly every line of the generator uses.
@@ -8,12 +9,14 @@ namespace cldelta::generator {
 
 using lang::AddressSpace;
 using lang::BinaryOp;
+using lang::builtin_of;
 using lang::Kind;
 using lang::Node;
 using lang::NodeId;
 using lang::NodePtr;
 using lang::Nodes;
 using lang::numeric_type;
+using lang::Operation;
 using lang::Scalar;
 using lang::Type;
 using lang::UnaryOp;
@@ -33,12 +36,6 @@ inline Type pointer_into(AddressSpace space, const Type& target) {
 
 inline bool is_op(const Node& node, UnaryOp op) {
   return node.is<lang::Unary>() && node.as<lang::Unary>().op == op;
-}
-
-/// The table's entry for a call of a builtin; null for any other node.
-inline const lang::Builtin* builtin_of(const Node& node) {
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  return call ? lang::find_builtin(call->name) : nullptr;
 }
 
 }  // namespace cldelta::generator

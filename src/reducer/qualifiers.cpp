@@ -1,5 +1,6 @@
 #include "reducer/qualifiers.h"
 
+#include "lang/builtin_calls.h"
 #include "reducer/types.h"
 
 namespace cldelta::reducer {
@@ -44,8 +45,8 @@ bool is_required(const lang::Program& program, const lang::Pragma& pragma) {
   if (!mentions("EXTENSION") || !mentions("enable")) return false;
   bool is_used = false;
   lang::walk(program, [&](const Node& node) {
-    const auto* call = node.get_if<lang::BuiltinCall>();
-    if (call && call->name.starts_with("atom_") && mentions("_atomics")) {
+    const lang::Builtin* builtin = lang::builtin_of(node);
+    if (builtin && builtin->is_extension_spelling && mentions("_atomics")) {
       const Type& target = *node.child(0).type.element;
       is_used |= lang::byte_size(target.scalar) == 8 ? mentions("int64")
                                                      : mentions(lang::name_of(target.space));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "case/arguments.h"
+#include "lang/builtin_calls.h"
 #include "lang/printer.h"
 #include "reference/allowed.h"
 
@@ -32,19 +33,15 @@ std::string excerpt(const lang::Program& program, const lang::Node& node) {
   return text.size() <= longest ? text : text.substr(0, longest - 3) + "...";
 }
 
-std::string_view builtin_name(const lang::Node& node) {
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  return call ? std::string_view(call->name) : "";
-}
-
 /// Whether -cl-fp32-correctly-rounded-divide-sqrt would make the operation exact.
 bool is_float_division_or_root(const lang::Node& node) {
   return node.type.scalar == lang::Scalar::f32 &&
-         (builtin_name(node) == "sqrt" || node.is<lang::Binary>() || node.is<lang::Assign>());
+         (lang::is_call_of(node, lang::Operation::sqrt) || node.is<lang::Binary>() ||
+          node.is<lang::Assign>());
 }
 
 std::string describe_accuracy(const lang::Node& node) {
-  const lang::Builtin* builtin = lang::find_builtin(builtin_name(node));
+  const lang::Builtin* builtin = lang::builtin_of(node);
   if (!builtin) return is_float_division_or_root(node) ? "may be off by 2.5 ulp" : "may be inexact";
   const lang::Accuracy& accuracy = builtin->accuracy;
   if (accuracy.kind == lang::Accuracy::Kind::unbounded) return "has no bound on its error";
@@ -68,7 +65,8 @@ Freedom freedom_of(const cases::Case& test, Cause cause, const lang::Node* origi
                                               ? "build with -cl-fp32-correctly-rounded-divide-sqrt"
                                               : ""};
     case Cause::contraction:
-      if (origin && builtin_name(*origin) == "mad") return {"may be fused or not", "use fma()"};
+      if (origin && lang::is_call_of(*origin, lang::Operation::mad))
+        return {"may be fused or not", "use fma()"};
       return {"may be fused into one multiply-add", no_fusing};
     case Cause::contraction_across_statements:
       return {

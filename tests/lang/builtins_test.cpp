@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "lang/builtin_calls.h"
+
 namespace cldelta::lang {
 namespace {
 
@@ -44,6 +46,24 @@ TEST(Builtins, ShareAnOperationAcrossSpellings) {
         std::tuple("fast_length", Operation::length, Precision::fast)}) {
     EXPECT_EQ(find_builtin(name)->operation, operation) << name;
     EXPECT_EQ(find_builtin(name)->precision, precision) << name;
+  }
+}
+
+TEST(Builtins, NeedTheAtomicsExtensionThatTheirOverloadsName) {
+  for (const Builtin& builtin : all_builtins()) {
+    if (!builtin.is_extension_spelling) continue;
+    for (const Scalar scalar : {Scalar::i32, Scalar::u64})
+      for (const AddressSpace space : {AddressSpace::global, AddressSpace::local}) {
+        const Target target{.extensions = {atomics_extension(builtin.operation, scalar,
+                                                             space == AddressSpace::local)}};
+        const std::vector<Signature> signatures = signatures_of(builtin, target);
+        EXPECT_TRUE(std::any_of(signatures.begin(), signatures.end(),
+                                [&](const Signature& found) {
+                                  return found.result.scalar == scalar &&
+                                         found.parameters[0].element->space == space;
+                                }))
+            << builtin.name << " with " << target.extensions[0];
+      }
   }
 }
 

@@ -15,14 +15,15 @@ using lang::Precondition;
 /// The best grade that a builtin's result has when its arguments have that grade too.
 Grade grade_kept_by(const lang::Builtin& builtin) {
   // The other exact ones can make subnormals, or show the sign of a NaN or of an open zero.
-  constexpr std::string_view keep_finite[] = {
-      "ceil", "clamp",  "fabs", "fdim",  "floor",  "fma",     "fmax",     "fmin", "max",  "maxmag",
-      "min",  "minmag", "rint", "round", "select", "shuffle", "shuffle2", "sign", "step", "trunc"};
-  if (std::find(std::begin(keep_finite), std::end(keep_finite), builtin.name) !=
+  using enum lang::Operation;
+  constexpr Operation keep_finite[] = {ceil,   clamp,   fabs,     fdim, floor,  fma,  fmax,
+                                       fmin,   max,     maxmag,   min,  minmag, rint, round,
+                                       select, shuffle, shuffle2, sign, step,   trunc};
+  if (std::find(std::begin(keep_finite), std::end(keep_finite), builtin.operation) !=
       std::end(keep_finite))
     return Grade::finite;
   const bool is_exact =
-      builtin.name == "fmod" || builtin.name == "remainder" || builtin.name == "logb";
+      builtin.operation == fmod || builtin.operation == remainder || builtin.operation == logb;
   return is_exact ? Grade::exact : Grade::inexact;
 }
 
@@ -30,11 +31,11 @@ Bound integer_need(const lang::Builtin& builtin, const Type& type, std::size_t p
   const bool is_signed = lang::is_signed(type.scalar);
   if (builtin.precondition == Precondition::fits_24_bits)
     return {position == 2 ? (is_signed ? 29U : 32U) : (is_signed ? 15U : 24U)};
-  if (builtin.name == "mad_hi" && position == 2 && is_signed)
+  if (builtin.operation == Operation::mad_hi && position == 2 && is_signed)
     return {lang::bit_width(type.scalar) - 3};
   // An exponent or a degree.
-  if (builtin.family == lang::Family::math && builtin.name != "nan")
-    return {builtin.name == "ldexp" ? 8U : 4U};
+  if (builtin.family == lang::Family::math && builtin.operation != Operation::nan)
+    return {builtin.operation == Operation::ldexp ? 8U : 4U};
   return {};
 }
 
@@ -75,7 +76,7 @@ Nodes grow_arguments(Scope& scope, const Overload& overload, const Bound& floats
   if (builtin.precondition == Precondition::ordered_edges)
     std::tie(arguments[0], arguments[1]) = ordered_literals(scope, parameters[0]);
   const bool needs_finite = builtin.precondition != Precondition::none ||
-                            builtin.name == "signbit" ||
+                            builtin.operation == Operation::signbit ||
                             builtin.accuracy.kind == lang::Accuracy::Kind::composite;
   for (std::size_t position = 0; position < arguments.size(); ++position) {
     if (arguments[position]) continue;

@@ -27,13 +27,16 @@ unsigned fitness(const Source& source, const Type& type, const Bound& need) {
 Value grow_work_item_query(Scope& scope) {
   if (scope.random.chance(scope.palette.weight("get_work_dim", 5)))
     return {scope.draft.term(scope.build.builtin_call("get_work_dim", uint_type(), {})), {2, true}};
-  constexpr const char* names[] = {"get_group_id",   "get_global_size",   "get_local_size",
-                                   "get_num_groups", "get_global_offset", "get_local_id",
-                                   "get_global_id",  "get_global_id"};
-  constexpr unsigned uniform_names = 5;
-  const std::string name =
-      names[scope.random.below(scope.only_uniform ? uniform_names : std::size(names))];
-  if (name.find("global") == std::string::npos) group_size(scope.draft);
+  using enum lang::Operation;
+  constexpr Operation queries[] = {get_group_id,   get_global_size,   get_local_size,
+                                   get_num_groups, get_global_offset, get_local_id,
+                                   get_global_id,  get_global_id};
+  constexpr unsigned uniform_queries = 5;
+  const Operation query =
+      queries[scope.random.below(scope.only_uniform ? uniform_queries : std::size(queries))];
+  if (query != get_global_size && query != get_global_offset && query != get_global_id)
+    group_size(scope.draft);
+  const std::string name(lang::name_of(query));
   const auto dimensions = static_cast<unsigned>(scope.draft.launch.global.size());
   const unsigned dimension = scope.random.below(scope.random.chance(85) ? dimensions : 3);
   // What is made of it must not depend on the size of a size_t.

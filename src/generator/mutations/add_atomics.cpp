@@ -18,7 +18,8 @@ struct AtomicUse {
   Term call(Scope& place, const Term& cell) const {
     Nodes arguments{cell.address()};
     // What is compared with must often be what the cell holds.
-    const Bound need = builtin.stem == "cmpxchg" ? Bound{1, true} : usual_bound(type.scalar);
+    const Bound need =
+        builtin.operation == Operation::atomic_cmpxchg ? Bound{1, true} : usual_bound(type.scalar);
     while (arguments.size() < signature.parameters.size())
       arguments.push_back(grow_value(place, type,
                                      arguments.size() == 1 ? need : usual_bound(type.scalar),
@@ -34,19 +35,14 @@ struct AtomicUse {
     if (is_local) return add_local(scope.draft, element, count);
     return add_state(
         scope.draft, element, count,
-        {.bound = builtin.stem == "cmpxchg" ? Bound{1, true} : usual_bound(type.scalar)});
+        {.bound = builtin.operation == Operation::atomic_cmpxchg ? Bound{1, true}
+                                                                 : usual_bound(type.scalar)});
   }
 };
 
 void enable_atomics(Draft& draft, const AtomicUse& use) {
-  if (!use.builtin.name.starts_with("atom_")) return;
-  const std::string& stem = use.builtin.stem;
-  const bool is_extended =
-      stem == "min" || stem == "max" || stem == "and" || stem == "or" || stem == "xor";
-  const std::string kind = lang::byte_size(use.type.scalar) == 8 ? "int64"
-                           : use.is_local                        ? "local_int32"
-                                                                 : "global_int32";
-  draft.enable("cl_khr_" + kind + (is_extended ? "_extended_atomics" : "_base_atomics"));
+  if (!use.builtin.is_extension_spelling) return;
+  draft.enable(lang::atomics_extension(use.builtin.operation, use.type.scalar, use.is_local));
 }
 
 /// The statements as they are, in a branch, or in a loop; work-items need not run them alike.
@@ -89,10 +85,12 @@ Nodes work_on_own_cells(const AtomicUse& use) {
   Nodes statements;
   if (use.is_local)
     statements.push_back(
-        cell.set(grow_value(scope, use.type, {use.builtin.stem == "cmpxchg" ? 1U : 64U}, 0).term));
+        cell.set(grow_value(scope, use.type,
+                            {use.builtin.operation == Operation::atomic_cmpxchg ? 1U : 64U}, 0)
+                     .term));
   append(statements, under_some_control(scope, [&](Scope& inner) {
-           if (use.builtin.stem == "cmpxchg" && inner.palette.permits("loop") &&
-               inner.random.chance(60))
+           if (use.builtin.operation == Operation::atomic_cmpxchg &&
+               inner.palette.permits("loop") && inner.random.chance(60))
              return retry_loop(use, inner, cell);
            return among_plain_accesses(use, inner, cell);
          }));
@@ -133,8 +131,7 @@ Nodes work_on_shared_cells(const AtomicUse& use) {
 const Overload* draw_atomic(Draft& draft) {
   const Overload* overload = nullptr;
   // The atom_ forms need a pragma, and only kernels with the same pragmas share a build.
-  for (int draws = 0; draws < 3 && (!overload || overload->builtin->name.starts_with("atom_"));
-       ++draws)
+  for (int draws = 0; draws < 3 && (!overload || overload->builtin->is_extension_spelling); ++draws)
     overload = draft.palette.draw_overload(draft.random, draft.pool.catalogue->atomics);
   return overload;
 }
@@ -149,8 +146,9 @@ bool add_atomics(Draft& draft) {
   Scope scope(draft, site);
   const AtomicUse use{scope, *overload->builtin, overload->signature};
   enable_atomics(draft, use);
-  const bool may_share =
-      !use.builtin.stem.ends_with("xchg") && (!use.is_local || draft.palette.permits("barrier"));
+  const bool may_share = use.builtin.operation != Operation::atomic_xchg &&
+                         use.builtin.operation != Operation::atomic_cmpxchg &&
+                         (!use.is_local || draft.palette.permits("barrier"));
   draft.insert(site, may_share && draft.random.chance(65) ? work_on_shared_cells(use)
                                                           : work_on_own_cells(use));
   return true;

@@ -13,7 +13,7 @@ struct VectorMove {
   bool stores = signature.result.is_void();
   Type element = lang::unqualified(*signature.parameters.back().element);
   AddressSpace space = signature.parameters.back().element->space;
-  bool is_aligned = builtin.stem.starts_with("vloada") || builtin.stem.starts_with("vstorea");
+  bool is_aligned = lang::is_vector_aligned(builtin.operation);
   unsigned stride = is_aligned && builtin.lanes == 3 ? 4 : builtin.lanes;
 
   Term call(const NodePtr& value, const Term& offset, const Term& pointer) const {

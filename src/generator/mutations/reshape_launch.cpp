@@ -23,11 +23,18 @@ void spread(Random& random, std::uint64_t number, std::vector<std::uint64_t>& si
 }
 
 /// What a query of dimension 0 gave before, in terms of the new launch.
-Term linear_query(Draft& draft, const std::string& name) {
-  if (name == "get_global_id") return linear_id(draft, name, "get_global_size");
-  if (name == "get_local_id") return linear_id(draft, name, "get_local_size");
-  if (name == "get_group_id") return linear_id(draft, name, "get_num_groups");
-  return linear_size(draft, name);
+Term linear_query(Draft& draft, const lang::Builtin& query) {
+  switch (query.operation) {
+    case Operation::get_global_id: return linear_id(draft, query.name, "get_global_size");
+    case Operation::get_local_id: return linear_id(draft, query.name, "get_local_size");
+    case Operation::get_group_id: return linear_id(draft, query.name, "get_num_groups");
+    default: return linear_size(draft, query.name);
+  }
+}
+
+bool gives_an_id(Operation query) {
+  return query == Operation::get_global_id || query == Operation::get_local_id ||
+         query == Operation::get_group_id;
 }
 
 }  // namespace
@@ -55,15 +62,15 @@ bool reshape_launch(Draft& draft) {
   for (const Node* node : draft.index.nodes()) {
     const lang::Builtin* builtin = builtin_of(*node);
     if (!builtin || builtin->family != lang::Family::work_item ||
-        builtin->name == "get_global_offset")
+        builtin->operation == Operation::get_global_offset)
       continue;
     const auto* dimension = node->children.empty()
                                 ? nullptr
                                 : lang::strip_implicit(node->child(0)).get_if<lang::Literal>();
     if (!dimension) return false;
     draft.replace(*node, dimension->bits == 0
-                             ? linear_query(draft, builtin->name).node
-                             : draft.build.literal(node->type, !builtin->name.ends_with("_id")));
+                             ? linear_query(draft, *builtin).node
+                             : draft.build.literal(node->type, !gives_an_id(builtin->operation)));
   }
   return true;
 }

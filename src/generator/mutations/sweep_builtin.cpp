@@ -20,7 +20,7 @@ const Overload* draw_computation(Draft& draft) {
     // An integer function has eight types to go wrong in. An unbounded one can only fail to run.
     unsigned weight = builtin.family == lang::Family::integer ? 12 : 4;
     if (builtin.accuracy.kind == lang::Accuracy::Kind::unbounded ||
-        builtin.name.starts_with("half_"))
+        builtin.precision == lang::Precision::half)
       weight = 1;
     if (draft.palette.wants(feature_of(builtin.family))) weight *= 20;
     if (draft.palette.wants(feature_of(builtin))) weight *= 100;

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "case/arguments.h"
+#include "lang/builtin_calls.h"
 #include "lang/builtins.h"
 #include "reducer/pass.h"
 
@@ -96,8 +97,7 @@ class Slicer {
   void need_control_of(const Node& function) {
     if (!needed_.insert(function.id).second) return;
     lang::walk(function, [&](const Node& node) {
-      const auto* call = node.get_if<lang::BuiltinCall>();
-      const lang::Builtin* builtin = call ? lang::find_builtin(call->name) : nullptr;
+      const lang::Builtin* builtin = lang::builtin_of(node);
       if ((node.kind() >= lang::Kind::case_label && node.kind() <= lang::Kind::return_) ||
           (builtin && builtin->family == lang::Family::synchronization))
         need(syntax_.statement_around(node));

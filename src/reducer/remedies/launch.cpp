@@ -4,6 +4,7 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "lang/builtin_calls.h"
 #include "reducer/options.h"
 #include "reducer/remedy.h"
 #include "reducer/resize.h"
@@ -16,8 +17,8 @@ constexpr std::int32_t scatter_stride = 32;
 constexpr std::uint64_t most_bytes_to_scatter = 16 << 20;
 
 bool is_work_item_id(const Node& node) {
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  return call && (call->name == "get_global_id" || call->name == "get_local_id");
+  return lang::is_call_of(node, lang::Operation::get_global_id) ||
+         lang::is_call_of(node, lang::Operation::get_local_id);
 }
 
 Remedy adding_option(const std::string& option) {
@@ -28,7 +29,7 @@ Remedy adding_option(const std::string& option) {
 
 bool has_float_division_or_root(const Node& node) {
   if (!node.type.is_floating() || node.type.scalar != lang::Scalar::f32) return false;
-  if (const auto* call = node.get_if<lang::BuiltinCall>()) return call->name == "sqrt";
+  if (node.is<lang::BuiltinCall>()) return lang::is_call_of(node, lang::Operation::sqrt);
   if (const auto* assign = node.get_if<lang::Assign>()) return assign->op == lang::BinaryOp::divide;
   return node.is<lang::Binary>() && node.as<lang::Binary>().op == lang::BinaryOp::divide;
 }

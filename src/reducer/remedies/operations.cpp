@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/builtin_calls.h"
 #include "lang/builtins.h"
 #include "reducer/remedy.h"
 #include "reducer/rewrite.h"
@@ -23,11 +24,6 @@ bool is_telling(const Node& node) {
 std::string operation_name(const Node& node) {
   return fmt::format("{} {}{}", lang::spelling(*operator_of(node)),
                      node.type.is_floating() ? "f" : "i", lang::bit_width(node.type.scalar));
-}
-
-const lang::Builtin* builtin_called(const Node& node) {
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  return call ? lang::find_builtin(call->name) : nullptr;
 }
 
 /// Hides a constant from the compiler: behind an argument, or where that is out of reach a
@@ -53,7 +49,7 @@ std::optional<Move> hidden(const Subject& subject, const Node& constant) {
 Remedies builtin_remedies(const Subject& subject) {
   Remedies remedies;
   for (const Node* call : subject.syntax.all<lang::BuiltinCall>()) {
-    const lang::Builtin* builtin = builtin_called(*call);
+    const lang::Builtin* builtin = lang::builtin_of(*call);
     if (builtin && builtin->family == lang::Family::work_item) continue;
     const std::string& name = call->as<lang::BuiltinCall>().name;
     const auto stand_in = std::find_if(
@@ -79,19 +75,23 @@ Remedies spelling_remedies(const Subject& subject) {
   Remedies remedies;
   lang::Builder& builder = subject.builder;
   for (const Node* call : subject.syntax.all<lang::BuiltinCall>()) {
-    const std::string& name = call->as<lang::BuiltinCall>().name;
+    const lang::Builtin* builtin = lang::builtin_of(*call);
+    if (!builtin) continue;
+    const std::string& name = builtin->name;
+    const lang::Operation operation = builtin->operation;
     const Nodes& arguments = call->children;
     const auto offer = [&](std::string_view how, NodePtr replacement) {
       remedies.push_back({name,
                           fmt::format("with `{}` in place of `{}`", how, name),
                           {.edits = {lang::replace(*call, std::move(replacement))}}});
     };
-    if (name.starts_with("atom_") && lang::byte_size(call->type.scalar) == 4) {
-      const std::string modern = "atomic_" + name.substr(5);
+    if (builtin->is_extension_spelling && lang::byte_size(call->type.scalar) == 4) {
+      const std::string modern(lang::name_of(operation));
       offer(modern, lang::with_form(*call, lang::BuiltinCall{modern}));
-    } else if (name == "mul24") {
+    } else if (operation == lang::Operation::mul24) {
       offer("a * b", builder.binary(BinaryOp::multiply, arguments[0], arguments[1]));
-    } else if (name == "mad" || name == "mad24" || name == "fma") {
+    } else if (operation == lang::Operation::mad || operation == lang::Operation::mad24 ||
+               operation == lang::Operation::fma) {
       offer("a * b + c",
             builder.binary(BinaryOp::add,
                            builder.binary(BinaryOp::multiply, arguments[0], arguments[1]),
@@ -104,7 +104,7 @@ Remedies spelling_remedies(const Subject& subject) {
 Remedies literal_remedies(const Subject& subject) {
   Remedies remedies;
   for (const Node* node : subject.syntax.nodes()) {
-    const lang::Builtin* builtin = builtin_called(*node);
+    const lang::Builtin* builtin = lang::builtin_of(*node);
     const bool is_function =
         builtin && builtin->is_pure && builtin->family != lang::Family::work_item;
     if (!is_function && !is_telling(*node)) continue;

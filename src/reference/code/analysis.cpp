@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "lang/builtins.h"
+#include "lang/builtin_calls.h"
 
 namespace cldelta::reference {
 namespace {
@@ -134,8 +134,7 @@ bool mentions_itself(const lang::Node& variable) {
 }
 
 bool is_collective(const lang::Node& node) {
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  const lang::Builtin* builtin = call ? lang::find_builtin(call->name) : nullptr;
+  const lang::Builtin* builtin = lang::builtin_of(node);
   return builtin && (builtin->family == lang::Family::synchronization ||
                      builtin->family == lang::Family::async_copy);
 }
