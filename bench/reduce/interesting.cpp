@@ -24,7 +24,7 @@ std::string failure_of(const oracle::Examined& examined, const std::string& sele
   device::Pool pool;
   const device::Device device = device::select_devices(pool, {{selector}}).at(0);
   const oracle::DeviceResult result = oracle::Oracle(pool).run(examined, device, {.hasty = true});
-  return fmt::format("{} {}", name_of(result.verdict), result.signature);
+  return fmt::format("{} {}", name_of(result.verdict), reported_signature(result).text());
 }
 
 int run(const std::vector<std::string>& words) {

@@ -62,8 +62,10 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
   if (!results.empty() && std::all_of(results.begin(), results.end(), has_died) &&
       !oracle.is_left_alone(device) && !oracle.is_working(device))
     for (oracle::DeviceResult& result : results)
-      result = {device.id, oracle::Verdict::undecided, "even a trivial kernel fails",
-                std::string(oracle::no_worker)};
+      result = {.device = device.id,
+                .verdict = oracle::Verdict::undecided,
+                .message = "even a trivial kernel fails",
+                .obstacle = oracle::Obstacle::no_worker};
 
   auto first = results.begin();
   for (generator::Variant& variant : variants) {

@@ -193,7 +193,7 @@ class Coordinator {
     const generator::Variant& variant = *test.variant;
     const oracle::DeviceResult& result = test.result;
     history::DeviceTally& tally = journal_.tally(device);
-    if (result.signature == oracle::no_worker) return false;
+    if (result.obstacle == oracle::Obstacle::no_worker) return false;
     ++tally.verdicts[std::string(name_of(result.verdict))];
     if (result.verdict == oracle::Verdict::unsupported ||
         result.outcome.status == launch::Status::skipped)

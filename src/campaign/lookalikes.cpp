@@ -8,7 +8,6 @@
 #include "generator/catalogue.h"
 #include "generator/feature_names.h"
 #include "lang/builtins.h"
-#include "oracle/text.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -84,9 +83,8 @@ bool needs_the_optimizer(const Lookalikes::Profile& profile) {
 /// compiler that went astray may crash anywhere. A message of the driver's own is another matter.
 std::string symptom_of(const finding::Finding& finding) {
   const bool has_message =
-      finding.verdict == oracle::Verdict::build_failure ||
-      oracle::mentions(finding.signature, {"assertion", "panic", "error:", "unsupported"});
-  if (has_message) return finding.signature;
+      finding.verdict == oracle::Verdict::build_failure || finding.signature.is_a_message();
+  if (has_message) return finding.signature.text();
   return finding.verdict == oracle::Verdict::compiler_crash ? "crash" : "wrong code";
 }
 

@@ -17,7 +17,7 @@ namespace cldelta::campaign {
 struct FailureKind {
   std::string family;
   oracle::Verdict verdict{};
-  std::string signature;
+  oracle::Signature signature;
   auto operator<=>(const FailureKind&) const = default;
 };
 

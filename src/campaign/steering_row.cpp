@@ -114,7 +114,7 @@ Json entry_steering_json(const EntrySteering& entry) {
   for (const FailureKind& kind : entry.other_kinds)
     other_kinds.push_back({{"family", kind.family},
                            {"verdict", name_of(kind.verdict)},
-                           {"signature", kind.signature}});
+                           {"signature", kind.signature.text()}});
   Json json{{"sightings", entry.sightings},
             {"sightings_with", sightings_with},
             {"other_triggers", other_triggers},
@@ -132,8 +132,8 @@ EntrySteering entry_steering_in(const Json& json) {
   for (const Json& triggers : list_at(json, "other_triggers"))
     entry.other_triggers.push_back(report::triggers_from_json(triggers));
   for (const Json& kind : list_at(json, "other_kinds"))
-    entry.other_kinds.insert(
-        {text_at(kind, "family"), report::verdict_at(kind, "verdict"), text_at(kind, "signature")});
+    entry.other_kinds.insert({text_at(kind, "family"), report::verdict_at(kind, "verdict"),
+                              oracle::Signature(text_at(kind, "signature"))});
   return entry;
 }
 

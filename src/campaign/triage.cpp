@@ -1,9 +1,10 @@
 #include "campaign/triage.h"
 
+#include <boost/algorithm/string/join.hpp>
+
 #include "campaign/stopwatch.h"
 #include "case/load.h"
 #include "case/source.h"
-#include "oracle/text.h"
 #include "process/cancellation.h"
 #include "reducer/trigger.h"
 
@@ -35,7 +36,7 @@ std::string origin_text(const Origin& origin) {
   if (!origin.variant) return "the reduction of another finding";
   std::vector<std::string> parts = {origin.variant->parent.name};
   for (const generator::Step& step : origin.variant->steps) parts.emplace_back(step.mutation);
-  return oracle::join(parts, " + ");
+  return boost::join(parts, " + ");
 }
 
 }  // namespace
@@ -112,7 +113,7 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   if (!same_failure(original.result, seen)) {
     oracle::Confirmation confirmation = confirm_patiently(oracle, test, device, seen);
     if (confirmation.failures == 0)
-      return {.is_interrupted = confirmation.result.signature == oracle::no_worker};
+      return {.is_interrupted = confirmation.result.obstacle == oracle::Obstacle::no_worker};
     original.result = std::move(confirmation.result);
   }
   if (auto id = explaining_bug(oracle, original, task.known)) return {.same_as = std::move(id)};

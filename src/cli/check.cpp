@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/join.hpp>
 #include <deque>
 #include <filesystem>
 #include <future>
@@ -11,7 +12,6 @@
 #include "cli/common.h"
 #include "cli/output.h"
 #include "interop/load.h"
-#include "oracle/text.h"
 #include "process/cancellation.h"
 #include "report/verdicts.h"
 
@@ -47,7 +47,7 @@ class Checker {
       std::vector<std::string> parts;
       for (const auto& [verdict, count] : tally_)
         parts.insert(parts.begin(), fmt::format("{} {}", count, name_of(verdict)));
-      output_.say(fmt::format("{} cases: {}", cases_.size(), oracle::join(parts, ", ")));
+      output_.say(fmt::format("{} cases: {}", cases_.size(), boost::join(parts, ", ")));
     }
     output_.finish(report::Json{{"cases", cases_}, {"errors", errors_}});
     if (!errors_.empty()) return exit_error;
@@ -84,7 +84,7 @@ class Checker {
           result, result.fault->message + "\nthat may come from what was assumed; set those flags");
     if (!loaded.assumptions.empty())
       output_.say(
-          fmt::format("{}: assuming {}", loaded.test.name, oracle::join(loaded.assumptions, " ")));
+          fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));
     output_.say(report::describe(loaded.test.name, result));
     report::Json entry = report::to_json(pending.file, result);
     entry["name"] = loaded.test.name;

@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"
+#include "family/family.h"
 #include "launch/protocol.h"
 
 namespace cldelta::cli {
@@ -76,7 +77,7 @@ int run_devices(const Arguments& arguments) {
   if (selection.selectors.empty() && selection.file.empty()) {
     if (devices.empty()) output.say("no OpenCL device; install a driver, such as pocl-opencl-icd");
     const auto is_oclgrind = [](const device::Device& device) {
-      return device.family == "oclgrind";
+      return device.family == family::oclgrind().id;
     };
     if (std::none_of(devices.begin(), devices.end(), is_oclgrind) &&
         !pool.greet({}).oclgrind.empty())

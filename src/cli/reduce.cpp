@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <boost/algorithm/string/join.hpp>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -9,7 +10,6 @@
 #include "cli/common.h"
 #include "cli/output.h"
 #include "interop/load.h"
-#include "oracle/text.h"
 #include "process/cancellation.h"
 #include "reducer/pass.h"
 #include "reducer/trigger.h"
@@ -92,8 +92,8 @@ class ReduceCommand {
     devices_ = device::select_devices(pool_, device_selection(arguments_));
     for (const interop::Loaded& loaded : cases) {
       if (!loaded.assumptions.empty())
-        output_.note(fmt::format("{}: assuming {}", loaded.test.name,
-                                 oracle::join(loaded.assumptions, " ")));
+        output_.note(
+            fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));
       if (loaded.guessed_fault)
         throw std::runtime_error(fmt::format("{}: {}", loaded.test.name, *loaded.guessed_fault));
       if (const auto failure = reducer::pin_failure(oracle_, loaded.test, devices_, tries))

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "oracle/text.h"
+#include "oracle/driver_log.h"
 #include "report/html_parts.h"
 
 namespace cldelta::corpus {
@@ -94,7 +95,7 @@ std::string summary_of(const Regression& regression) {
   const std::size_t runs = regression.results.size();
   return fmt::format("{} case{}{}: {}", names.size(), names.size() == 1 ? "" : "s",
                      runs == names.size() ? "" : fmt::format(", {} runs", runs),
-                     oracle::join(counts, ", "));
+                     boost::join(counts, ", "));
 }
 
 Json to_json(const Regression& regression) {

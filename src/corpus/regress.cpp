@@ -1,12 +1,12 @@
 #include "corpus/regress.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <deque>
 #include <future>
 #include <stdexcept>
 
 #include "interop/load.h"
-#include "oracle/text.h"
 #include "process/cancellation.h"
 
 namespace cldelta::corpus {
@@ -82,8 +82,7 @@ class PartRunner {
       const oracle::CaseResult result = oracle_.check(loaded.test, {});
       file.results.push_back(
           {file.path, loaded.test.name, "reference", change_of(result.verdict, nullptr),
-           result.verdict,
-           result.fault ? result.fault->message : oracle::join(result.notes, "\n")});
+           result.verdict, result.fault ? result.fault->message : boost::join(result.notes, "\n")});
     }
   }
 
@@ -128,10 +127,9 @@ class PartRunner {
     const cases::Case& test = trial.file.cases[trial.record.test].test;
     oracle::DeviceResult alone = std::move(oracle_.check(test, {&device, 1}).devices.front());
     if (is_right(alone.verdict))
-      alone.message = oracle::join(
-          {std::string(name_of(result.verdict)) + " once, but not when it ran again alone",
-           alone.message},
-          "\n");
+      alone.message = oracle::with_detail(
+          std::string(name_of(result.verdict)) + " once, but not when it ran again alone",
+          alone.message);
     return alone;
   }
 
@@ -143,7 +141,7 @@ class PartRunner {
                             trial.known ? std::optional(*trial.known) : std::nullopt});
     if (change == Change::skipped) return;
     trial.record.verdict = result.verdict;
-    trial.record.signature = std::move(result.signature);
+    trial.record.signature = reported_signature(result);
     enter(file.updated, trial.record);
     if (blames_device(result.verdict) && trial.shared && is_right(trial.shared->verdict))
       file.updated.needs_own_build = true;

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <tuple>
 
-#include "oracle/text.h"
 #include "process/files.h"
 #include "report/documents.h"
 #include "report/finding_folder.h"
@@ -31,7 +31,7 @@ Record record_from(const Json& json) {
                 .settings = text_at(json, "settings"),
                 .test = static_cast<unsigned>(count_at(json, "test")),
                 .verdict = report::verdict_at(json, "verdict"),
-                .signature = text_at(json, "signature")};
+                .signature = oracle::Signature(text_at(json, "signature"))};
   if (record.driver.empty()) throw std::runtime_error("a record lacks its \"driver\"");
   if (!text_at(json, "earlier_failure").empty())
     record.earlier_failure = report::verdict_at(json, "earlier_failure");
@@ -43,7 +43,7 @@ Json record_json(const Record& record) {
   if (!record.settings.empty()) json["settings"] = record.settings;
   if (record.test != 0) json["test"] = record.test;
   json["verdict"] = name_of(record.verdict);
-  if (!record.signature.empty()) json["signature"] = record.signature;
+  if (!record.signature.empty()) json["signature"] = record.signature.text();
   if (record.earlier_failure) json["earlier_failure"] = name_of(*record.earlier_failure);
   return json;
 }
@@ -73,7 +73,9 @@ Record record_for(const finding::DeviceFacts& device, unsigned test) {
   return {.driver = device.family,
           .version = device.driver_version,
           .device = device.name,
-          .settings = oracle::join({oracle::join(device.environment, " "), device.options}, " "),
+          .settings = boost::join(device.environment, " ") +
+                      (device.environment.empty() || device.options.empty() ? "" : " ") +
+                      device.options,
           .test = test};
 }
 

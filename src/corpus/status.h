@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "finding/finding.h"
+#include "oracle/signature.h"
 #include "oracle/verdict.h"
 
 namespace cldelta::corpus {
@@ -18,7 +19,7 @@ struct Record {
   std::string settings;  ///< Its environment and extra build options.
   unsigned test = 0;     ///< Which of the file's cases, for a file that holds several.
   oracle::Verdict verdict{};
-  std::string signature;
+  oracle::Signature signature;
   /// The failure that this very driver had before it passed.
   std::optional<oracle::Verdict> earlier_failure;
 

@@ -52,4 +52,9 @@ struct Device {
   bool is_checker = false;
 };
 
+/// The options of a build on this device: these, then the device's own.
+inline std::string with_own_options(const Device& device, const std::string& options) {
+  return options + (options.empty() || device.options.empty() ? "" : " ") + device.options;
+}
+
 }  // namespace cldelta::device

@@ -212,11 +212,10 @@ class Pool::State {
       if (!started.ok()) return started;
     }
     ++worker->builds;
-    const char* const space = request.options.empty() || device.options.empty() ? "" : " ";
     const std::uint64_t timeout = in_milliseconds(request.build_timeout);
     return ask(*worker,
-               launch::Build{device.index, request.source, request.options + space + device.options,
-                             timeout},
+               launch::Build{device.index, request.source,
+                             with_own_options(device, request.options), timeout},
                timeout, &PoolStatistics::builds, response);
   }
 

@@ -1,6 +1,6 @@
 #include "finding/finding.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -8,7 +8,6 @@
 #include "case/write.h"
 #include "finding/fingerprint.h"
 #include "interop/export.h"
-#include "oracle/text.h"
 
 namespace cldelta::finding {
 namespace {
@@ -64,7 +63,7 @@ Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult
     test.expectations = reference::expectations_of(test, reduced.run);
 
   Finding finding{.verdict = result.verdict,
-                  .signature = result.signature,
+                  .signature = reported_signature(result),
                   .message = result.message,
                   .log = result.outcome.ok() ? "" : oracle::log_of(result),
                   .mismatches = mismatches_of(test, result.judgement),
@@ -111,8 +110,9 @@ std::string title_of(const Finding& finding) {
     traits.clear();
   for (std::string& trait : traits)
     if (is_operator(trait)) trait = finding.signature.empty() ? "'" + trait + "'" : "";
-  return oracle::join(
-      {oracle::join({title, oracle::join(traits, ", ")}, " with "), finding.signature}, ": ");
+  std::erase(traits, "");
+  return fmt::format("{}{}{}{}{}", title, traits.empty() ? "" : " with ", fmt::join(traits, ", "),
+                     finding.signature.empty() ? "" : ": ", finding.signature.text());
 }
 
 }  // namespace cldelta::finding

@@ -8,6 +8,7 @@
 #include "device/device.h"
 #include "finding/trigger.h"
 #include "oracle/oracle.h"
+#include "oracle/signature.h"
 
 namespace cldelta::finding {
 
@@ -49,7 +50,7 @@ std::string describe(const DeviceFacts& device);
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
 struct Finding {
   oracle::Verdict verdict{};
-  std::string signature;
+  oracle::Signature signature;
   std::string message;
   std::string log;
   std::vector<Mismatch> mismatches;  ///< The first few.

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <set>
 
 #include "lang/builtins.h"
 #include "lang/queries.h"
-#include "oracle/text.h"
 
 namespace cldelta::finding {
 namespace {
@@ -100,15 +100,15 @@ std::vector<std::string> traits_of(const lang::Program& program) {
   return {traits.leading.begin(), traits.leading.end()};
 }
 
-bool is_telling(oracle::Verdict verdict, const std::string& signature) {
+bool is_telling(oracle::Verdict verdict, const oracle::Signature& signature) {
   return verdict == oracle::Verdict::compiler_crash || verdict == oracle::Verdict::build_failure ||
-         oracle::mentions(signature, {"assertion", "panic", "unsupported"});
+         signature.names_a_check();
 }
 
 std::string fingerprint_of(const Finding& finding) {
   const std::string identity = fmt::format(
-      "{}\n{}\n{}\n{}", finding.device.family, name_of(finding.verdict), finding.signature,
-      is_telling(finding.verdict, finding.signature) ? "" : oracle::join(finding.traits, " "));
+      "{}\n{}\n{}\n{}", finding.device.family, name_of(finding.verdict), finding.signature.text(),
+      is_telling(finding.verdict, finding.signature) ? "" : boost::join(finding.traits, " "));
   // FNV-1a, since fingerprints are stored and std::hash differs between libraries.
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const unsigned char c : identity) hash = (hash ^ c) * 0x100000001b3;

@@ -15,7 +15,7 @@ std::vector<std::string> traits_of(const lang::Program& program);
 
 /// Whether the signature alone tells this bug from others, as an assertion or a build log does. A
 /// wrong result, a hang or a bare signal needs the kernel's traits as well.
-bool is_telling(oracle::Verdict verdict, const std::string& signature);
+bool is_telling(oracle::Verdict verdict, const oracle::Signature& signature);
 
 /// From the finding's kind of driver, verdict and signature, and its traits where those are needed.
 std::string fingerprint_of(const Finding& finding);

@@ -6,6 +6,7 @@
 
 #include "case/arguments.h"
 #include "case/source.h"
+#include "family/family.h"
 #include "interop/exporting.h"
 #include "interop/words.h"
 
@@ -118,9 +119,9 @@ TemplateValues host_values(const cases::Case& test, const ExportSettings& settin
         fmt::format("\n    {}{}", syntax.string_prefix, quoted_bytes(std::string(line) + '\n'));
 
   auto variables = settings.environment;
-  // Mesa offers its software devices only when asked.
-  variables.insert(variables.end(),
-                   {{"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi"}, {"LP_CL", "1"}});
+  for (const family::Family& family : family::all())
+    for (const auto& [name, value] : family.environment.enabling)
+      variables.emplace_back(name, value);
   std::string environment;
   for (const auto& [name, value] : variables)
     environment +=

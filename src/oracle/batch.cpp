@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
 #include "case/source.h"
 #include "lang/printer.h"
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/state.h"
-#include "oracle/text.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -23,7 +23,7 @@ std::string build_key(const cases::Case& test) {
     if (const auto* pragma = declaration->get_if<lang::Pragma>();
         pragma && !pragma->text.ends_with("enable"))
       parts.push_back(pragma->text);
-  return join(parts, "\n");
+  return boost::join(parts, "\n");
 }
 
 bool can_share(const Examined& examined, const device::Device& device) {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <future>
 
 #include "case/arguments.h"
 #include "lang/same_tree.h"
 #include "oracle/interpret.h"
 #include "oracle/state.h"
-#include "oracle/text.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -52,8 +52,8 @@ void note_reference(CaseResult& result, const Examined& examined) {
   if (!run.chosen_local_size.empty()) {
     std::vector<std::string> sizes;
     for (const std::uint64_t size : run.chosen_local_size) sizes.push_back(std::to_string(size));
-    add_note(result,
-             "the kernel can tell its local size, so it ran with --local " + join(sizes, ","));
+    add_note(result, "the kernel can tell its local size, so it ran with --local " +
+                         boost::join(sizes, ","));
   }
 }
 
@@ -61,7 +61,7 @@ CaseResult check_without_device(const Examined& examined) {
   CaseResult result;
   note_reference(result, examined);
   if (examined.has_open_macros)
-    add_note(result, "taken as undefined: " + join(examined.test.open_macros, ", "));
+    add_note(result, "taken as undefined: " + boost::join(examined.test.open_macros, ", "));
   for (const reference::Doubt& doubt : examined.run.doubts) add_note(result, doubt.message);
   if (result.fault)
     result.verdict = Verdict::invalid;
@@ -86,7 +86,7 @@ void weigh_refusals(CaseResult& result, const std::vector<const Examined*>& seen
 void compare_unjudged(CaseResult& result, const std::vector<const Examined*>& seen) {
   std::vector<std::size_t> ran;
   for (std::size_t i = 0; i < seen.size(); ++i)
-    if (result.devices[i].signature == unjudged) ran.push_back(i);
+    if (result.devices[i].obstacle == Obstacle::unjudged) ran.push_back(i);
   if (ran.size() < 2) return;
   std::vector<std::string> differences;
   for (const std::size_t i : ran) {
@@ -100,7 +100,7 @@ void compare_unjudged(CaseResult& result, const std::vector<const Examined*>& se
     DeviceResult& device = result.devices[ran[k]];
     if (differences[k].empty()) {
       device.verdict = Verdict::ok;
-      device.signature.clear();
+      device.obstacle.reset();
       device.message = "equal to the other devices";
     } else {
       device.message = "devices differ\n" + differences[k];

@@ -1,16 +1,17 @@
 #include "oracle/interpret.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <csignal>
 
 #include "case/arguments.h"
 #include "lang/build_options.h"
 #include "lang/builtins.h"
 #include "lang/queries.h"
+#include "oracle/driver_log.h"
 #include "oracle/limits.h"
 #include "oracle/signature.h"
-#include "oracle/text.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -18,10 +19,16 @@ namespace {
 using launch::Phase;
 using launch::Status;
 
-void decide(DeviceResult& result, Verdict verdict, std::string signature, std::string message) {
+void decide(DeviceResult& result, Verdict verdict, Signature signature, std::string message) {
   result.verdict = verdict;
   result.signature = std::move(signature);
+  result.obstacle.reset();
   result.message = std::move(message);
+}
+
+void leave_undecided(DeviceResult& result, Obstacle obstacle, std::string message) {
+  decide(result, Verdict::undecided, {}, std::move(message));
+  result.obstacle = obstacle;
 }
 
 std::vector<std::string> function_names(const cases::Case& test, const std::string& prefix) {
@@ -39,34 +46,35 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
   const std::string& log =
       outcome.log.empty() || !words.empty() ? outcome.diagnostics : outcome.log;
   if (outcome.phase == Phase::start || outcome.status == Status::lost)
-    return decide(result, Verdict::undecided, std::string(no_worker),
-                  join({what, "the case had no part in this"}, "\n"));
+    return leave_undecided(result, Obstacle::no_worker,
+                           with_detail(what, "the case had no part in this"));
   switch (outcome.status) {
     case Status::api_error:
       // Some drivers finish compiling only when the kernel object is made.
       if (outcome.phase != Phase::build && outcome.call != "clCreateKernel")
-        return decide(result, Verdict::runtime_error, launch::error_name(outcome.error),
-                      join({what, std::string(first_error(outcome.log))}, "\n"));
+        return decide(result, Verdict::runtime_error, Signature(launch::error_name(outcome.error)),
+                      with_detail(what, first_error(outcome.log)));
       [[fallthrough]];
     case Status::refused:
       return decide(result, Verdict::build_failure,
-                    lines_of(log).empty() ? what : log_signature(log, names),
-                    join({what, std::string(first_error(log))}, "\n"));
+                    lines_of(log).empty() ? Signature(what) : log_signature(log, names),
+                    with_detail(what, first_error(log)));
     case Status::crashed:
       if (outcome.crash.signal == SIGSYS)
-        return decide(result, Verdict::undecided, "sandbox",
-                      "the driver made a system call that the sandbox forbids");
+        return leave_undecided(result, Obstacle::sandbox,
+                               "the driver made a system call that the sandbox forbids");
       decide(result, outcome.crash.in_compiler ? Verdict::compiler_crash : Verdict::runtime_error,
              crash_signature(outcome, names), what);
       if (outcome.crash.in_compiler || !words.empty())
-        result.message += "\n" + (words.empty() ? result.signature : words);
+        result.message += "\n" + (words.empty() ? result.signature.text() : words);
       return;
     case Status::timed_out:
-      return decide(result, Verdict::hang, outcome.phase == Phase::build ? "build" : "launch",
-                    what);
-    case Status::out_of_memory: return decide(result, Verdict::undecided, "out of memory", what);
-    case Status::stray_write: return decide(result, Verdict::runtime_error, "stray write", what);
-    default: return decide(result, Verdict::undecided, std::string(no_worker), what);
+      return decide(result, Verdict::hang,
+                    Signature(outcome.phase == Phase::build ? "build" : "launch"), what);
+    case Status::out_of_memory: return leave_undecided(result, Obstacle::out_of_memory, what);
+    case Status::stray_write:
+      return decide(result, Verdict::runtime_error, Signature("stray write"), what);
+    default: return leave_undecided(result, Obstacle::no_worker, what);
   }
 }
 
@@ -74,30 +82,30 @@ void read_results(DeviceResult& result, const Examined& examined) {
   const cases::Case& test = examined.test;
   const bool has_reference = examined.run.status == reference::Status::ran;
   if (!has_reference && test.expectations.empty())
-    return decide(result, Verdict::undecided, std::string(unjudged),
-                  "ran, and nothing can judge its results\nadd an [expect] table, or another "
-                  "device to compare with");
+    return leave_undecided(
+        result, Obstacle::unjudged,
+        "ran, and nothing can judge its results\nadd an [expect] table, or another "
+        "device to compare with");
   const cases::Results& actual = result.results;
   result.judgement = has_reference ? reference::judge(test, examined.run, actual)
                                    : reference::judge_by_expectations(test, actual);
   const reference::Judgement& judgement = result.judgement;
   const std::string message =
-      join({fmt::format("{} of {} cells {}", judgement.differing_cells, judgement.cells,
-                        judgement.differing_cells == 1 ? "differs" : "differ"),
-            judgement.message},
-           "\n");
+      with_detail(fmt::format("{} of {} cells {}", judgement.differing_cells, judgement.cells,
+                              judgement.differing_cells == 1 ? "differs" : "differ"),
+                  judgement.message);
   if (examined.contradiction)
-    return decide(result, Verdict::undecided, "contradiction",
-                  judgement.agreement == reference::Agreement::wrong
-                      ? message
-                      : "agrees with the reference, which [expect] contradicts");
+    return leave_undecided(result, Obstacle::contradiction,
+                           judgement.agreement == reference::Agreement::wrong
+                               ? message
+                               : "agrees with the reference, which [expect] contradicts");
   switch (judgement.agreement) {
-    case reference::Agreement::equal: return decide(result, Verdict::ok, "", "");
-    case reference::Agreement::permitted: return decide(result, Verdict::permitted, "", message);
+    case reference::Agreement::equal: return decide(result, Verdict::ok, {}, "");
+    case reference::Agreement::permitted: return decide(result, Verdict::permitted, {}, message);
     case reference::Agreement::undecided:
-      return decide(result, Verdict::undecided, "open results", message);
+      return leave_undecided(result, Obstacle::open_results, message);
     case reference::Agreement::wrong:
-      decide(result, Verdict::wrong_result, "", message);
+      decide(result, Verdict::wrong_result, {}, message);
       if (!has_reference) result.message += "\njudged by [expect] alone";
   }
   // Oclgrind gives up on a kernel that it cannot interpret, and still reports success.
@@ -124,13 +132,14 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
   const bool is_wrong = result.verdict == Verdict::wrong_result;
   if (examined.has_open_macros)
     return fmt::format("the source tests {}, which the driver may define",
-                       join(examined.test.open_macros, ", "));
+                       fmt::join(examined.test.open_macros, ", "));
   const reference::Run& run = examined.run;
   const bool in_build =
       result.verdict == Verdict::build_failure || result.outcome.phase == Phase::build;
   if (run.status == reference::Status::unsupported && !is_wrong)
     return "the reference cannot run " + run.reason + ", so the kernel may be at fault";
-  if (result.verdict == Verdict::build_failure && mentions(result.signature, {"ambiguous"}) &&
+  if (result.verdict == Verdict::build_failure &&
+      boost::icontains(result.signature.text(), "ambiguous") &&
       converts_a_builtins_argument(examined.test.program))
     return "an argument of a builtin needs a conversion, so the call may be ambiguous; cast it";
   if (in_build) return std::nullopt;
@@ -150,13 +159,14 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
 
 void read_rejected(DeviceResult& result, const Examined& examined) {
   if (!examined.run.fault)
-    return decide(result, Verdict::undecided, "crashes Clang",
-                  result.outcome.ok() ? "built, and not launched" : result.message);
+    return leave_undecided(result, Obstacle::crashes_clang,
+                           result.outcome.ok() ? "built, and not launched" : result.message);
   if (result.verdict == Verdict::build_failure)
-    return decide(result, Verdict::invalid, "ill-formed", "refuses it too");
+    return decide(result, Verdict::invalid, signature_of(reference::FaultKind::ill_formed),
+                  "refuses it too");
   if (!result.outcome.ok()) return withhold_blame(result, "Clang rejects the source");
-  decide(result, Verdict::undecided, "accepts ill-formed source",
-         "builds source that Clang rejects\n" + examined.run.fault->message);
+  leave_undecided(result, Obstacle::accepts_ill_formed,
+                  "builds source that Clang rejects\n" + examined.run.fault->message);
 }
 
 }  // namespace
@@ -173,7 +183,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
     return result;
   }
   if (const auto& fault = examined.run.fault) {
-    decide(result, Verdict::invalid, std::string(name_of(fault->kind)),
+    decide(result, Verdict::invalid, signature_of(fault->kind),
            result.outcome.ok() ? "launched all the same, and ran to its end" : result.message);
     return result;
   }
@@ -181,16 +191,15 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
   if (!blames_device(result.verdict)) return result;
 
   if (const auto limit = excuse(test, device, result.outcome))
-    decide(result, Verdict::unsupported, "", *limit);
+    decide(result, Verdict::unsupported, {}, *limit);
   else if (const auto why = reason_for_doubt(examined, result))
     withhold_blame(result, *why);
   return result;
 }
 
 void withhold_blame(DeviceResult& result, const std::string& why) {
-  decide(result, Verdict::undecided,
-         join({std::string(name_of(result.verdict)), result.signature}, ": "),
-         join({result.message, why}, "\n"));
+  result.withheld = std::exchange(result.verdict, Verdict::undecided);
+  result.message = with_detail(result.message, why);
 }
 
 }  // namespace cldelta::oracle

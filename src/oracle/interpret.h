@@ -6,9 +6,6 @@
 
 namespace cldelta::oracle {
 
-/// The signature of `undecided` for a launch that ended well, with nothing to judge its results by.
-inline constexpr std::string_view unjudged = "beyond the reference";
-
 /// The verdict on one outcome: the build's if that failed or nothing was launched, else the
 /// launch's. A timeout is taken for a hang. `prefix` is the one that the case's names had.
 DeviceResult interpret(const Examined& examined, const device::Device& device,

@@ -3,15 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "case/arguments.h"
 #include "case/features.h"
 #include "case/source.h"
+#include "family/phrases.h"
 #include "lang/build_options.h"
 #include "lang/layout.h"
 #include "lang/validate.h"
-#include "oracle/signature.h"
-#include "oracle/text.h"
+#include "oracle/driver_log.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -89,7 +90,8 @@ std::string extension_for(const lang::Node& node, const lang::Target& target) {
   const auto* call = node.get_if<lang::BuiltinCall>();
   if (call && call->name.starts_with("atom_") && node.child(0).type.is_pointer()) {
     const std::string_view kind =
-        mentions(call->name, {"_min", "_max", "_and", "_or", "_xor"}) ? "extended" : "base";
+        family::Phrases{"_min", "_max", "_and", "_or", "_xor"}.found_in(call->name) ? "extended"
+                                                                                    : "base";
     if (is_wide) return fmt::format("cl_khr_int64_{}_atomics", kind);
     const bool is_local = node.child(0).type.element->space == lang::AddressSpace::local;
     return fmt::format("cl_khr_{}_int32_{}_atomics", is_local ? "local" : "global", kind);
@@ -142,12 +144,18 @@ Limit unmet_launch(const cases::Case& test, const launch::Limits& limits) {
 }
 
 Limit excuse_refusal(const cases::Case& test, const device::Device& device, std::string_view log) {
-  if (mentions(first_error(log),
-               {"too much", "too many registers", "out of registers", "insufficient private",
-                "memory limit exceeded", "exceeds limit", "stack size limit", "out of resources",
-                "nesting level exceeded"}))
-    return std::string(first_error(log));
-  if (mentions(test.options, {"-werror"})) return "-Werror lets a driver refuse what it warns of";
+  const family::Phrases exhaustion = {"too much",
+                                      "too many registers",
+                                      "out of registers",
+                                      "insufficient private",
+                                      "memory limit exceeded",
+                                      "exceeds limit",
+                                      "stack size limit",
+                                      "out of resources",
+                                      "nesting level exceeded"};
+  if (exhaustion.found_in_any_case(first_error(log))) return std::string(first_error(log));
+  if (boost::icontains(test.options, "-Werror"))
+    return "-Werror lets a driver refuse what it warns of";
   for (const std::string& extension : cases::enabled_extensions(cases::source_of(test)))
     if (!device.target.has(extension)) return "needs " + extension;
   if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())

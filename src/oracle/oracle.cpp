@@ -7,6 +7,7 @@
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
+#include "family/family.h"
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/state.h"
@@ -14,13 +15,15 @@
 namespace cldelta::oracle {
 namespace {
 
-DeviceResult not_run(const device::Device& device, Verdict verdict, std::string_view signature,
-                     std::string message) {
-  return {device.id, verdict, std::move(message), std::string(signature)};
+DeviceResult not_run(const device::Device& device, Obstacle obstacle, std::string message) {
+  return {.device = device.id,
+          .verdict = Verdict::undecided,
+          .message = std::move(message),
+          .obstacle = obstacle};
 }
 
 DeviceResult not_launched(const device::Device& device, const reference::Fault& fault) {
-  return not_run(device, Verdict::invalid, name_of(fault.kind), "not launched\n" + fault.message);
+  return {device.id, Verdict::invalid, "not launched\n" + fault.message, signature_of(fault.kind)};
 }
 
 launch::Outcome decisive_outcome(device::Response response) {
@@ -79,7 +82,7 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
   if (attempt.hasty && is_guarded(device))
     request.launch_timeout = std::max(request.launch_timeout, settings.timeout);
   if (examined.run.status == reference::Status::ran) {
-    const std::chrono::nanoseconds per_step(device.family == "oclgrind" ? 1000 : 20);
+    const std::chrono::nanoseconds per_step = family::with_id(device.family).time_per_step;
     request.launch_timeout +=
         std::chrono::duration_cast<std::chrono::milliseconds>(per_step * examined.run.steps);
   }
@@ -115,11 +118,11 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
   if (const auto need =
           examined.missing_feature ? examined.missing_feature : unmet_need(test, device);
       need && (!reference.fault || test.rejection || state.settings.run_invalid))
-    return not_run(device, Verdict::unsupported, "", *need);
+    return {device.id, Verdict::unsupported, *need};
   if (reference.fault && !test.rejection && !state.settings.run_invalid)
     return not_launched(device, *reference.fault);
   if (is_left_alone(device))
-    return not_run(device, Verdict::undecided, "left alone",
+    return not_run(device, Obstacle::left_alone,
                    "left alone since a kernel hung on it\n--keep-hung-gpu goes on using it");
 
   device::Request request = state.request_for(examined, device, attempt);
@@ -139,7 +142,7 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
 
   launch::Outcome outcome = decisive_outcome(state.submit(device, request));
   if (is_held_back && outcome.ok())
-    return not_run(device, Verdict::undecided, "unchecked",
+    return not_run(device, Obstacle::unchecked,
                    "built, and not launched\na kernel of unknown validity can take a GPU down; "
                    "--run-invalid launches it");
   DeviceResult result = interpret(examined, device, std::move(outcome));

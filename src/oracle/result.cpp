@@ -2,12 +2,48 @@
 
 #include <fmt/core.h>
 
-#include "oracle/text.h"
+#include <boost/algorithm/string/join.hpp>
+
+#include "oracle/driver_log.h"
 
 namespace cldelta::oracle {
+namespace {
+
+std::string_view words_for(Obstacle obstacle) {
+  switch (obstacle) {
+    case Obstacle::no_worker: return "no worker";
+    case Obstacle::sandbox: return "sandbox";
+    case Obstacle::out_of_memory: return "out of memory";
+    case Obstacle::left_alone: return "left alone";
+    case Obstacle::unchecked: return "unchecked";
+    case Obstacle::unjudged: return "beyond the reference";
+    case Obstacle::open_results: return "open results";
+    case Obstacle::contradiction: return "contradiction";
+    case Obstacle::crashes_clang: return "crashes Clang";
+    case Obstacle::accepts_ill_formed: return "accepts ill-formed source";
+  }
+  return {};
+}
+
+}  // namespace
+
+Signature signature_of(reference::FaultKind kind) { return Signature(name_of(kind)); }
+
+Signature reported_signature(const DeviceResult& result) {
+  const std::string_view text =
+      result.obstacle ? words_for(*result.obstacle) : std::string_view(result.signature.text());
+  if (!result.withheld) return Signature(text);
+  return Signature(
+      fmt::format("{}{}{}", name_of(*result.withheld), text.empty() ? "" : ": ", text));
+}
+
+std::string with_detail(std::string_view message, std::string_view detail) {
+  return fmt::format("{}{}{}", message, message.empty() || detail.empty() ? "" : "\n", detail);
+}
 
 bool same_failure(const DeviceResult& a, const DeviceResult& b) {
-  return a.verdict == b.verdict && a.signature == b.signature;
+  return a.verdict == b.verdict && a.signature == b.signature && a.obstacle == b.obstacle &&
+         a.withheld == b.withheld;
 }
 
 std::string log_of(const DeviceResult& result) {
@@ -27,11 +63,11 @@ std::string log_of(const DeviceResult& result) {
     const launch::Frame& frame = outcome.crash.stack[i];
     lines.push_back(frame.module.empty()
                         ? fmt::format("#{} generated code", i)
-                        : join({fmt::format("#{} {}+{:#x}", i, frame.module, frame.offset),
-                                frame.symbol.substr(0, 200)},
-                               " "));
+                        : fmt::format("#{} {}+{:#x}{}{}", i, frame.module, frame.offset,
+                                      frame.symbol.empty() ? "" : " ",
+                                      frame.symbol.substr(0, 200)));
   }
-  return join(lines, "\n");
+  return boost::join(lines, "\n");
 }
 
 void excuse_kernel(CaseResult& result, const std::string& why) {

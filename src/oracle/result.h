@@ -6,14 +6,25 @@
 #include <vector>
 
 #include "launch/outcome.h"
+#include "oracle/signature.h"
 #include "oracle/verdict.h"
 #include "reference/judge.h"
 
 namespace cldelta::oracle {
 
-/// The signature of `undecided` when the driver failed before it saw the case, or the worker was
-/// lost.
-inline constexpr std::string_view no_worker = "no worker";
+/// What kept a run from having a verdict.
+enum class Obstacle : std::uint8_t {
+  no_worker,  ///< The driver failed before it saw the case, or the worker was lost.
+  sandbox,    ///< The driver made a system call that is forbidden.
+  out_of_memory,
+  left_alone,     ///< The device is a GPU on which a kernel has hung.
+  unchecked,      ///< A kernel of unknown validity was not launched on a GPU.
+  unjudged,       ///< The launch ended well, and nothing can judge its results.
+  open_results,   ///< The reference cannot say whether the results are allowed.
+  contradiction,  ///< The reference and [expect] disagree.
+  crashes_clang,
+  accepts_ill_formed,  ///< The driver builds source that Clang rejects.
+};
 
 /// The program in which a case was built with others.
 struct SharedBuild {
@@ -28,10 +39,11 @@ struct DeviceResult {
   /// For the user: a short first line, such as "1 of 100 cells differs", then lines of detail.
   /// Empty for a plain `ok`.
   std::string message;
-  /// What stays the same while a failure is reduced, and differs between bugs: a crash's assertion
-  /// or top frames, a build log's first error without names and places, an error code, the kind of
-  /// fault, the cause of `undecided`. Empty for `ok`, `permitted` and `wrong-result`.
-  std::string signature;
+  Signature signature;  ///< Empty for `ok`, `permitted`, `wrong-result`, and with an obstacle.
+  /// `undecided` has a cause in one of these: there was nothing to judge, or there was a verdict,
+  /// whose signature stays, and a reason to doubt it.
+  std::optional<Obstacle> obstacle;
+  std::optional<Verdict> withheld;
   reference::Judgement judgement;  ///< If results were compared.
   cases::Results results;          ///< Empty unless the launch ran to its end.
   /// Of the build if that failed, else of the launch: log, stack, time. Its status is
@@ -40,7 +52,17 @@ struct DeviceResult {
   std::optional<SharedBuild> shared_build;  ///< Unset if the case was built alone.
 };
 
-/// The same verdict, with the same signature.
+/// The signature of `invalid`.
+Signature signature_of(reference::FaultKind kind);
+
+/// What reports and stored files give as the signature. For `undecided` it has the cause: "no
+/// worker", "hang: launch".
+Signature reported_signature(const DeviceResult& result);
+
+/// A result's message with more lines below it. Either may be empty.
+std::string with_detail(std::string_view message, std::string_view detail);
+
+/// The same verdict, with the same signature and cause.
 bool same_failure(const DeviceResult& a, const DeviceResult& b);
 
 /// What the driver said, for a report: its build log, its last words and the crashing stack.

@@ -4,10 +4,10 @@
 #include "case/arguments.h"
 #include "case/source.h"
 #include "device/select.h"
+#include "family/phrases.h"
+#include "oracle/driver_log.h"
 #include "oracle/limits.h"
-#include "oracle/signature.h"
 #include "oracle/state.h"
-#include "oracle/text.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -15,12 +15,14 @@ namespace {
 std::optional<reference::FaultKind> kind_of_complaint(std::string_view line) {
   using enum reference::FaultKind;
   if (std::isspace(static_cast<unsigned char>(line[0]))) return std::nullopt;
-  if (mentions(line, {"data race"})) return data_race;
-  if (mentions(line, {"uninitialized"})) return uninitialized;
-  if (mentions(line, {"divergence"})) return barrier_divergence;
-  if (mentions(line, {"unaligned", "misaligned"})) return misaligned;
-  if (mentions(line, {"invalid read", "invalid write", "exceeds static array"}))
-    return out_of_bounds;
+  const std::pair<family::Phrases, reference::FaultKind> complaints[] = {
+      {{"data race"}, data_race},
+      {{"uninitialized"}, uninitialized},
+      {{"divergence"}, barrier_divergence},
+      {{"unaligned", "misaligned"}, misaligned},
+      {{"invalid read", "invalid write", "exceeds static array"}, out_of_bounds}};
+  for (const auto& [phrases, kind] : complaints)
+    if (phrases.found_in_any_case(line)) return kind;
   return std::nullopt;
 }
 

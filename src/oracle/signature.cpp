@@ -1,14 +1,16 @@
 #include "oracle/signature.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <cctype>
 #include <charconv>
 #include <csignal>
 
+#include "family/family.h"
 #include "lang/builtins.h"
-#include "oracle/text.h"
+#include "oracle/driver_log.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -135,7 +137,7 @@ std::string top_frames(const std::vector<launch::Frame>& stack) {
       cycle = frame;
   if (!cycle.empty()) return "recursion through " + cycle;
   frames.resize(std::min<std::size_t>(frames.size(), 2));
-  return join(frames, " < ");
+  return fmt::format("{}", fmt::join(frames, " < "));
 }
 
 std::string ending_of(const launch::Crash& crash) {
@@ -151,62 +153,41 @@ std::string ending_of(const launch::Crash& crash) {
   }
 }
 
-}  // namespace
-
-std::string_view first_error(std::string_view log) {
-  // Oclgrind's other errors only follow from a fatal one.
-  const std::size_t fatal = log.find("OCLGRIND FATAL");
-  const std::vector<std::string_view> lines = lines_of(log.substr(fatal == npos ? 0 : fatal));
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!mentions(lines[i], {"error", "cannot find", "undefined", "unresolved"}) ||
-        mentions(lines[i], {"warning:"}))
-      continue;
-    const bool is_heading = lines[i].ends_with(':') || lines[i].starts_with("OCLGRIND FATAL");
-    return is_heading && i + 1 < lines.size() ? lines[i + 1] : lines[i];
-  }
-  return lines.empty() ? std::string_view() : lines.back();
-}
-
-std::string log_signature(std::string_view log, const std::vector<std::string>& names) {
-  std::string_view line = after(first_error(log), "error: ");
-  // PoCL puts the place after the word.
-  if (const std::size_t file = line.rfind(".cl:"); file != npos)
-    line = after(line.substr(file), " ");
-  return generalize(line, names);
-}
-
-std::string last_words(std::string_view diagnostics) {
-  const std::vector<std::string_view> lines = lines_of(diagnostics);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const std::string_view line = lines[i];
-    const std::string next(i + 1 < lines.size() ? lines[i + 1] : "");
-    if (line.starts_with("OCLGRIND FATAL")) return next;
-    if (line.starts_with("terminate called") ||
-        (mentions(line, {"panicked at", "failed:"}) && line.ends_with(':')))
-      return join({std::string(line), next}, " ");
-    if ((line.find("Assertion ") != npos && mentions(line, {"failed"})) ||
-        mentions(line, {"llvm error", "fatal error", "panicked at", "unreachable executed",
-                        "internal compiler error"}))
-      return std::string(line);
-  }
-  return "";
-}
-
-std::string crash_signature(const launch::Outcome& outcome, const std::vector<std::string>& names) {
+std::string crash_text(const launch::Outcome& outcome, const std::vector<std::string>& names) {
   const std::string words = last_words(outcome.diagnostics);
   if (words.find("Assertion ") != npos) return assertion_signature(words);
-  if (const std::size_t place = words.find(".rs:"); place != npos) {
-    // A Rust panic's text is often that of any failed unwrap(); its place tells them apart.
-    const std::size_t start = words.find_last_of("/ ", place) + 1;
-    return "panic at " + words.substr(start, words.find(':', place + 4) - start);
-  }
+  for (const family::Family& family : family::all())
+    if (const auto read = family.reading.crash_signature)
+      if (std::optional<std::string> own = read(words)) return std::move(*own);
   if (!words.empty()) return generalize(words, names);
 
   // A damaged heap is noticed anywhere, and a kernel's own code has no stable frames.
-  if (mentions(outcome.diagnostics, {"free():", "malloc():", "corrupt", "munmap_chunk"}))
-    return "bad memory access";
-  if (!outcome.crash.in_compiler) return ending_of(outcome.crash);
-  return join({ending_of(outcome.crash), top_frames(outcome.crash.stack)}, " in ");
+  const family::Phrases damaged_heap = {"free():", "malloc():", "corrupt", "munmap_chunk"};
+  if (damaged_heap.found_in_any_case(outcome.diagnostics)) return "bad memory access";
+  const std::string frames = outcome.crash.in_compiler ? top_frames(outcome.crash.stack) : "";
+  return ending_of(outcome.crash) + (frames.empty() ? "" : " in " + frames);
+}
+
+}  // namespace
+
+// Only the text is stored, so these go by the text.
+bool Signature::names_a_check() const {
+  return family::Phrases{"assertion", "panic", "unsupported"}.found_in_any_case(text_);
+}
+
+bool Signature::is_a_message() const {
+  return names_a_check() || boost::icontains(text_, "error:");
+}
+
+Signature log_signature(std::string_view log, const std::vector<std::string>& names) {
+  std::string_view message = after(first_error(log), "error: ");
+  for (const family::Family& family : family::all())
+    if (family.reading.without_place) message = family.reading.without_place(message);
+  return Signature(generalize(message, names));
+}
+
+Signature crash_signature(const launch::Outcome& outcome, const std::vector<std::string>& names) {
+  return Signature(crash_text(outcome, names));
 }
 
 }  // namespace cldelta::oracle

@@ -7,7 +7,6 @@
 #include "device/macros.h"
 #include "oracle/limits.h"
 #include "oracle/state.h"
-#include "oracle/text.h"
 
 namespace cldelta::oracle {
 
@@ -26,7 +25,7 @@ View Oracle::State::widest_view(const cases::Case& test) {
 /// since a branch that is then taken may test more. False if the device would not tell.
 bool Oracle::State::probe(const device::Device& device, View& view) {
   const auto key = [&](const std::string& name) {
-    return join({device.id, view.test.options, name}, "\n");
+    return device.id + '\n' + view.test.options + '\n' + name;
   };
   for (bool changed = true; changed;) {
     std::vector<std::string> unknown;
@@ -58,7 +57,7 @@ bool Oracle::State::probe(const device::Device& device, View& view) {
 View Oracle::State::view_for(const cases::Case& test, const device::Device& device) {
   View view{test, device.target};
   if (!test.options.ends_with(device.options))
-    view.test.options = join({test.options, device.options}, " ");
+    view.test.options = device::with_own_options(device, test.options);
   view.test = cases::retarget(view.test, view.target);
   view.has_open_macros = !probe(device, view);
 

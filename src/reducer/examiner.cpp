@@ -123,7 +123,7 @@ Answer Examiner::judge_without_device(const oracle::Examined& examined) {
   }
   const std::optional<reference::Fault> fault =
       original.fault ? examined.run.fault : oracle_.ask_oclgrind(examined.test).fault;
-  answer.fails = fault && reference::name_of(fault->kind) == failure_.result.signature;
+  answer.fails = fault && oracle::signature_of(fault->kind) == failure_.result.signature;
   if (fault) answer.result.message = fault->message;
   return answer;
 }
@@ -135,6 +135,8 @@ Answer Examiner::judge(const oracle::Examined& examined, oracle::DeviceResult re
     const std::optional<std::string> difference =
         other.outcome.ok() ? oracle::compare_results(examined.test, result, other) : std::nullopt;
     result.signature = pinned.signature;
+    result.obstacle = pinned.obstacle;
+    result.withheld = pinned.withheld;
     result.message =
         "the results differ from those of " + other.device + ": " + difference.value_or("");
     return {difference.has_value(), std::move(result)};

@@ -35,7 +35,7 @@ Failure kernels_own_failure(oracle::Oracle& oracle, const cases::Case& test,
        ++at)
     if (checked.devices[at].verdict == Verdict::invalid)
       failure.examined = oracle.examine(test, devices[at], settings);
-  if (checked.fault) failure.result.signature = reference::name_of(checked.fault->kind);
+  if (checked.fault) failure.result.signature = oracle::signature_of(checked.fault->kind);
   failure.result.message = checked.fault ? checked.fault->message : failure.examined.run.reason;
   return failure;
 }

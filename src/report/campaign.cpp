@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
-
-#include "oracle/text.h"
 
 namespace cldelta::report {
 namespace {
@@ -35,7 +34,7 @@ std::string describe(const history::Campaign& campaign, const std::string& folde
     for (const auto& [verdict, count] : tally.verdicts)
       parts.push_back(fmt::format("{} {}", count, verdict));
     lines.push_back(fmt::format("  {}{}: {}{}", id, tally.device.simulated ? " (simulated)" : "",
-                                parts.empty() ? "none" : oracle::join(parts, ", "),
+                                parts.empty() ? "none" : boost::join(parts, ", "),
                                 tally.left_alone ? "; left alone after a hang" : ""));
   }
   lines.push_back(fmt::format("findings: {}{}", findings.size(),
@@ -48,7 +47,7 @@ std::string describe(const history::Campaign& campaign, const std::string& folde
     lines.push_back(fmt::format(
         "failures that may be known bugs, and are reduced when the campaign goes on: {}", waiting));
   lines.push_back("report: " + (std::filesystem::path(folder) / "report.html").string());
-  return oracle::join(lines, "\n");
+  return boost::join(lines, "\n");
 }
 
 Json to_json(const history::Campaign& campaign, const std::string& folder) {

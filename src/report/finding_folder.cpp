@@ -68,7 +68,7 @@ Json to_json(const finding::Finding& finding) {
                  {"fingerprint", finding.fingerprint},
                  {"title", title_of(finding)},
                  {"verdict", name_of(finding.verdict)},
-                 {"signature", finding.signature},
+                 {"signature", finding.signature.text()},
                  {"message", finding.message},
                  {"device", to_json(finding.device)},
                  {"options", finding.options},
@@ -126,7 +126,7 @@ finding::Finding finding_from_json(const Json& json) {
         fmt::format("it has format {}, and this cldelta reads format {}; use a newer cldelta",
                     count_at(json, "format"), finding_format));
   finding::Finding finding{.verdict = verdict_at(json, "verdict"),
-                           .signature = text_at(json, "signature"),
+                           .signature = oracle::Signature(text_at(json, "signature")),
                            .message = text_at(json, "message"),
                            .log = text_at(json, "log"),
                            .device = device_from_json(object_at(json, "device")),

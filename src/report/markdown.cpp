@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 
-#include "oracle/text.h"
+#include "family/family.h"
 #include "report/mismatch_text.h"
 
 namespace cldelta::report {
@@ -61,10 +62,12 @@ std::string environment_table(const finding::Finding& finding) {
   const finding::DeviceFacts& device = finding.device;
   const std::pair<std::string_view, std::string> rows[] = {
       {"Device", device.name},
-      {"Platform", oracle::join({device.platform, device.platform_version}, ", ")},
+      {"Platform", device.platform +
+                       (device.platform.empty() || device.platform_version.empty() ? "" : ", ") +
+                       device.platform_version},
       {"Driver version", device.driver_version},
       {"Operating system", device.operating_system},
-      {"Environment", oracle::join(device.environment, " ")},
+      {"Environment", boost::join(device.environment, " ")},
       {"Build options", finding.options.empty() ? "none" : finding.options},
       {"Frequency", finding.runs == 0 ? "not measured"
                                       : fmt::format("{} of {} runs, each in a new process",
@@ -95,7 +98,7 @@ std::string outcome_section(const finding::Finding& finding) {
 
 std::string list_section(std::string_view heading, const std::vector<std::string>& items) {
   if (items.empty()) return "";
-  return fmt::format("{}\n\n- {}\n\n", heading, oracle::join(items, "\n- "));
+  return fmt::format("{}\n\n- {}\n\n", heading, boost::join(items, "\n- "));
 }
 
 std::string trigger_sections(const finding::Finding& finding) {
@@ -153,8 +156,10 @@ std::string command_to_run_repro(const finding::DeviceFacts& device) {
     remark = "  # on " + shell_word(selector.substr(4, slash - 4));
     selector.erase(0, slash + 1);
   }
-  if (!selector.starts_with("icd:"))
-    return (device.family == "oclgrind" ? "oclgrind ./repro" : "./repro") + remark;
+  if (!selector.starts_with("icd:")) {
+    const std::string_view wrapper = family::with_id(device.family).reproducer_wrapper;
+    return fmt::format("{}{}./repro{}", wrapper, wrapper.empty() ? "" : " ", remark);
+  }
   if (const std::size_t mark = selector.find_last_not_of("0123456789"); selector[mark] == '#')
     selector.erase(mark);
   return fmt::format("OCL_ICD_VENDORS={} ./repro{}", shell_word(selector.substr(4)), remark);
@@ -174,7 +179,8 @@ std::string commands_to_repeat(const finding::Finding& finding) {
 std::string markdown_report(const finding::Finding& finding) {
   const finding::DeviceFacts& device = finding.device;
   std::string text = fmt::format(
-      "# {}\n\n{}\n\n", literal_markdown(oracle::join({device.platform, title_of(finding)}, ": ")),
+      "# {}\n\n{}\n\n",
+      literal_markdown(device.platform + (device.platform.empty() ? "" : ": ") + title_of(finding)),
       summary_of(finding.verdict));
   if (device.simulated)
     text +=

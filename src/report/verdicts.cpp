@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <nlohmann/json.hpp>
 
-#include "oracle/text.h"
+#include "oracle/driver_log.h"
 
 namespace cldelta::report {
 namespace {
@@ -47,11 +48,11 @@ std::string describe(const std::string& name, const oracle::CaseResult& result) 
       return true;
     });
     parts.push_back(with_message(
-        fmt::format("{}: {} on {}", name, name_of(first.verdict), oracle::join(ids, ", ")),
+        fmt::format("{}: {} on {}", name, name_of(first.verdict), boost::join(ids, ", ")),
         first.message));
   }
   if (parts.empty()) parts.push_back(fmt::format("{}: {}", name, name_of(result.verdict)));
-  std::string text = oracle::join(parts, "\n");
+  std::string text = boost::join(parts, "\n");
   for (const std::string& note : result.notes) text += indented("note: " + note);
   return text;
 }
@@ -66,7 +67,7 @@ Json to_json(const std::string& file, const oracle::CaseResult& result) {
     devices.emplace_back(Json{{"id", device.device},
                               {"verdict", name_of(device.verdict)},
                               {"message", device.message},
-                              {"signature", device.signature},
+                              {"signature", reported_signature(device).text()},
                               {"log", device.outcome.ok() ? "" : log_of(device)}});
   const char* reference = result.reference == reference::Status::unsupported ? "unsupported"
                           : result.reference == reference::Status::limit     ? "limit"

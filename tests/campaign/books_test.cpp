@@ -70,8 +70,9 @@ TEST(Ledger, KnowsACrashByItsSignatureButNotAWrongResult) {
   ledger.add(crash, false);
   ledger.add(failure("bbbbbb"), false);
   EXPECT_TRUE(ledger.obvious_match(kind_of(crash), {}));
-  EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::compiler_crash, "another"}, {}));
-  EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::wrong_result, ""}, {}));
+  EXPECT_FALSE(
+      ledger.obvious_match({"pocl", Verdict::compiler_crash, oracle::Signature("another")}, {}));
+  EXPECT_FALSE(ledger.obvious_match({"pocl", Verdict::wrong_result}, {}));
 }
 
 TEST(FailureRates, BlameTheFeatureThatFailsAndNotItsCompanyUntilTheyForget) {

@@ -42,7 +42,7 @@ std::string enter(Ledger& ledger, const std::string& name, Features features,
                   const std::string& signature = "", std::uint64_t tokens = 50) {
   std::sort(features.begin(), features.end());
   const finding::Finding found{.verdict = verdict,
-                               .signature = signature,
+                               .signature = oracle::Signature(signature),
                                .device = {.id = "gpu", .family = "gpu"},
                                .case_text = "// " + name,
                                .fingerprint = name,
@@ -113,7 +113,7 @@ TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop, crash, "abort in f");
   EXPECT_EQ(enter(ledger, "bbbbbb", table_in_a_loop, crash, "abort in g"), id);
-  EXPECT_EQ(ledger.obvious_match({"gpu", crash, "abort in g"}, {})->id, id);
+  EXPECT_EQ(ledger.obvious_match({"gpu", crash, oracle::Signature("abort in g")}, {})->id, id);
   enter(ledger, "cccccc", table_in_a_loop, crash, "Assertion `a' failed");
   enter(ledger, "dddddd", table_in_a_loop, crash, "Assertion `b' failed");
   EXPECT_EQ(ledger.campaign().entries.size(), 3);

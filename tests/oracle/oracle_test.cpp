@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <map>
 #include <sstream>
 
@@ -9,9 +11,9 @@
 #include "case/seeds.h"
 #include "case/source.h"
 #include "device/pool.h"
+#include "oracle/driver_log.h"
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
-#include "oracle/text.h"
 #include "process/files.h"
 #include "simulated/device.h"
 
@@ -31,7 +33,7 @@ std::string all_said(const CaseResult& result) {
   std::vector<std::string> parts = result.notes;
   if (result.fault) parts.push_back(result.fault->message);
   for (const DeviceResult& device : result.devices) parts.push_back(device.message);
-  return join(parts, "\n");
+  return boost::join(parts, "\n");
 }
 
 /// Four work-items that each store the expression, in which `x` is an int that is 5.
@@ -148,7 +150,7 @@ TEST_F(OracleTest, ClearsPoclOnTheSeedsAndCatchesTheirSimulatedBugs) {
     EXPECT_TRUE(is_right(result.devices[0].verdict));
     EXPECT_EQ(name_of(result.devices[1].verdict), name_of(simulated.at(seed.name)));
     EXPECT_TRUE(result.verdict != Verdict::permitted ||
-                mentions(result.devices[1].message, {"sqrt"}));
+                boost::icontains(result.devices[1].message, "sqrt"));
   }
 }
 
@@ -163,7 +165,7 @@ TEST_F(OracleTest, AnInvalidKernelRunsOnlyWhenAskedOrAllowed) {
       check(racy, {find("pocl")},
             {.overlooked = {reference::FaultKind::data_race, reference::FaultKind::unsequenced}});
   EXPECT_EQ(allowed.verdict, Verdict::ok);
-  EXPECT_TRUE(mentions(all_said(allowed), {"overlooked data-race"})) << all_said(allowed);
+  EXPECT_TRUE(boost::icontains(all_said(allowed), "overlooked data-race")) << all_said(allowed);
 }
 
 TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
@@ -175,7 +177,7 @@ TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
   EXPECT_EQ(agreed.verdict, Verdict::ok) << all_said(agreed);
   const CaseResult differing = check(storing(loop + "hadd(x, x)"), both, beyond);
   EXPECT_EQ(differing.verdict, Verdict::undecided);
-  EXPECT_TRUE(mentions(all_said(differing), {"out[0] is 15 on pocl and 16 on"}))
+  EXPECT_TRUE(boost::icontains(all_said(differing), "out[0] is 15 on pocl and 16 on"))
       << all_said(differing);
   EXPECT_EQ(check(storing(loop + "lgamma((float)x)"), both, beyond).verdict,
             Verdict::compiler_crash);
@@ -189,7 +191,7 @@ TEST_F(OracleTest, AGpuDoesNotLaunchWhatNothingHasChecked) {
       cases::load_case(tests::source_path("tests/oracle/rulings/beyond-unjudged.cl"));
   Oracle oracle(*pool);
   const device::Device gpu = as_gpu(find("pocl"));
-  EXPECT_EQ(oracle.run(oracle.examine(test, gpu), gpu).signature, "unchecked");
+  EXPECT_EQ(oracle.run(oracle.examine(test, gpu), gpu).obstacle, Obstacle::unchecked);
   EXPECT_EQ(oracle.counts().launches, 0);
 }
 
@@ -215,7 +217,7 @@ TEST_F(OracleTest, AHastyHangReachesAGpuOnceAndWithTheFullLimit) {
       oracle.run_batch(std::array{&hanging, &harmless}, gpu, {.hasty = true, .timeout = 2s});
   EXPECT_EQ(results[0].verdict, Verdict::hang) << results[0].message;
   EXPECT_GE(results[0].outcome.seconds, 3);
-  EXPECT_EQ(results[1].signature, "left alone");
+  EXPECT_EQ(results[1].obstacle, Obstacle::left_alone);
   EXPECT_EQ(oracle.counts().launches, 1);
 }
 
@@ -262,7 +264,7 @@ TEST_F(OracleTest, ABatchSharesOneBuildAndIsSplitWhenThatFails) {
     std::vector<std::string> names;
     for (const DeviceResult& result : oracle.run_batch(batch, device))
       names.emplace_back(name_of(result.verdict));
-    return join(names, " ");
+    return boost::join(names, " ");
   };
   EXPECT_EQ(verdicts({"x", "hadd(x, 1)", "x * 2"}), "ok wrong-result ok");
   EXPECT_EQ(oracle.counts().builds, 1);

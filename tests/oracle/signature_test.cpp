@@ -4,11 +4,16 @@
 
 #include <csignal>
 
-#include "oracle/text.h"
+#include "oracle/driver_log.h"
+#include "oracle/interpret.h"
 #include "process/files.h"
 #include "support/paths.h"
 
 namespace cldelta::oracle {
+
+// NOLINTNEXTLINE(readability-identifier-naming): GoogleTest looks for this name
+void PrintTo(const Signature& signature, std::ostream* out) { *out << signature.text(); }
+
 namespace {
 
 /// From what `check --json` gives as a crash's log.
@@ -37,7 +42,7 @@ TEST(Signature, IsTheOneAboveEachRealLog) {
     const std::string log = text.substr(text.find('\n'));
     EXPECT_EQ(file.path().extension() == ".crash" ? crash_signature(crash_in(log), {"k"})
                                                   : log_signature(log, {"k"}),
-              lines_of(text).at(0))
+              Signature(lines_of(text).at(0)))
         << file;
     ++logs;
   }
@@ -58,7 +63,7 @@ TEST(Signature, OfALogSurvivesRenamingAndRetypingButNotAnotherBuiltin) {
 
 TEST(Signature, OfAFatalErrorIsItsOpcode) {
   const auto of = [](const char* words) { return crash_signature({.diagnostics = words}); };
-  const std::string known =
+  const Signature known =
       of("LLVM ERROR: Cannot select: 0x55d1c8: f64 = fldexp 0x55d2a0, 0x55d310");
   EXPECT_EQ(of("LLVM ERROR: Cannot select: t14: v4f32 = fldexp nnan t2, t9"), known);
   EXPECT_NE(of("LLVM ERROR: Cannot select: t14: f64 = fround t2"), known);
@@ -72,8 +77,29 @@ TEST(Signature, OfEndlessRecursionDoesNotDependOnWhereTheStackEnded) {
       outcome.crash.stack.push_back({"libx.so", (depth + phase) % 2 ? "visit" : "descend"});
     return crash_signature(outcome);
   };
-  EXPECT_EQ(ending_in("allocate", 0), "bad memory access in recursion through descend");
+  EXPECT_EQ(ending_in("allocate", 0), Signature("bad memory access in recursion through descend"));
   EXPECT_EQ(ending_in("lookup", 1), ending_in("allocate", 0));
+}
+
+// Scripts read these in `check --json`.
+TEST(Signature, ReportedForUndecidedIsItsCause) {
+  EXPECT_EQ(reported_signature({.obstacle = Obstacle::no_worker}).text(), "no worker");
+  EXPECT_EQ(reported_signature({.obstacle = Obstacle::unjudged}).text(), "beyond the reference");
+  DeviceResult hang{.verdict = Verdict::hang, .signature = Signature("launch")};
+  EXPECT_EQ(reported_signature(hang).text(), "launch");
+  withhold_blame(hang, "the machine is busy");
+  EXPECT_EQ(reported_signature(hang).text(), "hang: launch");
+  DeviceResult wrong{.verdict = Verdict::wrong_result};
+  withhold_blame(wrong, "the source tests a macro");
+  EXPECT_EQ(reported_signature(wrong).text(), "wrong-result");
+}
+
+TEST(Signature, IsNotTakenForAnObstacleWhateverADriverPrints) {
+  const DeviceResult refusal{.signature = log_signature("error: no worker")};
+  const DeviceResult lost{.obstacle = Obstacle::no_worker};
+  EXPECT_EQ(reported_signature(refusal), reported_signature(lost));
+  EXPECT_FALSE(same_failure(refusal, lost));
+  EXPECT_FALSE(same_failure(lost, {.obstacle = Obstacle::sandbox}));
 }
 
 }  // namespace

@@ -89,8 +89,8 @@ TEST(Markdown, RunsTheReproducerWhereTheDriverIs) {
 
 TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
   finding::Finding finding = finding_for("int", "x /* ``` </pre><script>alert(1)</script> */");
-  finding.device.name = finding.device.id = finding.log = finding.signature =
-      "<img src=x> |\x1b[2J";
+  finding.device.name = finding.device.id = finding.log = "<img src=x> |\x1b[2J";
+  finding.signature = oracle::Signature(finding.log);
   finding.device.selector = "it's; rm";
   const std::string report = markdown_report(finding);
   EXPECT_TRUE(holds(report, "````c\n"));
