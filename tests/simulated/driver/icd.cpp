@@ -176,7 +176,7 @@ cl_int launch_with_log(cl_command_queue queue, cl_kernel kernel, Enqueue enqueue
   for (const Cell& cell : far_consecutive_atomics(log)) {
     constexpr std::uint32_t lost = 0;
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
-      real.clEnqueueWriteBuffer(queue, kernels[kernel].buffers[cell.buffer], CL_TRUE, cell.offset,
+      real.clEnqueueWriteBuffer(queue, kernels[kernel].buffers[cell.argument], CL_TRUE, cell.offset,
                                 sizeof lost, &lost, 0, nullptr, nullptr);
     else
       has_aborted_launch = true;
