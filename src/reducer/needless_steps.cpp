@@ -3,9 +3,9 @@
 #include "case/source.h"
 #include "generator/variant.h"
 #include "lang/validate.h"
-#include "reducer/examiner.h"
 #include "reducer/reducer.h"
-#include "reducer/standard.h"
+#include "reducer/search/failure_tester.h"
+#include "reducer/search/validity.h"
 
 namespace cldelta::reducer {
 
@@ -13,10 +13,10 @@ Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
                                const generator::Variant& variant, std::size_t trial,
                                const Settings& limits) {
   const Deadline deadline(limits);
-  Examiner examiner(oracle, failure, deadline);
-  reference::Settings settings = examiner.reference_settings();
+  FailureTester tester(oracle, failure, deadline);
+  reference::Settings settings = tester.reference_settings();
   settings.step_limit = steps_allowed_after(failure.examined.run, settings.step_limit);
-  const Standard standard(failure.examined);
+  const ValidityCheck validity(failure.examined);
 
   Failure best = failure;
   std::vector<bool> kept(variant.steps.size(), true);
@@ -29,9 +29,9 @@ Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
     cases::Case test = cases::reparse(replayed, settings.target);
     const lang::Node* kernel = cases::kernel_of(test);
     if (!kernel || lang::parameters_of(*kernel).size() != test.launch().arguments.size()) return;
-    oracle::Examined examined = examiner.examine(std::move(test), settings);
-    if (!standard.admits_run(examined.run)) return;
-    Answer answer = examiner.run_alone(examined);
+    oracle::Examined examined = tester.examine(std::move(test), settings);
+    if (!validity.admits_run(examined.run)) return;
+    Answer answer = tester.run_alone(examined);
     if (!answer.fails) return;
     kept = std::move(fewer);
     best.examined = std::move(examined);

@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
-#include "reducer/beliefs.h"
-#include "reducer/move.h"
-#include "reducer/subject.h"
+#include "reducer/editing/move.h"
+#include "reducer/editing/subject.h"
+#include "reducer/search/beliefs.h"
 
 namespace cldelta::reducer {
 

@@ -7,9 +7,9 @@
 
 #include "case/source.h"
 #include "process/cancellation.h"
-#include "reducer/device_condition.h"
-#include "reducer/engine.h"
 #include "reducer/parallel.h"
+#include "reducer/search/device_test.h"
+#include "reducer/search/engine.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -30,9 +30,9 @@ class Reducer {
         failure_(failure),
         settings_(settings),
         deadline_(settings),
-        examiner_(oracle, failure, deadline_),
-        guard_(oracle, examiner_, deadline_),
-        target_(examiner_.reference_settings().target) {
+        tester_(oracle, failure, deadline_),
+        guard_(oracle, tester_, deadline_),
+        target_(tester_.reference_settings().target) {
     if (!settings.test_command.empty()) {
       user_test_.emplace(settings, oracle.settings().timeout * user_test_patience);
       user_test_->require(failure.examined);
@@ -42,36 +42,36 @@ class Reducer {
   }
 
   Reduction run() {
-    DeviceCondition condition(examiner_, guard_, failure_, user_test_ ? &*user_test_ : nullptr,
-                              settings_.jobs);
+    DeviceTest interesting(tester_, guard_, failure_, user_test_ ? &*user_test_ : nullptr,
+                           settings_.jobs);
     try {
-      search(condition);
+      search(interesting);
       confirm();
       // It passed for steady and is not, so candidates were dropped that would have done.
-      if (reduction_.ending == Ending::finished && examiner_.repeats == 1 &&
+      if (reduction_.ending == Ending::finished && tester_.repeats == 1 &&
           reduction_.failures > 0 && reduction_.failures < reduction_.runs) {
-        examiner_.allow_for_rate(reduction_.failures, reduction_.runs);
-        search(condition);
+        tester_.allow_for_rate(reduction_.failures, reduction_.runs);
+        search(interesting);
         confirm();
       }
     } catch (const process::Cancelled&) {
       reduction_.ending = Ending::interrupted;
       reduction_.failures = reduction_.runs = 0;
     }
-    reduction_.others = std::move(condition.others);
+    reduction_.others = std::move(interesting.others);
     return conclude();
   }
 
  private:
-  void search(DeviceCondition& condition) {
-    const EngineSettings engine{.reference = examiner_.reference_settings(),
-                                .on_step = [this](const Step& step) { note_step(step); },
+  void search(DeviceTest& interesting) {
+    const EngineSettings engine{.reference = tester_.reference_settings(),
+                                .on_step = [this](const Improvement& step) { note_step(step); },
                                 .on_work = [this](std::string_view pass) { note_work(pass); }};
     try {
       if (history_.size() == 1 && !is_steady()) measure_rate();
-      while (!minimize_best(condition, engine)) measure_rate();
-      if (undo_slip(condition))
-        while (!minimize_best(condition, engine)) measure_rate();
+      while (!minimize_best(interesting, engine)) measure_rate();
+      if (undo_slip(interesting))
+        while (!minimize_best(interesting, engine)) measure_rate();
     } catch (const OutOfTime&) {
       reduction_.ending = Ending::out_of_time;
     }
@@ -79,25 +79,25 @@ class Reducer {
 
   /// Goes back to before a slip, if there was one, and keeps the bug that it led to among the
   /// others.
-  bool undo_slip(DeviceCondition& condition) {
+  bool undo_slip(DeviceTest& interesting) {
     if (failure_.result.verdict != oracle::Verdict::wrong_result || failure_.witness ||
         history_.size() < 2 || std::exchange(looked_for_slip_, true))
       return false;
     note_work("same bug?");
     const std::optional<std::size_t> before = guard_.find_slip(history_, settings_.jobs);
     if (!before) return false;
-    condition.others.push_back(std::move(history_.back()));
+    interesting.others.push_back(std::move(history_.back()));
     history_.resize(*before + 1);
     return true;
   }
 
   /// False if it must be done again, with more care.
-  bool minimize_best(DeviceCondition& condition, const EngineSettings& engine) {
+  bool minimize_best(DeviceTest& interesting, const EngineSettings& engine) {
     const Failure start = history_.back();
     try {
-      minimize(start.examined, {true, start.result}, condition, engine, reduction_.statistics);
+      minimize(start.examined, {true, start.result}, interesting, engine, reduction_.statistics);
       return true;
-    } catch (const ControlPassed&) {
+    } catch (const ControlLostFailure&) {
       return false;
     }
   }
@@ -105,14 +105,13 @@ class Reducer {
   unsigned count_failures(unsigned runs) {
     std::atomic<unsigned> failures = 0;
     run_in_parallel(runs, settings_.jobs, [&](std::size_t) {
-      failures += examiner_.run_alone(history_.back().examined).fails;
+      failures += tester_.run_alone(history_.back().examined).fails;
     });
     return failures;
   }
 
   bool is_steady() {
-    if (!failure_.device || failure_.result.verdict == oracle::Verdict::hang ||
-        examiner_.repeats > 1)
+    if (!failure_.device || failure_.result.verdict == oracle::Verdict::hang || tester_.repeats > 1)
       return true;
     note_work("measure");
     const unsigned runs = failure_.result.outcome.ok() ? runs_to_trust : runs_to_trust_a_death;
@@ -121,24 +120,24 @@ class Reducer {
 
   /// For a failure that has been seen to pass: either a used worker hides it, or it comes and goes.
   void measure_rate() {
-    examiner_.uses_fresh_workers = true;
+    tester_.uses_fresh_workers = true;
     if (is_steady()) return;
-    examiner_.uses_fresh_workers = false;
+    tester_.uses_fresh_workers = false;
     unsigned failures = count_failures(runs_to_measure);
     if (failures == 0) {
-      examiner_.uses_fresh_workers = true;
+      tester_.uses_fresh_workers = true;
       failures = count_failures(runs_to_measure);
     }
     // With no failure at all, repeats would only waste time.
-    if (failures > 0) examiner_.allow_for_rate(failures, runs_to_measure);
+    if (failures > 0) tester_.allow_for_rate(failures, runs_to_measure);
   }
 
   void note_work(std::string_view pass) const {
     deadline_.check();
-    if (settings_.on_progress) settings_.on_progress({tokens_, pass, examiner_.builds});
+    if (settings_.on_progress) settings_.on_progress({tokens_, pass, tester_.builds});
   }
 
-  void note_step(const Step& step) {
+  void note_step(const Improvement& step) {
     tokens_ = step.size.tokens;
     // Printing can add a token or two, which must not make a minimal case longer.
     if (history_.size() == 1 && tokens_ > reduction_.tokens_before) return;
@@ -151,18 +150,18 @@ class Reducer {
     if (!failure_.device ||
         (failure_.witness && failure_.result.verdict == oracle::Verdict::undecided)) {
       const Deadline none({});
-      Examiner again(oracle_, failure_, none);
+      FailureTester again(oracle_, failure_, none);
       again.uses_fresh_workers = true;
       reduction_.runs = 1;
       reduction_.failures = again.run_alone(failure.examined).fails;
       return reduction_.failures > 0;
     }
-    const cases::Case test = examiner_.with_evidence(failure.examined);
+    const cases::Case test = tester_.with_evidence(failure.examined);
     const bool is_slow = failure_.result.verdict == oracle::Verdict::hang;
     reduction_.failures = reduction_.runs = 0;
     confirm_more(failure, test, is_slow ? 1 : runs_to_confirm);
-    if (!is_slow && (examiner_.repeats > 1 ||
-                     (reduction_.failures > 0 && reduction_.failures < reduction_.runs)))
+    if (!is_slow &&
+        (tester_.repeats > 1 || (reduction_.failures > 0 && reduction_.failures < reduction_.runs)))
       confirm_more(failure, test, runs_to_measure - runs_to_confirm);
     return reduction_.failures > 0;
   }
@@ -172,8 +171,8 @@ class Reducer {
     run_in_parallel(runs, settings_.jobs, [&](std::size_t at) {
       confirmations[at] = oracle_.confirm(test, *failure_.device, failure_.result);
     });
-    examiner_.builds += runs;
-    examiner_.kernels_compiled += runs;
+    tester_.builds += runs;
+    tester_.kernels_compiled += runs;
     reduction_.runs += runs;
     for (oracle::Confirmation& confirmation : confirmations) {
       if (!confirmation.failures) continue;
@@ -185,7 +184,7 @@ class Reducer {
 
   /// Goes back, in ever longer strides, to the last case that fails in a fresh worker.
   void confirm() {
-    if (settings_.on_progress) settings_.on_progress({tokens_, "confirm", examiner_.builds});
+    if (settings_.on_progress) settings_.on_progress({tokens_, "confirm", tester_.builds});
     for (std::size_t stride = 1; !holds_up(history_.back()) && history_.size() > 1; stride *= 2) {
       history_.resize(history_.size() - std::min(stride, history_.size() - 1));
       went_back_ = true;
@@ -195,9 +194,9 @@ class Reducer {
   Reduction conclude() {
     reduction_.reduced = std::move(history_.back());
     reduction_.tokens_after = cases::count_tokens(reduction_.reduced.examined.test, target_);
-    reduction_.statistics.builds = examiner_.builds;
-    reduction_.statistics.kernels_compiled = examiner_.kernels_compiled;
-    reduction_.needs_fresh_worker = examiner_.uses_fresh_workers;
+    reduction_.statistics.builds = tester_.builds;
+    reduction_.statistics.kernels_compiled = tester_.kernels_compiled;
+    reduction_.needs_fresh_worker = tester_.uses_fresh_workers;
     std::vector<std::string>& notes = reduction_.notes;
     if (reduction_.needs_fresh_worker && reduction_.failures > 0 &&
         reduction_.failures == reduction_.runs)
@@ -217,7 +216,7 @@ class Reducer {
   const Failure& failure_;
   const Settings& settings_;
   const Deadline deadline_;
-  Examiner examiner_;
+  FailureTester tester_;
   SlipGuard guard_;
   const lang::Target target_;
   std::optional<UserTest> user_test_;

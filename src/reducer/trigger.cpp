@@ -5,10 +5,10 @@
 #include "case/source.h"
 #include "lang/printer.h"
 #include "process/cancellation.h"
-#include "reducer/bounds.h"
-#include "reducer/cures.h"
 #include "reducer/parallel.h"
-#include "reducer/remedy.h"
+#include "reducer/triggers/bounds.h"
+#include "reducer/triggers/cures.h"
+#include "reducer/triggers/remedy.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -29,13 +29,13 @@ bool is_general(const Trigger& trigger) {
          trigger.kind != "branch" && trigger.kind != "jump" && trigger.kind != "stride";
 }
 
-void try_on_original(Prober& prober, const Failure& original, unsigned jobs,
+void try_on_original(EditTester& edit_tester, const Failure& original, unsigned jobs,
                      std::vector<Trigger>& triggers) {
-  const Subject& subject = prober.subject();
+  const Subject& subject = edit_tester.subject();
   // If printing alone cures it, an edit of the tree proves nothing.
-  const bool survives_printing = !subject.test.rejection &&
-                                 lang::is_printable(subject.test.program) &&
-                                 prober.probe(cases::reparse(subject.test, subject.target)).fails();
+  const bool survives_printing =
+      !subject.test.rejection && lang::is_printable(subject.test.program) &&
+      edit_tester.try_edit(cases::reparse(subject.test, subject.target)).fails();
   std::vector<std::optional<cases::Case>> cases;
   for (const Trigger& trigger : triggers) {
     std::optional<cases::Case>& edited =
@@ -44,10 +44,10 @@ void try_on_original(Prober& prober, const Failure& original, unsigned jobs,
   }
   const oracle::Examined before{.test = subject.test, .run = original.examined.run};
   run_in_parallel(triggers.size(), jobs, [&](std::size_t at) {
-    const Probe probe = prober.probe(cases[at]);
-    triggers[at].cures_original = probe.passes();
+    const EditResult tried = edit_tester.try_edit(cases[at]);
+    triggers[at].cures_original = tried.is_cured();
     triggers[at].is_workaround =
-        probe.passes() && is_general(triggers[at]) && computes_the_same(before, *probe.examined);
+        tried.is_cured() && is_general(triggers[at]) && computes_the_same(before, *tried.examined);
   });
 }
 
@@ -65,25 +65,25 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
   std::vector<Trigger> triggers;
   if (!reduction.reduced.device || reduction.failures == 0) return triggers;
   const Deadline deadline(settings);
-  const auto prepare = [&](Prober& prober, std::string_view stage) {
-    prober.examiner().uses_fresh_workers = reduction.needs_fresh_worker;
+  const auto prepare = [&](EditTester& edit_tester, std::string_view stage) {
+    edit_tester.tester().uses_fresh_workers = reduction.needs_fresh_worker;
     if (reduction.failures < reduction.runs)
-      prober.examiner().allow_for_rate(reduction.failures, reduction.runs);
+      edit_tester.tester().allow_for_rate(reduction.failures, reduction.runs);
     if (settings.on_progress)
       settings.on_progress({reduction.tokens_after, stage, reduction.statistics.builds});
   };
   try {
-    Prober prober(oracle, reduction.reduced, deadline);
-    prepare(prober, "triggers");
-    triggers = find_cures(prober, settings.jobs);
+    EditTester edit_tester(oracle, reduction.reduced, deadline);
+    prepare(edit_tester, "triggers");
+    triggers = find_cures(edit_tester, settings.jobs);
     if (original && !triggers.empty()) {
-      Prober on_original(oracle, *original, deadline);
+      EditTester on_original(oracle, *original, deadline);
 
       prepare(on_original, "workarounds");
       try_on_original(on_original, *original, settings.jobs, triggers);
     }
-    prepare(prober, "bounds");
-    if (lang::is_printable(prober.subject().test.program)) find_bounds(prober, triggers);
+    prepare(edit_tester, "bounds");
+    if (lang::is_printable(edit_tester.subject().test.program)) find_bounds(edit_tester, triggers);
   } catch (const OutOfTime&) {
   } catch (const process::Cancelled&) {
   }
@@ -101,20 +101,21 @@ bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const F
   if (!failure.device || std::none_of(triggers.begin(), triggers.end(), identifies_its_bug))
     return false;
   const Deadline deadline(settings);
-  Prober prober(oracle, failure, deadline);
+  EditTester edit_tester(oracle, failure, deadline);
   std::vector<cases::Case> edited;
   for (const Trigger& trigger : triggers) {
     if (!identifies_its_bug(trigger)) continue;
-    std::optional<cases::Case> without = remedied(prober.subject(), trigger.kind, trigger.subject);
+    std::optional<cases::Case> without =
+        remedied(edit_tester.subject(), trigger.kind, trigger.subject);
     if (!without) return false;
     edited.push_back(std::move(*without));
   }
   std::size_t cures = 0;
   try {
     for (std::size_t at = 0; at < std::min(edited.size(), most_builds_to_explain); ++at) {
-      const Probe probe = prober.probe(edited[at]);
-      if (probe.fails()) return false;
-      cures += probe.passes();
+      const EditResult tried = edit_tester.try_edit(edited[at]);
+      if (tried.fails()) return false;
+      cures += tried.is_cured();
     }
   } catch (const OutOfTime&) {
     return false;

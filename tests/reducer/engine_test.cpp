@@ -8,16 +8,16 @@
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
-#include "reducer/engine.h"
-#include "reducer/open_loops.h"
-#include "reducer/standard.h"
-#include "reducer/subject.h"
+#include "reducer/editing/subject.h"
+#include "reducer/search/engine.h"
+#include "reducer/search/open_loops.h"
+#include "reducer/search/validity.h"
 #include "support/paths.h"
 
 namespace cldelta::reducer {
 namespace {
 
-class Predicate final : public Condition {
+class Predicate final : public InterestingnessTest {
  public:
   explicit Predicate(std::function<bool(const oracle::Examined&)> holds)
       : holds_(std::move(holds)) {}
@@ -46,13 +46,13 @@ struct Taken {
   bool is_rewording;
 };
 
-std::vector<Taken> steps_of(const cases::Case& test, Condition& condition) {
+std::vector<Taken> steps_of(const cases::Case& test, InterestingnessTest& interesting) {
   std::vector<Taken> steps;
   Statistics statistics;
   minimize(
-      oracle::examine(test), {true}, condition,
+      oracle::examine(test), {true}, interesting,
       {.on_step =
-           [&](const Step& step) {
+           [&](const Improvement& step) {
              steps.push_back({cases::case_text(step.examined.test), step.size, step.is_rewording});
            },
        .on_work = [](std::string_view) {}},
@@ -101,8 +101,8 @@ TEST_P(EngineProperties, EachStepIsValidAndSmaller) {
                          "seeds/float-atomic-add.cl",       "seeds/struct-argument.cl",
                          "tests/cases/goto-out-of-nest.cl", "tests/cases/barrier-guard-return.cl"};
   const cases::Case test = load(files[GetParam() % std::size(files)]);
-  Predicate condition = needing_some_of(test, GetParam());
-  const std::vector<Taken> steps = steps_of(test, condition);
+  Predicate interesting = needing_some_of(test, GetParam());
+  const std::vector<Taken> steps = steps_of(test, interesting);
   const std::set<std::string> builtins = builtins_in(test);
 
   ASSERT_GT(steps.size(), 2u);
@@ -121,7 +121,7 @@ TEST_P(EngineProperties, EachStepIsValidAndSmaller) {
 
   // A fixed point: a second reduction finds nothing to do.
   const std::vector<Taken> again =
-      steps_of(cases::parse_case(steps.back().file, "reduced"), condition);
+      steps_of(cases::parse_case(steps.back().file, "reduced"), interesting);
   EXPECT_EQ(again.back().file, steps.back().file);
 }
 
@@ -141,7 +141,7 @@ TEST(Engine, OneBugReducesToOneText) {
   EXPECT_EQ(reduced("bench/reduce/clip-filter.cl"), text);
 }
 
-TEST(Standard, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
+TEST(ValidityCheck, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
   const auto calling = [](const std::string& call) {
     return cases::parse_case(
         "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\n*/\n"
@@ -149,20 +149,20 @@ TEST(Standard, ACandidateGainsNoCallThatOtherTargetsFindAmbiguous) {
             call + "; }",
         "test");
   };
-  const Standard standard(oracle::examine(calling("step(0.5f, *out)")));
-  EXPECT_TRUE(standard.admits_text(calling("step(0.0f, *out)")));
-  EXPECT_FALSE(standard.admits_text(calling("step(0, *out)")));
+  const ValidityCheck validity(oracle::examine(calling("step(0.5f, *out)")));
+  EXPECT_TRUE(validity.admits_text(calling("step(0.0f, *out)")));
+  EXPECT_FALSE(validity.admits_text(calling("step(0, *out)")));
 }
 
-TEST(Standard, KeepsTheNamesOfFenceFlags) {
+TEST(ValidityCheck, KeepsTheNamesOfFenceFlags) {
   const auto with_flags = [](const std::string& flags) {
     return cases::parse_case(
         "/* cldelta\nglobal = [1]\n*/\nkernel void k(void) { barrier(" + flags + "); }", "test");
   };
-  const Standard standard(
+  const ValidityCheck validity(
       oracle::examine(with_flags("CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE")));
-  EXPECT_TRUE(standard.admits_text(with_flags("CLK_LOCAL_MEM_FENCE")));
-  EXPECT_FALSE(standard.admits_text(with_flags("1")));
+  EXPECT_TRUE(validity.admits_text(with_flags("CLK_LOCAL_MEM_FENCE")));
+  EXPECT_FALSE(validity.admits_text(with_flags("1")));
 }
 
 TEST(Engine, FindsANeedleInFewQuestions) {
@@ -180,7 +180,7 @@ TEST(Engine, FindsANeedleInFewQuestions) {
   EXPECT_LE(has_needle.questions, 100u);
 }
 
-TEST(Engine, KeepsWhatTheSweepWouldTakeIfTheFailureNeedsIt) {
+TEST(Engine, KeepsDeadCodeThatTheFailureNeeds) {
   Predicate has_struct_parameter([](const oracle::Examined& examined) {
     const auto parameters = lang::parameters_of(*cases::kernel_of(examined.test));
     return std::any_of(parameters.begin(), parameters.end(),

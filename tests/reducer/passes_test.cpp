@@ -16,8 +16,8 @@
 #include "case/source.h"
 #include "case/write.h"
 #include "process/files.h"
-#include "reducer/gate.h"
-#include "reducer/refit.h"
+#include "reducer/editing/refit.h"
+#include "reducer/search/candidate.h"
 #include "support/paths.h"
 
 namespace cldelta::reducer {
@@ -26,7 +26,7 @@ void PrintTo(const Pass& pass, std::ostream* out) { *out << pass.name; }
 
 namespace {
 
-class Unasked final : public Condition {
+class Unasked final : public InterestingnessTest {
   std::vector<Answer> ask(std::span<const oracle::Examined* const>) override { return {}; }
 };
 
@@ -65,20 +65,20 @@ class PassTest : public testing::TestWithParam<Pass> {
     ASSERT_FALSE(test.rejection) << test.rejection->message;
     if (medium == Medium::tree) test = cases::reparse(test);
 
-    Unasked condition;
+    Unasked interesting;
     Statistics statistics;
-    Workshop workshop{.condition = condition, .statistics = statistics};
-    const auto best = admit_rewording(workshop, {.examined = oracle::examine(test)}, test, medium);
+    SearchState state{.interesting = interesting, .statistics = statistics};
+    const auto best = make_rewording(state, {.examined = oracle::examine(test)}, test, medium);
     ASSERT_TRUE(best && oracle::is_beyond_doubt(best->examined));
     original_ = spaced(cases::case_text(test));
     Answer answer;
     for (const std::string& cell : notes_in(text_, "wrong"))
       answer = answer_with_wrong_cell(best->examined, std::stoull(cell));
 
-    Gate gate(workshop, *best, answer, medium);
-    for (const Move& move : pass.find_moves(gate.subject())) {
+    CandidateMaker maker(state, *best, answer, medium);
+    for (const Move& move : pass.find_moves(maker.subject())) {
       const Move* moves[] = {&move};
-      const std::optional<Candidate> candidate = gate.admit(moves, true);
+      const std::optional<Candidate> candidate = maker.make(moves, true);
       if (!candidate) continue;
       const std::string file = cases::case_text(candidate->examined.test);
       EXPECT_LT(candidate->size, best->size) << file;

@@ -12,7 +12,7 @@
 #include "device/pool.h"
 #include "process/cancellation.h"
 #include "process/files.h"
-#include "reducer/device_condition.h"
+#include "reducer/search/device_test.h"
 #include "reducer/trigger.h"
 #include "simulated/device.h"
 
@@ -158,14 +158,14 @@ TEST_F(Reduce, SavesAnotherFailureAndDoesNotFollowIt) {
   EXPECT_EQ(text_of(reduction).find("hadd"), std::string::npos);
 
   const Deadline none({});
-  Examiner examiner(oracle_, failure, none);
-  SlipGuard guard(oracle_, examiner, none);
-  DeviceCondition condition(examiner, guard, failure, nullptr, 1);
+  FailureTester tester(oracle_, failure, none);
+  SlipGuard guard(oracle_, tester, none);
+  DeviceTest interesting(tester, guard, failure, nullptr, 1);
   const oracle::Examined wrong = oracle::examine(kernel_with("x = hadd(x, 7);"));
   const oracle::Examined* asked[] = {&wrong};
-  EXPECT_FALSE(condition.ask(asked).at(0).fails);
-  ASSERT_EQ(condition.others.size(), 1u);
-  EXPECT_EQ(condition.others[0].result.verdict, Verdict::wrong_result);
+  EXPECT_FALSE(interesting.ask(asked).at(0).fails);
+  ASSERT_EQ(interesting.others.size(), 1u);
+  EXPECT_EQ(interesting.others[0].result.verdict, Verdict::wrong_result);
 }
 
 TEST_F(Reduce, NoticesASlipToAnotherWrongResult) {
@@ -177,8 +177,8 @@ TEST_F(Reduce, NoticesASlipToAnotherWrongResult) {
   const Failure same = failure_with("x = hadd(x, 1);");
   const Failure other = failure_with("x = (long)(x + 70000) * 0x12345 >> 32;");
   const Deadline none({});
-  Examiner examiner(oracle_, first, none);
-  SlipGuard guard(oracle_, examiner, none);
+  FailureTester tester(oracle_, first, none);
+  SlipGuard guard(oracle_, tester, none);
   EXPECT_EQ(guard.find_slip(std::vector{first, same}, 1), std::nullopt);
   EXPECT_FALSE(guard.is_other_bug(other));
   EXPECT_EQ(guard.find_slip(std::vector{first, other}, 1), 0u);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "case/data.h"
+#include "reducer/editing/rewrite.h"
 #include "reducer/pass.h"
-#include "reducer/rewrite.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -69,7 +69,7 @@ void keep_wrong_round(const Subject& subject, const Node& loop, Moves& moves) {
 }  // namespace
 
 /// Cuts a loop to two rounds or to the wrong one, unrolls a short one, fuses a nest, or gives a
-/// loop a shorter form.
+/// loop a shorter spelling.
 Moves cut_loops(const Subject& subject) {
   Moves moves;
   for (const Node* loop : subject.syntax.nodes()) {

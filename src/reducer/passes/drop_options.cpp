@@ -1,4 +1,4 @@
-#include "reducer/options.h"
+#include "reducer/editing/options.h"
 #include "reducer/pass.h"
 
 namespace cldelta::reducer {

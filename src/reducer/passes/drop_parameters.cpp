@@ -54,7 +54,7 @@ std::optional<Move> by_value(const Subject& subject, const Node& parameter) {
 }  // namespace
 
 /// Drops a function's result where no caller uses it, and a parameter that is used: a helper's for
-/// the value that it had, a kernel's buffer for one element. Unused ones are litter.
+/// the value that it had, a kernel's buffer for one element. Unused ones are dead code.
 Moves drop_parameters(const Subject& subject) {
   const Syntax& syntax = subject.syntax;
   Moves moves;

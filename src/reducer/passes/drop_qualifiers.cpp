@@ -1,6 +1,6 @@
+#include "reducer/editing/qualifiers.h"
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/qualifiers.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "reducer/editing/rewrite.h"
 #include "reducer/pass.h"
-#include "reducer/rewrite.h"
 
 namespace cldelta::reducer {
 namespace {

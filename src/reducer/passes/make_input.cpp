@@ -1,5 +1,5 @@
+#include "reducer/editing/rewrite.h"
 #include "reducer/pass.h"
-#include "reducer/rewrite.h"
 
 namespace cldelta::reducer {
 namespace {

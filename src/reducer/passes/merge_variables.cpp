@@ -2,8 +2,8 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "reducer/editing/rewrite.h"
 #include "reducer/pass.h"
-#include "reducer/rewrite.h"
 
 namespace cldelta::reducer {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

@@ -1,8 +1,8 @@
 #include <set>
 
 #include "case/data.h"
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

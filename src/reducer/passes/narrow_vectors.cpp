@@ -3,8 +3,8 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

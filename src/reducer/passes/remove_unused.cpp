@@ -1,11 +1,11 @@
+#include "reducer/editing/dead_code.h"
 #include "reducer/pass.h"
-#include "reducer/sweep.h"
 
 namespace cldelta::reducer {
 
-/// Removes the litter that the case came with. That of other moves is swept away with them.
+/// Removes the dead code that the case came with. What other moves leave dead goes with them.
 Moves remove_unused(const Subject& subject) {
-  return find_litter(subject.syntax, subject.builder, subject.test.launch().kernel);
+  return find_dead_code(subject.syntax, subject.builder, subject.test.launch().kernel);
 }
 
 }  // namespace cldelta::reducer

@@ -3,8 +3,8 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "reducer/editing/refit.h"
 #include "reducer/pass.h"
-#include "reducer/refit.h"
 
 namespace cldelta::reducer {
 

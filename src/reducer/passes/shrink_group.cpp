@@ -1,7 +1,7 @@
 #include "case/data.h"
+#include "reducer/editing/resize.h"
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/resize.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "reducer/editing/resize.h"
 #include "reducer/pass.h"
-#include "reducer/resize.h"
 
 namespace cldelta::reducer {
 

@@ -4,9 +4,9 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "reducer/editing/refit.h"
+#include "reducer/editing/size.h"
 #include "reducer/pass.h"
-#include "reducer/refit.h"
-#include "reducer/size.h"
 
 namespace cldelta::reducer {
 namespace {

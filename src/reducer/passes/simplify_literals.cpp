@@ -1,7 +1,7 @@
 #include <map>
 
+#include "reducer/editing/size.h"
 #include "reducer/pass.h"
-#include "reducer/size.h"
 
 namespace cldelta::reducer {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "reducer/editing/types.h"
 #include "reducer/pass.h"
-#include "reducer/types.h"
 
 namespace cldelta::reducer {
 namespace {

@@ -1,6 +1,6 @@
 #include "case/arguments.h"
+#include "reducer/editing/rewrite.h"
 #include "reducer/pass.h"
-#include "reducer/rewrite.h"
 
 namespace cldelta::reducer {
 namespace {

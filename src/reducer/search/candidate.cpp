@@ -1,0 +1,170 @@
+#include "reducer/search/candidate.h"
+
+#include <algorithm>
+
+#include "case/arguments.h"
+#include "case/data.h"
+#include "reducer/editing/dead_code.h"
+#include "reducer/editing/repair.h"
+#include "reducer/search/open_loops.h"
+
+namespace cldelta::reducer {
+namespace {
+
+constexpr int most_repairs = 4;
+
+class Digest {
+ public:
+  void add(std::string_view bytes) {
+    value_ = (value_ ^ std::hash<std::string_view>()(bytes)) * 0x9e3779b97f4a7c15;
+  }
+  template <class T>
+  void add(const std::vector<T>& values) {
+    add({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+  }
+  void add(const launch::Argument& argument) {
+    std::vector<std::uint64_t> facts = {argument.index()};
+    if (const launch::Bytes* bytes = cases::bytes_of(argument)) add(*bytes);
+    if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
+      facts.push_back(local->size);
+    if (const auto* buffer = std::get_if<launch::Buffer>(&argument))
+      facts.push_back(buffer->initialized);
+    add(facts);
+  }
+  void add(const std::string& source, const cases::Case& test) {
+    add(source);
+    add(test.options);
+    add(test.launch().global);
+    add(test.launch().local);
+    add(test.launch().offset);
+    add(test.launch().out_of_order ? "out of order" : "");
+    for (const launch::Argument& argument : cases::standalone_launch(test).arguments) add(argument);
+  }
+  std::uint64_t value() const { return value_; }
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
+std::uint64_t digest_of(const Draft& draft) {
+  Digest digest;
+  digest.add(draft.source, draft.adjusted);
+  for (const Input& input : draft.inputs) digest.add(input.argument);
+  return digest.value();
+}
+
+Candidate candidate_of(oracle::Examined examined, Labels labels) {
+  Digest digest;
+  digest.add(*examined.test.source, examined.test);
+  const Size size = size_of(examined.test);
+  return {std::move(examined), size, std::move(labels), digest.value()};
+}
+
+std::optional<reference::Difference> first_difference(const Answer& answer) {
+  const auto& differences = answer.result.judgement.differences;
+  return differences.empty() ? std::nullopt : std::optional(differences.front());
+}
+
+reference::Settings settings_near(const SearchState& state, const reference::Run& run) {
+  reference::Settings settings = state.reference;
+  settings.step_limit = steps_allowed_after(run, settings.step_limit);
+  return settings;
+}
+
+Label label_of_fault(const Candidate& candidate) {
+  Label label = 0;
+  lang::walk(candidate.examined.test.program, [&](const Node& node) {
+    if (node.id == candidate.examined.run.fault->node)
+      label = candidate.labels[static_cast<std::size_t>(lang::strip_implicit(node).id)];
+  });
+  return label;
+}
+
+}  // namespace
+
+CandidateMaker::CandidateMaker(SearchState& state, const Candidate& best, const Answer& answer,
+                               Medium medium)
+    : state_(state),
+      best_(best),
+      medium_(medium),
+      subject_(best.examined.test, state.reference, first_difference(answer)),
+      validity_(best.examined) {
+  if (state.interesting.fears_hangs())
+    most_open_loops_ = count_open_loops(best.examined.test.program);
+  if (medium == Medium::tree)
+    for (const Move& move :
+         find_dead_code(subject_.syntax, subject_.builder, subject_.test.launch().kernel))
+      dead_code_.insert(move.edits.front().target);
+}
+
+std::optional<Candidate> CandidateMaker::make(std::span<const Move* const> moves,
+                                              bool removes_dead_code) {
+  ++state_.statistics.candidates;
+  std::optional<Draft> draft =
+      medium_ == Medium::tree
+          ? draft_tree(subject_.test, moves, removes_dead_code ? &dead_code_ : nullptr)
+          : draft_text(subject_, moves);
+  std::optional<Candidate> candidate;
+  if (draft && tokenize(draft->source).size() <= best_.size.tokens) {
+    // The best case only gets smaller and more valid, so what was refused once would be again.
+    const std::uint64_t digest = digest_of(*draft);
+    if (!state_.refused.contains(digest)) candidate = make_from(std::move(*draft));
+    if (!candidate) state_.refused.insert(digest);
+  }
+  state_.statistics.refused += !candidate;
+  return candidate;
+}
+
+std::optional<Candidate> CandidateMaker::make_from(Draft draft) {
+  const bool is_tree = medium_ == Medium::tree;
+  const Labels* known = &best_.labels;
+  Labels labels;
+  for (int repairs = 0; repairs <= most_repairs; ++repairs) {
+    const std::optional<cases::Case> test =
+        parse_draft(draft, state_.reference.target,
+                    is_tree ? frontend::Origin::printed : frontend::Origin::foreign);
+    if (!test || size_of(*test) >= best_.size || !validity_.admits_text(*test)) return std::nullopt;
+    if (most_open_loops_ && count_open_loops(test->program) > *most_open_loops_)
+      return std::nullopt;
+    oracle::Examined examined =
+        state_.interesting.examine(*test, settings_near(state_, best_.examined.run));
+    labels = is_tree ? state_.labeller.follow(draft.edited, *known, examined.test.program)
+                     : state_.labeller.follow(draft.cuts, *known, tokenize(draft.source).size());
+    known = &labels;
+
+    if (validity_.admits_run(examined.run)) {
+      Candidate candidate = candidate_of(std::move(examined), std::move(labels));
+      if (candidate.size < best_.size && keeps_fault(candidate)) return candidate;
+      return std::nullopt;
+    }
+    const std::optional<Move> repair = is_tree ? repair_for(examined) : std::nullopt;
+    if (!repair) return std::nullopt;
+    const Move* moves[] = {&*repair};
+    draft = *draft_tree(examined.test, moves, nullptr);
+  }
+  return std::nullopt;
+}
+
+/// Whether the candidate still has what its failure cannot do without.
+bool CandidateMaker::keeps_fault(const Candidate& candidate) const {
+  const reference::Run& run = candidate.examined.run;
+  if (run.fault)
+    return medium_ == Medium::text || label_of_fault(candidate) == label_of_fault(best_);
+  return !subject_.wrong || !subject_.culprit() || writes_a_buffer(run);
+}
+
+std::optional<Candidate> make_rewording(SearchState& state, const Candidate& best, cases::Case test,
+                                        Medium medium) {
+  ++state.statistics.candidates;
+  const ValidityCheck validity(best.examined);
+  if (!validity.admits_text(test)) return std::nullopt;
+  oracle::Examined examined =
+      state.interesting.examine(std::move(test), settings_near(state, best.examined.run));
+  if (!validity.admits_run(examined.run)) return std::nullopt;
+  Labels labels = medium == Medium::tree
+                      ? state.labeller.follow({}, {}, examined.test.program)
+                      : state.labeller.follow({}, {}, tokenize(*examined.test.source).size());
+  return candidate_of(std::move(examined), std::move(labels));
+}
+
+}  // namespace cldelta::reducer

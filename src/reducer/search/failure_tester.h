@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "reducer/deadline.h"
+#include "reducer/failure.h"
+#include "reducer/search/interestingness_test.h"
+
+namespace cldelta::reducer {
+
+/// Puts cases to a failure's device, and tells whether they fail as it does.
+class FailureTester {
+ public:
+  /// All three must outlive it.
+  FailureTester(oracle::Oracle& oracle, const Failure& failure, const Deadline& deadline);
+
+  /// For the failure's device.
+  reference::Settings reference_settings() const;
+  oracle::Examined examine(cases::Case test, const reference::Settings& settings) const;
+
+  /// Runs the case in a build of its own, again and again until it fails or `repeats` is reached.
+  /// Safe in any thread, as is the next.
+  Answer run_alone(const oracle::Examined& examined);
+  /// Runs them once, in one build.
+  std::vector<Answer> run_together(std::span<const oracle::Examined* const> cases);
+
+  /// Sets `repeats` for a failure that showed in `failures` of `runs`, so that one run in twenty
+  /// that could show it does not.
+  void allow_for_rate(unsigned failures, unsigned runs);
+
+  /// The case with the witness's results as its [expect], where only that can make it a wrong
+  /// result.
+  cases::Case with_evidence(const oracle::Examined& examined);
+
+  bool fears_hangs() const { return failure_.device && oracle_.is_guarded(*failure_.device); }
+
+  unsigned repeats = 1;
+  bool uses_fresh_workers = false;
+  std::atomic<std::uint64_t> builds = 0;
+  std::atomic<std::uint64_t> kernels_compiled = 0;
+
+ private:
+  oracle::Attempt attempt() const;
+  Answer judge_without_device(const oracle::Examined& examined);
+  Answer judge(const oracle::Examined& examined, oracle::DeviceResult result);
+  oracle::DeviceResult run_once(const oracle::Examined& examined, const device::Device& device);
+
+  oracle::Oracle& oracle_;
+  const Failure& failure_;
+  const Deadline& deadline_;
+  std::atomic<std::chrono::milliseconds> slowest_failure_{};  ///< Of the runs that showed it.
+};
+
+}  // namespace cldelta::reducer
