@@ -47,7 +47,8 @@ std::string name_of_kin(const lang::Builtin& builtin) {
 
 /// `any` and `all` only stand in for the condition that a vector cannot be.
 bool computes_a_value(const lang::Builtin& builtin) {
-  return generator::computes_on_numbers(builtin) && builtin.name != "any" && builtin.name != "all";
+  return generator::computes_on_numbers(builtin) && builtin.operation != lang::Operation::any &&
+         builtin.operation != lang::Operation::all;
 }
 
 /// It says nothing that the name of the function beside it does not.

@@ -18,12 +18,10 @@ struct Traits {
 };
 
 std::string general_name(const lang::Builtin& builtin) {
-  const std::string& name = builtin.name;
-  if (builtin.family == lang::Family::convert)
-    return name.find("_sat") == std::string::npos ? "convert" : "convert_sat";
+  if (builtin.family == lang::Family::convert) return builtin.saturates ? "convert_sat" : "convert";
   if (builtin.family == lang::Family::vector_memory)
-    return name.substr(0, name.find_first_of("0123456789")).substr(0, name.find("_rt"));
-  return name;
+    return std::string(lang::name_of(builtin.operation));
+  return builtin.name;
 }
 
 void add_builtin(const std::string& name, Traits& traits) {

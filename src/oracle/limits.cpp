@@ -10,6 +10,7 @@
 #include "case/source.h"
 #include "family/phrases.h"
 #include "lang/build_options.h"
+#include "lang/builtin_calls.h"
 #include "lang/layout.h"
 #include "lang/validate.h"
 #include "oracle/driver_log.h"
@@ -87,15 +88,10 @@ std::string extension_for(const lang::Node& node, const lang::Target& target) {
   const lang::Type& type = lang::innermost_element(node.type);
   if (type.is_floating() && type.scalar == lang::Scalar::f64) return "cl_khr_fp64";
   const bool is_wide = type.is_integral() && lang::byte_size(type.scalar) == 8;
-  const auto* call = node.get_if<lang::BuiltinCall>();
-  if (call && call->name.starts_with("atom_") && node.child(0).type.is_pointer()) {
-    const std::string_view kind =
-        family::Phrases{"_min", "_max", "_and", "_or", "_xor"}.found_in(call->name) ? "extended"
-                                                                                    : "base";
-    if (is_wide) return fmt::format("cl_khr_int64_{}_atomics", kind);
-    const bool is_local = node.child(0).type.element->space == lang::AddressSpace::local;
-    return fmt::format("cl_khr_{}_int32_{}_atomics", is_local ? "local" : "global", kind);
-  }
+  const lang::Builtin* builtin = lang::builtin_of(node);
+  if (builtin && builtin->is_extension_spelling && node.child(0).type.is_pointer())
+    return lang::atomics_extension(builtin->operation, type.scalar,
+                                   node.child(0).type.element->space == lang::AddressSpace::local);
   if (is_wide && target.embedded_profile && target.address_bits < 64) return "cles_khr_int64";
   return "";
 }
