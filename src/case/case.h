@@ -71,6 +71,9 @@ struct Header;
 /// A program, its buffers, and the steps that run it on them.
 struct Case {
   std::string name;  ///< For messages: the file, or the seed.
+  /// The paths that it was read from: its own file, the files that it includes, its side files and
+  /// a .sim file's program. Empty for a case that no file gave.
+  std::vector<std::string> files;
   lang::Program program;
   std::optional<Rejection> rejection;
   /// The text that `program` was parsed from, which is then what devices get: includes are resolved

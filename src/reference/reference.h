@@ -11,6 +11,10 @@
 #include "reference/fault.h"
 #include "reference/trace.h"
 
+namespace cldelta::process {
+class Cancellation;
+}
+
 namespace cldelta::reference {
 
 struct Settings {
@@ -20,6 +24,8 @@ struct Settings {
   std::vector<FaultKind> overlooked;  ///< Those of --allow.
   bool trace = false;
   std::optional<GlobalId> traced_work_item;  ///< Left out: all of them.
+  /// If set, a run that it cuts short throws process::Cancelled.
+  const process::Cancellation* cancellation = nullptr;
 };
 
 enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
