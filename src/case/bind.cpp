@@ -55,7 +55,7 @@ class ArgumentReader {
                                  "in [args] has final contents",
                                  names_[i]));
       if (setting->is_table())
-        header_.allow_only(*setting, content_keys({"count", "ulp", "unordered"}));
+        header_.allow_only(*setting, content_keys({"count", "ulp", "unordered", "packed"}));
       const Shape shape = shape_of(test_, i);
       const std::uint64_t size = test_.buffers[own->buffer].bytes().size();
       if (const Setting* count = setting->find("count");

@@ -11,6 +11,7 @@
 
 #include "case/includes.h"
 #include "case/limits.h"
+#include "case/packed.h"
 #include "process/files.h"
 
 namespace cldelta::cases {
@@ -186,6 +187,22 @@ std::uint64_t ulps_of(const Header& header, const Setting& setting, const Shape&
   return static_cast<std::uint64_t>(std::ceil(count));
 }
 
+std::vector<Allowed> packed_contents(const Header& header, const Setting& setting,
+                                     const Shape& shape, std::uint64_t count) {
+  header.allow_only(setting, {"packed", "count", "file", "bytes"});
+  const std::uint64_t size = implied_size(header, setting, shape).value_or(0);
+  std::optional<std::vector<Allowed>> cells;
+  if (size <= max_data_bytes)
+    cells = unpack(shape, initial_contents(header, setting, shape, size), count);
+  if (!cells)
+    header.fail(setting, fmt::format("{} has {} scalars, and the packed data are not that many",
+                                     setting.key, count));
+  for (std::size_t i = 0; i < count; ++i)
+    if (const Allowed& cell = (*cells)[i]; !is_in_order(shape.slot(i).scalar, cell.low, cell.high))
+      header.fail(setting, fmt::format("in packed scalar {}, min is above max", i));
+  return std::move(*cells);
+}
+
 }  // namespace
 
 std::vector<std::string_view> content_keys(std::vector<std::string_view> others) {
@@ -240,6 +257,8 @@ launch::Bytes initial_contents(const Header& header, const Setting& setting, con
 
 std::vector<Allowed> expected_contents(const Header& header, const Setting& setting,
                                        const Shape& shape, std::uint64_t size) {
+  if (header.flag(setting, "packed"))
+    return packed_contents(header, setting, shape, shape.cells_in(size));
   const Contents contents = contents_of(header, setting);
   const std::uint64_t ulps = ulps_of(header, setting, shape);
   std::vector<Allowed> cells(shape.cells_in(size));
