@@ -103,10 +103,10 @@ void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
 
 /// The limit is held while reading, since a pipe has no size.
 std::string read_within_limit(const std::string& path) {
-  if (std::filesystem::is_directory(path))
-    throw std::runtime_error(path + " is a folder; name one case in it");
   const process::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) process::throw_errno("cannot read " + path);
+  if (std::filesystem::is_directory(path))
+    throw std::runtime_error(path + " is a folder; name one case in it");
   for (std::string bytes; bytes.size() <= max_file_bytes;)
     if (!process::read_some(file.get(), bytes)) return bytes;
   throw std::runtime_error(

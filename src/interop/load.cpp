@@ -115,14 +115,26 @@ std::vector<Loaded> load_cases(const std::string& path, const lang::Target& targ
   return wider.front().test.rejection ? loaded : wider;
 }
 
+bool has_case_extension(const std::string& path) {
+  return has_extension(path, ".cl") || has_extension(path, ".sim") ||
+         has_extension(path, ".program_test");
+}
+
 std::vector<std::string> case_files(const std::string& path) {
-  if (!fs::is_directory(path)) return {path};
+  std::error_code unlisted;
+  const fs::directory_iterator entries(path, unlisted);
+  if (unlisted) return {path};
   std::vector<std::string> files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+  for (const fs::directory_entry& entry : entries) {
     const std::string file = entry.path();
-    if (entry.is_regular_file() && (has_extension(file, ".cl") || has_extension(file, ".sim") ||
-                                    has_extension(file, ".program_test")))
+    std::error_code unknown;
+    if (entry.is_directory(unknown) && !entry.is_symlink(unknown)) {
+      const std::vector<std::string> below = case_files(file);
+      files.insert(files.end(), below.begin(), below.end());
+    } else if (has_case_extension(file) &&
+               (entry.is_regular_file(unknown) || unknown == std::errc::permission_denied)) {
       files.push_back(file);
+    }
   }
   std::sort(files.begin(), files.end());
   return files;

@@ -29,8 +29,10 @@ std::vector<Loaded> load_cases(const std::string& path, const lang::Target& targ
                                const cases::Overrides& overrides = {},
                                PiglitRules rules = PiglitRules::as_meant);
 
+bool has_case_extension(const std::string& path);
+
 /// The path itself, or for a folder the files at any depth below it that `load_cases` reads,
-/// sorted.
+/// sorted. A folder that cannot be listed stands for itself, and loading it says why.
 std::vector<std::string> case_files(const std::string& path);
 
 }  // namespace cldelta::interop
