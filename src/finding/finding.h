@@ -41,6 +41,8 @@ struct DeviceFacts {
   std::vector<std::string> environment;  ///< NAME=VALUE
   std::string options;                   ///< Added to every build.
   bool simulated = false;
+  std::string file;              ///< The device file in which `selector` is a name, if any.
+  std::string selector_in_file;  ///< What that name selects.
 };
 
 DeviceFacts facts_of(const device::Device& device);
@@ -77,6 +79,8 @@ struct Finding {
   /// The case files of a few other reduced failures that look like the same bug.
   std::vector<std::string> other_forms;
   std::vector<std::string> other_fingerprints;  ///< Of all such failures, kept or not.
+  /// The words that `check` needs, beside the device, to give this verdict: "--allow", "data-race".
+  std::vector<std::string> check_flags;
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,9 @@ struct Shard {
   double own_cpu_seconds = 0;
   std::vector<Sample> samples;
   std::vector<std::string> events;  ///< The latest: a changed driver, a paused device.
+  /// Of every entry that it has had. By these a merge tells an entry that has since been joined or
+  /// dropped from one that only another copy of the folder found.
+  std::set<std::string> entry_ids;
 };
 
 /// A confirmed failure.
