@@ -134,17 +134,33 @@ void set_up(clang::CompilerInstance& compiler, std::string_view source, const Di
             Notes& notes) {
   std::vector<const char*> arguments;
   for (const std::string& argument : dialect.arguments) arguments.push_back(argument.c_str());
+  const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  files->addFile(prelude_path, 0, llvm::MemoryBuffer::getMemBuffer(dialect.prelude));
+#if CLANG_VERSION_MAJOR >= 22
+  compiler.setVirtualFileSystem(files);
   compiler.createDiagnostics(new DiagnosticNoter(notes));
+#elif CLANG_VERSION_MAJOR >= 20
+  compiler.createDiagnostics(*files, new DiagnosticNoter(notes));
+#else
+  compiler.createDiagnostics(new DiagnosticNoter(notes));
+#endif
   clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), arguments,
                                             compiler.getDiagnostics());
+#if CLANG_VERSION_MAJOR >= 20
+  clang::ProcessWarningOptions(compiler.getDiagnostics(), compiler.getDiagnosticOpts(), *files);
+#else
   clang::ProcessWarningOptions(compiler.getDiagnostics(), compiler.getDiagnosticOpts());
+#endif
   if (notes.error || !compiler.createTarget())
     throw std::runtime_error("Clang cannot be set up for this device: " +
                              notes.error.value_or(Diagnostic{}).message);
 
-  const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  files->addFile(prelude_path, 0, llvm::MemoryBuffer::getMemBuffer(dialect.prelude));
+#if CLANG_VERSION_MAJOR >= 22
+  compiler.createFileManager();
+  compiler.createSourceManager();
+#else
   compiler.createSourceManager(*compiler.createFileManager(files));
+#endif
   clang::SourceManager& sources = compiler.getSourceManager();
   sources.setMainFileID(
       sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(source, "case.cl")));

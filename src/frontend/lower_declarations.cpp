@@ -1,3 +1,4 @@
+#include <clang/Basic/Version.h>
 #include <fmt/core.h>
 
 #include <stdexcept>
@@ -8,6 +9,14 @@
 
 namespace cldelta::frontend {
 namespace {
+
+#if CLANG_VERSION_MAJOR >= 21
+using KernelAttribute = clang::DeviceKernelAttr;
+constexpr clang::attr::Kind kernel_attribute = clang::attr::DeviceKernel;
+#else
+using KernelAttribute = clang::OpenCLKernelAttr;
+constexpr clang::attr::Kind kernel_attribute = clang::attr::OpenCLKernel;
+#endif
 
 lang::AddressSpace space_of(clang::LangAS space) {
   switch (space) {
@@ -189,7 +198,7 @@ lang::Attributes Lowering::attributes(const clang::Decl& declaration) {
     const Place place = declaration.getLocation();
     lang::Attribute lowered;
     switch (attribute->getKind()) {
-      case clang::attr::OpenCLKernel:
+      case kernel_attribute:
       case clang::attr::OpenCLAccess:
       case clang::attr::Mode: continue;  // Each is in the function's form, or in the type.
       case clang::attr::MaxFieldAlignment: note_unsupported(place, "#pragma pack"); continue;
@@ -276,7 +285,7 @@ void Lowering::declare_function(const clang::FunctionDecl& function) {
   take_pragmas(function.getEndLoc(), function.getEndLoc());
 
   lang::Function form{.name = function.getName().str(),
-                      .is_kernel = function.hasAttr<clang::OpenCLKernelAttr>(),
+                      .is_kernel = function.hasAttr<KernelAttribute>(),
                       .is_inline = function.isInlineSpecified(),
                       .storage = storage_of(function.getFirstDecl()->getStorageClass()),
                       .attributes = attributes(function)};
