@@ -12,6 +12,10 @@ add_link_options("$<$<CONFIG:Sanitize>:${CLDELTA_SANITIZERS}>")
 
 # The reference computes with the host's floats, so the host's compiler must not fuse them.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# GCC takes any function that gets a temporary and returns a reference for a mistake.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference)
+endif()
 if(CLDELTA_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -146,6 +146,8 @@ void set_up(clang::CompilerInstance& compiler, std::string_view source, const Di
 #endif
   clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), arguments,
                                             compiler.getDiagnostics());
+  // The documented limit; Clang's default differs between its versions.
+  compiler.getLangOpts().BracketDepth = 256;
 #if CLANG_VERSION_MAJOR >= 20
   clang::ProcessWarningOptions(compiler.getDiagnostics(), compiler.getDiagnosticOpts(), *files);
 #else

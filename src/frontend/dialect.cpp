@@ -61,6 +61,8 @@ Dialect dialect_for(std::string_view options, const lang::Target& target) {
       .double_literals = target.has("cl_khr_fp64") && !build.single_precision_constant};
   std::vector<std::string>& arguments = dialect.arguments;
 
+  // Clang 15 only warns of this, and so do the drivers that are built on it.
+  arguments.emplace_back("-Wno-error=incompatible-pointer-types");
   // These describe the parser, not the device.
   for (const char* name : {"__clang__", "__clang_major__", "__clang_minor__", "__llvm__", "__SPIR",
                            "__SPIR__", "__SPIR32__", "__SPIR64__", "__IMAGE_SUPPORT__"})

@@ -1,3 +1,5 @@
+#include <clang/AST/ExprCXX.h>
+
 #include <utility>
 
 #include "frontend/lowering.h"
@@ -197,7 +199,10 @@ lang::NodePtr Lowering::operation(const clang::Expr& source, lang::Type result) 
     case clang::Stmt::PredefinedExprClass:
       return expression(*llvm::cast<clang::PredefinedExpr>(source).getFunctionName());
     case clang::Stmt::ConstantExprClass:
-      return expression(*llvm::cast<clang::ConstantExpr>(source).getSubExpr());
+    case clang::Stmt::ExprWithCleanupsClass:
+      return expression(*llvm::cast<clang::FullExpr>(source).getSubExpr());
+    case clang::Stmt::MaterializeTemporaryExprClass:
+      return expression(*llvm::cast<clang::MaterializeTemporaryExpr>(source).getSubExpr());
     case clang::Stmt::DeclRefExprClass:
       return reference(llvm::cast<clang::DeclRefExpr>(source), std::move(result));
     case clang::Stmt::ImplicitCastExprClass:

@@ -209,6 +209,15 @@ TEST(SameTree, IgnoresNamesButNothingThatMatters) {
 }
 
 // A line that is at fault ends with a comment that names the kind.
+// Clang 23 refuses it, and Clang 19 takes it.
+TEST(Validate, FindsAnArrayOfNoElementsUnlessClangDoes) {
+  const frontend::Parsed parsed = frontend::parse("kernel void k() { int none[0]; }", "", {});
+  if (parsed.error)
+    EXPECT_NE(parsed.error->message.find("zero-length"), std::string::npos);
+  else
+    EXPECT_EQ(validate(parsed.program).size(), 1u);
+}
+
 TEST(Validate, FindsExactlyWhatTheFilesMark) {
   for (const auto& path : tests::kernels_in("tests/frontend/violations")) {
     const std::string text = cases::read_text(path);

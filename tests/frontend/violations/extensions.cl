@@ -32,7 +32,6 @@ kernel void k(global int *out, global void *bytes, int4 v, float f) {
   out[2] = unlinked() + unlinked();
   out[3] = never_defined();  // extension
   out[4] = __builtin_popcount(1);  // extension
-  int none[0];  // extension
   int2 pairs[2] = {1, 2};  // extension
   with_local();  // extension
 }
