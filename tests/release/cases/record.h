@@ -1,0 +1,1 @@
+typedef struct { char a; long b; } record;

@@ -1,0 +1,7 @@
+/* cldelta
+global = [1]
+
+[args]
+out = [3]
+*/
+kernel void k(global float *out) { *out = lgamma(*out); }

@@ -1,0 +1,7 @@
+/* cldelta
+global = [1]
+
+[args]
+out = [2147483647]
+*/
+kernel void k(global int *out) { *out += 1; }

@@ -1,0 +1,5 @@
+/* cldelta
+version = 1
+build_only = true
+*/
+kernel void k(global int *out) { out[-1] = 1; }

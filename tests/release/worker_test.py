@@ -1,0 +1,60 @@
+"""Uses a released worker behind `ssh:`. usage: worker_test.py BUILD
+
+The worker is worker_1.py, or the program that CLDELTA_RELEASED_WORKER names.
+"""
+import io
+import os
+import shlex
+import subprocess
+
+import protocol_1
+from program import HERE, ProgramTest, main
+
+REAL = os.environ.get("CLDELTA_RELEASED_WORKER")
+# PyOpenCL's package is for the system's Python.
+WORKER = [REAL] if REAL else ["/usr/bin/python3", "-B", str(HERE / "worker_1.py")]
+
+
+class Worker(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        if not REAL and subprocess.run([WORKER[0], "-c", "import pyopencl"]).returncode != 0:
+            self.skipTest("python3-pyopencl is not installed")
+        del self.program.environment["OCL_ICD_VENDORS"]
+        self.program.put_on_path("ssh", "exec " + shlex.join(WORKER))
+
+    def test_it_answers_the_recorded_requests_as_the_release_did(self):
+        def outcomes(answers):
+            self.assertTrue(answers.startswith(protocol_1.BANNER))
+            stream = io.BytesIO(answers.removeprefix(protocol_1.BANNER))
+            return [(fields["status"], fields["phase"], fields["results"])
+                    for kind, fields in protocol_1.messages(stream) if kind == "outcome"]
+
+        released = outcomes((HERE / "stored/worker-answers.bin").read_bytes())
+        with subprocess.Popen(WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              env=self.program.environment) as worker:
+            answers, stream = worker.stdout.readline(), protocol_1.messages(worker.stdout)
+            answers += protocol_1.encode(next(stream))
+            with open(HERE / "stored/worker-requests.bin", "rb") as requests:
+                for request in protocol_1.messages(requests):
+                    worker.stdin.write(protocol_1.encode(request))
+                    worker.stdin.flush()
+                    answers += protocol_1.encode(next(stream))
+        self.assertGreater(len(released), 2)
+        self.assertEqual(outcomes(answers), released)
+
+    def test_it_runs_each_kind_of_argument(self):
+        files = sorted(f"cases/{file.name}" for file in HERE.glob("cases/*.cl"))
+        checked = self.program.json(f"check {' '.join(files)} --device ssh:board/pocl --jobs 1")
+        self.assertEqual([(case["file"], device["id"], device["verdict"])
+                          for case in checked["cases"] for device in case["devices"]],
+                         [(file, "pocl@board", "ok") for file in files])
+
+    def test_a_campaign_runs_on_it(self):
+        done = self.program.json("fuzz -o night --count 2 --no-reduce --seeds inputs/ok.cl "
+                                 "--random-seed 1 --device ssh:board/pocl --jobs 1")
+        self.assertEqual([(device["id"], device["tests"]) for device in done["devices"]],
+                         [("pocl@board", 2)])
+
+
+main()
