@@ -5,6 +5,7 @@
 
 #include "campaign/store.h"
 #include "cli/program.h"
+#include "support/drivers.h"
 #include "support/processes.h"
 
 namespace cldelta::cli {
@@ -14,13 +15,15 @@ namespace {
 class AilingDevice : public tests::ProgramTest {
  protected:
   AilingDevice() {
-    write("devices.toml",
-          "[[device]]\nname = 'well'\nselector = 'oclgrind'\noptions = '-cl-opt-disable'\n"
-          "[[device]]\nname = 'ill'\nselector = 'oclgrind'\noptions = '-cl-opt-disable'\n"
-          "[device.environment]\nLD_PRELOAD = '" +
-              tests::binary_path("lib/libailment.so").string() + "'\nDIES_AT_START = '" +
-              path("dies-at-start").string() + "'\nDIES_AT_BUILD = '" +
-              path("dies-at-build").string() + "'\n");
+    write("devices.toml", "[[device]]\nname = 'well'\nselector = '" + tests::quick_driver() +
+                              "'\noptions = '-cl-opt-disable'\n"
+                              "[[device]]\nname = 'ill'\nselector = '" +
+                              tests::quick_driver() +
+                              "'\noptions = '-cl-opt-disable'\n"
+                              "[device.environment]\nLD_PRELOAD = '" +
+                              tests::binary_path("lib/libailment.so").string() +
+                              "'\nDIES_AT_START = '" + path("dies-at-start").string() +
+                              "'\nDIES_AT_BUILD = '" + path("dies-at-build").string() + "'\n");
   }
 
   report::Json check_needing(const std::string& gibibytes, int code) const {

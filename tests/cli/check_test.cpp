@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/program.h"
 #include "simulated/device.h"
+#include "support/drivers.h"
 
 namespace cldelta::cli {
 namespace {
@@ -100,6 +101,7 @@ TEST_F(Check, InfersTheLaunchOfABareKernelAndSavesIt) {
 }
 
 TEST_F(Check, AFaultThatOclgrindFindsInAGuessedLaunchIsUndecided) {
+  if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   write("bare.cl",
         "kernel void k(global int *out, int n) { int at = 0; for (int i = 0; i < n; i++) at += "
         "9000; out[at] = 1; }");

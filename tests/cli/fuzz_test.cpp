@@ -111,7 +111,7 @@ TEST_F(Fuzz, ShardsMergeOnceAndComeFromSlurm) {
 }
 
 TEST_F(Fuzz, KeepsToItsFeaturesAndNoticesAnotherDriver) {
-  write("old.toml", "[[device]]\nname = 'mine'\nselector = 'oclgrind'\n");
+  write("old.toml", "[[device]]\nname = 'mine'\nselector = 'rusticl'\n");
   write("new.toml", "[[device]]\nname = 'mine'\nselector = 'pocl'\n");
   const auto run = [&](const char* file, const char* count) {
     return json({"fuzz", "-o", "out", "--device-file", file, "--no-reduce", "--count", count,

@@ -9,6 +9,7 @@
 #include "process/cancellation.h"
 #include "process/files.h"
 #include "process/scratch.h"
+#include "support/drivers.h"
 #include "support/paths.h"
 #include "support/processes.h"
 
@@ -37,6 +38,8 @@ class EveryDriver : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Pool, EveryDriver, testing::Values("pocl", "rusticl", "oclgrind"));
 
 TEST_P(EveryDriver, PassesEachKindOfArgumentAndOutlivesRefusals) {
+  if (GetParam() == std::string_view("oclgrind") && !tests::has_oclgrind())
+    GTEST_SKIP() << "Oclgrind is not installed";
   Pool pool;
   const Device device = only_device(pool, GetParam());
   const auto alignment = device.limits.sub_buffer_alignment;
@@ -120,7 +123,7 @@ TEST(Pool, PinsAKernelsFailureOnItsLaunchAndGoesOn) {
 
 TEST(Pool, TimesOutALaunch) {
   Pool pool;
-  const Device device = only_device(pool, "oclgrind");
+  const Device device = only_device(pool, tests::quick_driver());
   Request request = endless_request();
   request.launch_timeout = std::chrono::seconds(1);
   const launch::Outcome outcome = pool.run(device, request).launches[0];
@@ -130,17 +133,19 @@ TEST(Pool, TimesOutALaunch) {
 }
 
 TEST(Pool, ALaunchsOwnDataDoesNotCountAgainstTheMemoryCap) {
+  if (!tests::has_oclgrind()) GTEST_SKIP() << "only Oclgrind builds a kernel under so low a cap";
   Pool pool({.memory_limit = 64 << 20});
   Request request = seven_request();
   request.launches[0].arguments[0] = launch::Buffer{launch::Bytes(48 << 20)};
-  const launch::Outcome outcome = pool.run(only_device(pool, "oclgrind"), request).launches[0];
+  const launch::Outcome outcome =
+      pool.run(only_device(pool, tests::quick_driver()), request).launches[0];
   ASSERT_TRUE(outcome.ok()) << describe(outcome);
   EXPECT_EQ(outcome.results[0][0], 7);
 }
 
 TEST(Pool, RecyclesWorkersAndGivesFreshOnes) {
   Pool pool({.builds_per_worker = 3});
-  const Device device = only_device(pool, "oclgrind");
+  const Device device = only_device(pool, tests::quick_driver());
   Request request = seven_request();
   for (const unsigned started : {1, 1, 2}) {
     pool.run(device, request);
@@ -153,7 +158,7 @@ TEST(Pool, RecyclesWorkersAndGivesFreshOnes) {
 
 TEST(Pool, ServesManyThreadsWithNoMoreWorkersThanJobs) {
   Pool pool({.jobs = 2});
-  const Device device = only_device(pool, "oclgrind");
+  const Device device = only_device(pool, tests::quick_driver());
   std::vector<std::jthread> threads;
   for (int value = 0; value < 8; ++value)
     threads.emplace_back([&, value] {
@@ -168,7 +173,7 @@ TEST(Pool, ServesManyThreadsWithNoMoreWorkersThanJobs) {
 TEST(Pool, IsCancelledInTheMiddleOfALaunch) {
   process::Cancellation cancellation;
   Pool pool({.cancellation = &cancellation});
-  const Device device = only_device(pool, "oclgrind");
+  const Device device = only_device(pool, tests::quick_driver());
   std::jthread canceller([&] {
     eventually([&] { return pool.statistics().builds == 2; });
     cancellation.cancel();
@@ -178,6 +183,7 @@ TEST(Pool, IsCancelledInTheMiddleOfALaunch) {
 }
 
 TEST(Pool, ChecksWithOclgrind) {
+  if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   Pool pool;
   const std::optional<Device> checker = find_oclgrind_checker(pool);
   ASSERT_TRUE(checker);
@@ -234,7 +240,7 @@ TEST_F(Leftovers, NoneAfterCldeltaIsKilledWhileADriverRunsItsLinker) {
 TEST_F(Leftovers, NoneAndNoBlameAfterEitherHalfOfAWorkerIsKilled) {
   for (const std::size_t half : {0, 1}) {
     Pool pool;
-    const Device device = only_device(pool, "oclgrind");
+    const Device device = only_device(pool, tests::quick_driver());
     ASSERT_EQ(workers().size(), 2u);
     kill(workers()[half], SIGKILL);
     EXPECT_EQ(ints_in(pool.run(device, seven_request()).launches[0]), Ints{7});

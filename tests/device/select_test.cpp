@@ -10,11 +10,17 @@ namespace {
 
 using Ids = std::vector<std::string>;
 
-/// A machine on which Oclgrind, the quickest driver to start, is the one that is registered.
+std::string pocl_library() {
+  for (const auto& folder : std::filesystem::directory_iterator("/usr/lib"))
+    if (const auto path = folder.path() / "libpocl.so.2"; exists(path)) return canonical(path);
+  throw std::runtime_error("PoCL is not installed");
+}
+
+/// A machine on which PoCL is the one driver that is registered.
 class Selecting : public testing::Test {
  protected:
   Selecting() {
-    process::write_file(folder_.path() + "/a.icd", oclgrind_ + "\r\n");
+    process::write_file(folder_.path() + "/a.icd", pocl_ + "\r\n");
     process::write_file(folder_.path() + "/b.icd", "libcldelta-absent.so");
     setenv("OCL_ICD_VENDORS", folder_.path().c_str(), 1);
   }
@@ -32,31 +38,34 @@ class Selecting : public testing::Test {
 
   Pool pool_;
   const process::ScratchFolder folder_;
-  const std::string oclgrind_ = pool_.greet({}).oclgrind;
+  const std::string pocl_ = pocl_library();
 };
 
 TEST_F(Selecting, EachFormFindsTheDeviceOnce) {
-  EXPECT_EQ(ids({}), Ids{"oclgrind"});
+  EXPECT_EQ(ids({}), Ids{"pocl"});
   EXPECT_EQ(ids({{"none"}}), Ids{});
-  EXPECT_EQ(ids({{"cpu", "OCLGRIND", "oclgrind:0", "simulator", "icd:" + oclgrind_,
-                  "icd:" + oclgrind_ + "#0", "icd:" + folder_.path() + "/a.icd"}}),
-            Ids{"oclgrind"});
+  EXPECT_EQ(ids({{"cpu", "POCL", "pocl:0", "portable", "icd:" + pocl_, "icd:" + pocl_ + "#0",
+                  "icd:" + folder_.path() + "/a.icd"}}),
+            Ids{"pocl"});
 }
 
 TEST_F(Selecting, TheRegisteredCopyOfADriverKeepsItsId) {
   const std::string copy = folder_.path() + "/copy.so";
-  std::filesystem::create_symlink(oclgrind_, copy);
-  EXPECT_EQ(ids({{"icd:" + copy, "oclgrind"}}), (Ids{"oclgrind-2", "oclgrind"}));
+  std::filesystem::create_symlink(pocl_, copy);
+  // PoCL looks for its devices' modules beside its library.
+  std::filesystem::create_symlink(std::filesystem::path(pocl_).replace_filename("pocl"),
+                                  folder_.path() + "/pocl");
+  EXPECT_EQ(ids({{"icd:" + copy, "pocl"}}), (Ids{"pocl-2", "pocl"}));
 }
 
 TEST_F(Selecting, ASelectorThatFindsNothingSaysWhy) {
   for (const auto& [selectors, words] : std::vector<std::pair<Ids, std::string>>{
-           {{"gpu"}, "no device matches 'gpu'; choose from oclgrind"},
-           {{"oclgrind:1"}, "no device matches 'oclgrind:1'"},
+           {{"gpu"}, "no device matches 'gpu'; choose from pocl"},
+           {{"pocl:1"}, "no device matches 'pocl:1'"},
            {{"icd:"}, "needs a driver's library"},
            {{"icd:/absent/lib.so"}, "No such file"},
            {{"icd:libm.so.6"}, "it is no OpenCL driver"},
-           {{"icd:" + oclgrind_ + "#3"}, "its last is #0"},
+           {{"icd:" + pocl_ + "#3"}, "its last is #0"},
            {{"none", "cpu"}, "the reference alone"}})
     EXPECT_NE(refusal_of({selectors}).find(words), std::string::npos) << refusal_of({selectors});
   std::filesystem::remove(folder_.path() + "/a.icd");
@@ -66,8 +75,8 @@ TEST_F(Selecting, ASelectorThatFindsNothingSaysWhy) {
 
 TEST_F(Selecting, OneDriverUnderTwoSettingsIsTwoDevices) {
   const std::string file = device_file(
-      "\xef\xbb\xbf[[device]]\r\nname = 'narrow'\r\nselector = 'oclgrind'\r\n"
-      "environment = { OCLGRIND_MAX_WGSIZE = 8 }\r\n"
+      "\xef\xbb\xbf[[device]]\r\nname = 'narrow'\r\nselector = 'pocl'\r\n"
+      "environment = { POCL_MAX_WORK_GROUP_SIZE = 8 }\r\n"
       "[[device]]\r\nname = 'defined'\r\nselector = 'cpu'\r\noptions = '-DVALUE=5'\r\n"
       "[[device]]\r\nname = 'broken'\r\nselector = 'cpu'\r\noptions = '-Dkernel=?'");
   const std::vector<Device> devices = list_devices(pool_, {{"cpu"}, file});

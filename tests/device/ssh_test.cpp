@@ -10,6 +10,7 @@
 #include "process/files.h"
 #include "process/run.h"
 #include "process/scratch.h"
+#include "support/drivers.h"
 #include "support/paths.h"
 #include "support/processes.h"
 
@@ -97,9 +98,9 @@ TEST_F(Ssh, ARemoteCrashIsACrash) {
 
 TEST_F(Ssh, ADroppedConnectionIsMadeAgainAndIsNoCrash) {
   Pool pool;
-  const Device device = only_device(pool, "ssh:board/oclgrind");
-  EXPECT_EQ(device.id, "oclgrind@board");
-  EXPECT_EQ(device.selector, "ssh:board/oclgrind");
+  const Device device = only_device(pool, "ssh:board/" + tests::quick_driver());
+  EXPECT_EQ(device.id, tests::quick_driver() + "@board");
+  EXPECT_EQ(device.selector, "ssh:board/" + tests::quick_driver());
   drop_connections();
   EXPECT_EQ(ints_in(pool.run(device, seven_request()).launches[0]), Ints{7});
 

@@ -1,4 +1,5 @@
 #include "oracle/oracle.h"
+#include "support/drivers.h"
 
 #include <gtest/gtest.h>
 
@@ -95,7 +96,8 @@ TEST_F(OracleTest, GivesTheVerdictsThatEachRulingStates) {
 /// A column of the index is a driver and a version. Another version may have other bugs, so there
 /// only the kernel's own class is checked.
 TEST_F(OracleTest, AgreesWithTheIndexOfCases) {
-  const std::vector<device::Device> devices = device::select_devices(*pool, {{"cpu", "oclgrind"}});
+  const std::vector<device::Device> devices =
+      device::select_devices(*pool, {{"cpu", tests::quick_driver()}});
   const std::string index = process::read_file(tests::source_path("tests/cases/index.tsv"));
   const std::vector<std::string_view> rows = lines_of(index);
   const std::vector<std::string> columns = fields_of(rows[0], '\t');
@@ -181,6 +183,7 @@ TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
       << all_said(differing);
   EXPECT_EQ(check(storing(loop + "lgamma((float)x)"), both, beyond).verdict,
             Verdict::compiler_crash);
+  if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   const CaseResult invalid = check(storing(loop + "out[x]"), both, beyond);
   ASSERT_TRUE(invalid.fault) << all_said(invalid);
   EXPECT_EQ(invalid.fault->kind, reference::FaultKind::out_of_bounds);

@@ -18,11 +18,12 @@
 #include "capture/dispatch.h"
 #include "simulated/driver/effects.h"
 #include "simulated/driver/rewriter_client.h"
+#include "support/drivers.h"
 
 namespace cldelta::simulated {
 namespace {
 
-constexpr const char* oclgrind_library = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+constexpr const char* pocl_library = "libpocl.so.2";
 constexpr std::string_view exact_sqrt_option = "-cl-fp32-correctly-rounded-divide-sqrt";
 
 /// The options are known only at the build, so the rewritten source goes in a second program.
@@ -229,7 +230,9 @@ void take_over(cl_icd_dispatch& table) {
 
 cl_platform_id load_real_platform() {
   const char* const chosen = getenv("CLDELTA_SIMULATED_DRIVER");
-  const std::string path = chosen ? chosen : oclgrind_library;
+  const std::string path = chosen                  ? chosen
+                           : tests::has_oclgrind() ? tests::oclgrind_library
+                                                   : pocl_library;
   wraps_oclgrind = path.find("oclgrind") != path.npos;
   void* const library = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   void* const lookup = library ? dlsym(library, "clGetExtensionFunctionAddress") : nullptr;
