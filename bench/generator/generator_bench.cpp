@@ -65,7 +65,8 @@ std::string spread(std::vector<double> values) {
 
 void measure(std::uint64_t requests, bool with_feedback) {
   const lang::Target target;
-  generator::Feedback feedback(generator::make_pool(cases::builtin_seeds(target), target));
+  generator::Feedback::Learned learned;
+  generator::Feedback feedback(generator::make_pool(cases::builtin_seeds(target), target), learned);
   const auto given = feedback.pool();
   Tally tally;
   for (std::uint64_t index = 0; index < requests; ++index) {
@@ -90,7 +91,7 @@ void measure(std::uint64_t requests, bool with_feedback) {
   fmt::print("  output cells judged        {:.1f}%\n", 100 * share(tally.judged));
   fmt::print("  without options or pragmas {:.1f}%\n", 100 * share(tally.plain));
   fmt::print("  reached                    {} features, {} combinations\n", tally.features.size(),
-             feedback.combinations());
+             learned.combinations.size());
 }
 
 }  // namespace
