@@ -70,8 +70,14 @@ class AilingDevice : public tests::ProgramTest {
     const process::Completed done = running.get();
     EXPECT_EQ(done.code, 0) << done.errors;
 
-    for (const auto& [id, entry] : campaign::read_campaign(path("out")).entries)
-      EXPECT_NE(entry.finding.verdict, oracle::Verdict::compiler_crash) << id;
+    // A crash may be reported only if it is the real driver's own.
+    for (const auto& [id, entry] : campaign::read_campaign(path("out")).entries) {
+      if (entry.finding.verdict != oracle::Verdict::compiler_crash) continue;
+      write("crash.cl", entry.finding.case_text);
+      const report::Json checked =
+          json({"check", "crash.cl", "--device-file", "devices.toml", "--device", "well"}, 1);
+      EXPECT_EQ(checked["cases"].at(0)["verdict"].get<std::string>(), "compiler-crash") << id;
+    }
   }
 };
 

@@ -50,11 +50,13 @@ TEST_F(Selecting, EachFormFindsTheDeviceOnce) {
 }
 
 TEST_F(Selecting, TheRegisteredCopyOfADriverKeepsItsId) {
-  const std::string copy = folder_.path() + "/copy.so";
+  // PoCL finds its modules and headers by their places relative to its library.
+  const std::filesystem::path prefix = folder_.path(), libraries = prefix / "lib/machine";
+  const std::string copy = libraries / "copy.so";
+  create_directories(libraries);
   std::filesystem::create_symlink(pocl_, copy);
-  // PoCL looks for its devices' modules beside its library.
-  std::filesystem::create_symlink(std::filesystem::path(pocl_).replace_filename("pocl"),
-                                  folder_.path() + "/pocl");
+  create_symlink(std::filesystem::path(pocl_).replace_filename("pocl"), libraries / "pocl");
+  std::filesystem::create_symlink("/usr/share", prefix / "share");
   EXPECT_EQ(ids({{"icd:" + copy, "pocl"}}), (Ids{"pocl-2", "pocl"}));
 }
 

@@ -44,7 +44,7 @@ def results_of(context, program, launch):
         if kind == "alias":
             whole, size = arguments[fields["argument"]], fields["size"]
             arguments[index] = whole.get_sub_region(fields["offset"], size) if size else whole
-        kernel.set_arg(index, arguments[index])
+    kernel.set_args(*arguments)
     queue = cl.CommandQueue(context)
     cl.enqueue_nd_range_kernel(queue, kernel, launch["global"], launch["local"] or None,
                                launch["offset"] or None)

@@ -4,8 +4,8 @@ global = [4]
 out = { count = 4 }
 */
 // pocl: undecided: nothing can judge
-// none: undecided: assembly
+// none: undecided: #pragma clang fp
 kernel void k(global int *out) {
-  __asm__("");
+#pragma clang fp reassociate(on)
   out[get_global_id(0)] = 1;
 }
