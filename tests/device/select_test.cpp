@@ -57,7 +57,11 @@ TEST_F(Selecting, TheRegisteredCopyOfADriverKeepsItsId) {
   std::filesystem::create_symlink(pocl_, copy);
   create_symlink(std::filesystem::path(pocl_).replace_filename("pocl"), libraries / "pocl");
   std::filesystem::create_symlink("/usr/share", prefix / "share");
-  EXPECT_EQ(ids({{"icd:" + copy, "pocl"}}), (Ids{"pocl-2", "pocl"}));
+  const std::vector<Device> both = select_devices(pool_, {{"icd:" + copy, "pocl"}});
+  ASSERT_EQ(both.size(), 2u);
+  const std::string& version = both[0].driver_version;
+  EXPECT_EQ(both[0].id, "pocl-" + version.substr(0, version.find_first_not_of("0123456789.")));
+  EXPECT_EQ(both[1].id, "pocl");
 }
 
 TEST_F(Selecting, ASelectorThatFindsNothingSaysWhy) {
