@@ -1,5 +1,6 @@
 # Finds Clang, and sets clang_root, clang_libraries and clang_base_header.
-option(CLDELTA_STATIC_CLANG "Link Clang's libraries statically" OFF)
+set(CLDELTA_STATIC_CLANG AUTO CACHE STRING
+    "Link Clang statically: ON for every program, AUTO for cldelta if that can be done, or OFF")
 
 # scripts/install-packages has the same two numbers.
 set(oldest 15)
@@ -50,22 +51,40 @@ endfunction()
 first_file(llvm_header include/llvm/Config/llvm-config.h)
 first_file(clang_base_header lib*/clang/*/include/opencl-c-base.h)
 
-if(CLDELTA_STATIC_CLANG)
-  first_file(clang_archive lib*/libclangFrontend.a)
-  cmake_path(GET clang_archive PARENT_PATH archive_folder)
-  # Each version splits its code differently; the linker takes only what it needs.
-  file(GLOB archives ${archive_folder}/libclang[A-Z]*.a ${archive_folder}/libLLVM*.a)
-  set(clang_libraries -Wl,--gc-sections,--as-needed,--start-group ${archives} -Wl,--end-group)
-  foreach(name IN ITEMS z zstd tinfo)
-    find_library(CLDELTA_LIBRARY_${name} ${name})
-    if(NOT CLDELTA_LIBRARY_${name})
-      message(FATAL_ERROR "CLDELTA_STATIC_CLANG needs the development files of lib${name}. Run "
-              "scripts/install-packages static.")
-    endif()
-    list(APPEND clang_libraries ${CLDELTA_LIBRARY_${name}})
-  endforeach()
-else()
-  first_file(clang_cpp lib*/libclang-cpp.so*)
-  first_file(llvm lib*/libLLVM*.so)
-  set(clang_libraries ${clang_cpp} ${llvm})
+# Each version splits its code differently; the linker takes only what it needs.
+file(GLOB clang_archives ${clang_root}/lib*/libclang[A-Z]*.a)
+file(GLOB llvm_archives ${clang_root}/lib*/libLLVM*.a)
+set(static_clang -Wl,--gc-sections,--as-needed,--start-group ${clang_archives} ${llvm_archives}
+    -Wl,--end-group)
+set(lacking "")
+if(NOT clang_archives OR NOT llvm_archives)
+  set(lacking "the static libraries of Clang and LLVM")
+endif()
+foreach(name IN ITEMS z zstd tinfo)
+  find_library(CLDELTA_LIBRARY_${name} ${name})
+  if(NOT CLDELTA_LIBRARY_${name})
+    set(lacking "the development files of lib${name}")
+  endif()
+  list(APPEND static_clang ${CLDELTA_LIBRARY_${name}})
+endforeach()
+
+if(CLDELTA_STATIC_CLANG AND NOT CLDELTA_STATIC_CLANG STREQUAL AUTO)
+  if(lacking)
+    message(FATAL_ERROR "CLDELTA_STATIC_CLANG needs ${lacking}. Run scripts/install-packages build.")
+  endif()
+  set(clang_libraries ${static_clang})
+  return()
+endif()
+
+first_file(clang_cpp lib*/libclang-cpp.so*)
+first_file(llvm lib*/libLLVM*.so)
+set(clang_libraries ${clang_cpp} ${llvm})
+# Loading those two takes longer than checking a small kernel, and cldelta starts twice: once more as
+# its parser's helper. Static linking is slow, so the tests and benchmarks go without.
+if(CLDELTA_STATIC_CLANG AND NOT lacking AND CMAKE_BUILD_TYPE STREQUAL Release)
+  set(is_static "$<BOOL:$<TARGET_PROPERTY:CLDELTA_STARTS_QUICKLY>>")
+  list(TRANSFORM static_clang PREPEND "$<${is_static}:")
+  list(TRANSFORM clang_libraries PREPEND "$<$<NOT:${is_static}>:")
+  list(APPEND clang_libraries ${static_clang})
+  list(TRANSFORM clang_libraries APPEND ">")
 endif()

@@ -9,6 +9,7 @@ foreach(folder IN LISTS CLDELTA_FOLDERS)
 endforeach()
 
 add_executable(cldelta main.cpp)
+set_target_properties(cldelta PROPERTIES CLDELTA_STARTS_QUICKLY ON)
 target_compile_definitions(cldelta PRIVATE CLDELTA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cldelta PRIVATE cldelta_cli)
 install(TARGETS cldelta)
