@@ -4,15 +4,44 @@
 #include <sqlite3.h>
 
 #include <stdexcept>
+#include <thread>
+
+#include "process/files.h"
+#include "process/output_files.h"
 
 namespace cldelta::campaign {
 
-Database::Database(std::string path) : path_(std::move(path)), handle_(nullptr, sqlite3_close) {
+Database::Database(std::string path, Locking locking)
+    : path_(std::move(path)), handle_(nullptr, sqlite3_close) {
   sqlite3* handle = nullptr;
-  const int status = sqlite3_open(path_.c_str(), &handle);
+  const int status =
+      sqlite3_open_v2(path_.c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                      locking == Locking::none ? "unix-none" : nullptr);
   handle_.reset(handle);
   if (status != SQLITE_OK) fail();
   sqlite3_busy_timeout(handle, 60'000);
+}
+
+// SQLite completes the journal before it changes the file, and removes it after. So if the file is
+// the same before and after the journal is read, the two belong together.
+void Database::copy_unlocked(const std::string& from, const std::string& to) {
+  constexpr int most_tries = 100;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const std::string bytes = process::read_file(from);
+    std::string journal;
+    try {
+      journal = process::read_file(from + "-journal");
+    } catch (const std::system_error& error) {
+      if (error.code() != std::errc::no_such_file_or_directory) throw;
+    }
+    if (process::file_holds(from, bytes)) {
+      process::write_file(to, bytes);
+      process::write_file(to + "-journal", journal);
+      return;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  throw std::runtime_error(from + " changes faster than it can be read; try again");
 }
 
 void Database::fail() const {

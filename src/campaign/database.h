@@ -14,7 +14,13 @@ namespace cldelta::campaign {
 /// An SQLite file whose values are all text. Errors throw, naming the file.
 class Database {
  public:
-  explicit Database(std::string path);
+  /// Without locks, no other process may open the file; it can copy it with `copy_unlocked`.
+  enum class Locking : bool { none, posix };
+  explicit Database(std::string path, Locking locking = Locking::posix);
+
+  /// Copies a database that may be in use without locks. The copy opens as it was at its last
+  /// commit.
+  static void copy_unlocked(const std::string& from, const std::string& to);
 
   using Row = std::vector<std::string>;
   /// One statement, with a value for each `?`.

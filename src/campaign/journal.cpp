@@ -11,11 +11,21 @@
 #include "report/campaign.h"
 
 namespace cldelta::campaign {
+namespace {
+
+std::vector<std::string> inputs_of(const Settings& settings) {
+  std::vector<std::string> inputs = {settings.devices.file};
+  for (const cases::Case& seed : settings.seeds)
+    inputs.insert(inputs.end(), seed.files.begin(), seed.files.end());
+  return inputs;
+}
+
+}  // namespace
 
 Journal::Journal(const Settings& settings, Stopwatch clock)
     : settings_(settings),
       clock_(clock),
-      store_(settings.folder),
+      store_(settings.folder, settings.on_news, inputs_of(settings)),
       ledger_(store_.load(), store_.steering()) {
   std::vector<history::Shard>& shards = ledger_.shards();
   if (shards.empty()) {
@@ -34,6 +44,7 @@ Journal::Journal(const Settings& settings, Stopwatch clock)
     throw std::runtime_error(
         fmt::format("{} holds shard {}/{}; give that --shard, or another folder", settings.folder,
                     own.number, own.of));
+  for (const auto& [id, entry] : ledger_.campaign().entries) own.entry_ids.insert(id);
   own.random_seed = settings.random_seed.value_or(own.random_seed);
 
   const double budget = settings.budget ? settings.budget->count() / 1e3 : 0;
@@ -105,6 +116,7 @@ void Journal::tick(const device::PoolStatistics& workers) {
   take_sample();
 
   Store::Changes changes = ledger_.take_changes();
+  own.entry_ids.insert(changes.rewritten.begin(), changes.rewritten.end());
   unsaved_.counted.merge(changes.counted);
   unsaved_.rewritten.merge(changes.rewritten);
   // Steering can be megabytes, so it is saved only as often as the page.
@@ -115,7 +127,7 @@ void Journal::tick(const device::PoolStatistics& workers) {
     next_save_ = now() + 2;
   }
   if (is_page_due) {
-    write_page(settings_.folder, ledger_.campaign());
+    write_page(settings_.folder, ledger_.campaign(), store_.files());
     next_page_ = now() + 15;
     // Each thread's heap would otherwise stay as large as the largest batch that it ever held.
     malloc_trim(0);

@@ -59,23 +59,25 @@ std::string row_of(const history::Shard& shard) {
   for (const history::Sample& sample : shard.samples)
     samples.emplace_back(
         Json{{"seconds", sample.seconds}, {"tests", sample.tests}, {"findings", sample.findings}});
-  return report::document_text({{"id", shard.id},
-                                {"is_copy", shard.is_copy},
-                                {"random_seed", shard.random_seed},
-                                {"number", shard.number},
-                                {"of", shard.of},
-                                {"variants_begun", shard.variants_begun},
-                                {"tests", shard.tests},
-                                {"seconds", shard.seconds},
-                                {"open_budget", shard.open_budget},
-                                {"open_budget_start", shard.open_budget_start},
-                                {"devices", devices},
-                                {"features", shard.features},
-                                {"time", shard.time},
-                                {"driver_cpu_seconds", shard.driver_cpu_seconds},
-                                {"own_cpu_seconds", shard.own_cpu_seconds},
-                                {"samples", samples},
-                                {"events", shard.events}});
+  Json json({{"id", shard.id},
+             {"is_copy", shard.is_copy},
+             {"random_seed", shard.random_seed},
+             {"number", shard.number},
+             {"of", shard.of},
+             {"variants_begun", shard.variants_begun},
+             {"tests", shard.tests},
+             {"seconds", shard.seconds},
+             {"open_budget", shard.open_budget},
+             {"open_budget_start", shard.open_budget_start},
+             {"devices", devices},
+             {"features", shard.features},
+             {"time", shard.time},
+             {"driver_cpu_seconds", shard.driver_cpu_seconds},
+             {"own_cpu_seconds", shard.own_cpu_seconds},
+             {"samples", samples},
+             {"events", shard.events}});
+  if (!shard.entry_ids.empty()) json["entry_ids"] = shard.entry_ids;
+  return report::document_text(json);
 }
 
 history::Shard shard_from_row(const std::string& text) {
@@ -94,6 +96,7 @@ history::Shard shard_from_row(const std::string& text) {
                        .driver_cpu_seconds = number_at(json, "driver_cpu_seconds"),
                        .own_cpu_seconds = number_at(json, "own_cpu_seconds"),
                        .events = texts_at(json, "events")};
+  for (const std::string& id : texts_at(json, "entry_ids")) shard.entry_ids.insert(id);
   for (const Json& tally : list_at(json, "devices")) {
     const finding::DeviceFacts device = report::device_from_json(object_at(tally, "device"));
     shard.devices[device.id] = {device,

@@ -1,16 +1,16 @@
 #include "campaign/store.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "campaign/rows.h"
 #include "campaign/steering_row.h"
-#include "process/files.h"
+#include "process/scratch.h"
 #include "report/finding_folder.h"
 #include "report/html.h"
+#include "report/own_files.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -30,21 +30,21 @@ const std::vector<std::vector<std::string_view>>& migrations() {
   return steps;
 }
 
-/// A POSIX lock goes with its process, however that ends, and no child inherits it.
-process::Descriptor lock_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder / "findings", error);
-  if (error)
-    throw std::runtime_error(
-        fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-  const fs::path path = folder / "campaign.lock";
-  process::Descriptor lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!lock) process::throw_errno("cannot write " + path.string());
-  if (lockf(lock.get(), F_TLOCK, 0) == 0) return lock;
-  if (errno != EAGAIN && errno != EACCES) process::throw_errno("cannot lock " + path.string());
-  throw std::runtime_error(fmt::format(
-      "{} is in use by another cldelta; wait for it, or give this one a folder of its own",
-      folder.string()));
+bool has_finding_folders(const fs::path& folder) {
+  std::error_code none;
+  const fs::directory_iterator findings(folder / "findings", none);
+  return std::any_of(begin(findings), end(findings), report::holds_finding);
+}
+
+/// Where a new campaign's store goes. Its findings could get the names of an earlier one's.
+fs::path place_for_store(const fs::path& folder, const process::OutputFiles& files) {
+  const fs::path findings = folder / "findings";
+  if (!holds_campaign(folder) && has_finding_folders(folder))
+    files.keep(findings, "belongs to a campaign whose store is gone");
+  if (process::is_taken(findings) && !fs::is_directory(findings))
+    files.keep(findings, "is no folder of findings");
+  fs::create_directory(findings);
+  return folder / store_name;
 }
 
 std::size_t format_of(Database& database, const fs::path& folder) {
@@ -53,6 +53,16 @@ std::size_t format_of(Database& database, const fs::path& folder) {
     throw std::runtime_error(
         fmt::format("{} has format {}, and this cldelta reads up to format {}; use a newer cldelta",
                     (folder / store_name).string(), format, migrations().size()));
+  if (format == 0 && !database.query("SELECT name FROM sqlite_master").empty())
+    throw std::runtime_error(fmt::format("{} is another program's database; give another folder",
+                                         (folder / store_name).string()));
+  // A shard is saved before any of its findings.
+  if (has_finding_folders(folder) &&
+      (format == 0 || database.query("SELECT id FROM shards").empty()))
+    throw std::runtime_error(fmt::format(
+        "{0} is empty, although {1} holds findings; restore it from a copy, or delete it to start "
+        "anew. `cldelta corpus add {1}` still reads them",
+        (folder / store_name).string(), (folder / "findings").string()));
   return format;
 }
 
@@ -87,22 +97,38 @@ history::Campaign read_tables(Database& database, const fs::path& folder) {
   });
 }
 
-}  // namespace
-
-history::Campaign read_campaign(const fs::path& folder) {
-  if (!fs::exists(folder / store_name))
-    throw std::runtime_error(
-        fmt::format("{} holds no campaign; give the folder of `cldelta fuzz -o`", folder.string()));
-  Database database(folder / store_name);
+history::Campaign read_store(Database database, const fs::path& folder) {
   return format_of(database, folder) > 0 ? read_tables(database, folder) : history::Campaign();
 }
 
-void write_page(const fs::path& folder, const history::Campaign& campaign) {
-  process::write_file(folder / "report.html", report::html_report(campaign));
+}  // namespace
+
+bool holds_campaign(const fs::path& folder) { return fs::exists(folder / store_name); }
+
+history::Campaign read_campaign(const fs::path& folder) {
+  if (!holds_campaign(folder))
+    throw std::runtime_error(
+        fmt::format("{} holds no campaign; give the folder of `cldelta fuzz -o`", folder.string()));
+  if (!is_leased(folder / store_name)) return read_store(Database(folder / store_name), folder);
+  const process::ScratchFolder scratch;
+  const fs::path copy = scratch.path() / fs::path(store_name);
+  Database::copy_unlocked(folder / store_name, copy);
+  return read_store(Database(copy, Database::Locking::none), folder);
 }
 
-Store::Store(fs::path folder)
-    : folder_(std::move(folder)), lock_(lock_folder(folder_)), database_(folder_ / store_name) {
+void write_page(const fs::path& folder, const history::Campaign& campaign,
+                const process::OutputFiles& files) {
+  files.write(folder / "report.html", report::html_report(campaign), report::is_html_report);
+}
+
+Store::Store(fs::path folder, process::OutputFiles::Listener listener,
+             const std::vector<std::string>& inputs)
+    : folder_(std::move(folder)),
+      files_(std::move(listener), process::OutputFiles::OnInput::keep),
+      lock_(folder_),
+      database_(place_for_store(folder_, files_),
+                lock_.is_lease() ? Database::Locking::none : Database::Locking::posix) {
+  files_.protect(inputs);
   for (std::size_t format = format_of(database_, folder_); format < migrations().size(); ++format)
     database_.transaction([&] {
       for (const std::string_view statement : migrations()[format]) database_.query(statement);
@@ -114,13 +140,13 @@ history::Campaign Store::load() {
   history::Campaign campaign = read_tables(database_, folder_);
   update_folders(campaign);
   for (const history::Entry* entry : history::findings_of(campaign))
-    if (const fs::path path = folder_ / "findings" / entry->id; !fs::exists(path))
-      report::write_finding(path, entry->finding);
+    if (!report::holds_finding(folder_ / "findings" / entry->id)) write_folder(*entry);
   return campaign;
 }
 
 void Store::save(const history::Campaign& campaign, const Changes& changes,
                  const Steering* steering) {
+  lock_.confirm();
   database_.transaction([&] {
     for (const history::Shard& shard : campaign.shards)
       database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, row_of(shard)});
@@ -156,14 +182,22 @@ void Store::update_folders(const history::Campaign& campaign) {
   // An id that is gone was never checked, and must not lead out of the folder.
   for (const Database::Row& row : database_.query(
            "SELECT id FROM stale_folders WHERE id != '' AND id NOT GLOB '*[^a-z0-9-]*'")) {
-    const fs::path path = folder_ / "findings" / row[0];
     const auto entry = campaign.entries.find(row[0]);
     if (entry == campaign.entries.end())
-      report::remove_finding(path);
+      report::remove_finding(folder_ / "findings" / row[0], files_);
     else if (entry->second.is_finding)
-      report::write_finding(path, entry->second.finding);
+      write_folder(entry->second);
   }
   database_.query("DELETE FROM stale_folders");
+}
+
+void Store::write_folder(const history::Entry& entry) const {
+  const fs::path path = folder_ / "findings" / entry.id;
+  // The store may be an older copy than the folder, or the user may have run `reduce -o` on it.
+  if (const auto tokens = report::tokens_of_finding(path);
+      tokens && *tokens < entry.finding.tokens_after)
+    report::keep_smaller_finding(path, files_);
+  report::write_finding(path, entry.finding, files_);
 }
 
 Steering Store::steering() {

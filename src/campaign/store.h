@@ -6,26 +6,35 @@
 #include <vector>
 
 #include "campaign/database.h"
+#include "campaign/folder_lock.h"
 #include "campaign/steering.h"
 #include "generator/kept_seed.h"
 #include "history/campaign.h"
-#include "process/descriptor.h"
+#include "process/output_files.h"
 
 namespace cldelta::campaign {
 
-/// Reads the campaign in a folder, even while it runs. Throws if there is none.
+bool holds_campaign(const std::filesystem::path& folder);
+
+/// Reads the campaign in a folder, even while it runs. Throws if there is none, or if its store has
+/// been emptied.
 history::Campaign read_campaign(const std::filesystem::path& folder);
 
 /// Writes the folder's report.html.
-void write_page(const std::filesystem::path& folder, const history::Campaign& campaign);
+void write_page(const std::filesystem::path& folder, const history::Campaign& campaign,
+                const process::OutputFiles& files);
 
 /// A campaign's folder, for its one writer. campaign.sqlite holds the truth, and the findings'
 /// folders are made from it, so a process that dies at any point loses only its unsaved progress.
 class Store {
  public:
   /// Makes the folder if there is none, and brings an older store to today's format. Throws if
-  /// another process is writing to it.
-  explicit Store(std::filesystem::path folder);
+  /// another process is writing to it, or if the store has been emptied. Findings whose store is
+  /// gone, and `inputs` that are in the way, are kept under other names.
+  explicit Store(std::filesystem::path folder, process::OutputFiles::Listener listener = {},
+                 const std::vector<std::string>& inputs = {});
+
+  const process::OutputFiles& files() const { return files_; }
 
   /// Also writes the folders that an earlier process did not get to.
   history::Campaign load();
@@ -49,9 +58,11 @@ class Store {
 
  private:
   void update_folders(const history::Campaign& campaign);
+  void write_folder(const history::Entry& entry) const;
 
   std::filesystem::path folder_;
-  process::Descriptor lock_;
+  process::OutputFiles files_;
+  FolderLock lock_;
   Database database_;
   std::vector<std::pair<std::string, generator::KeptSeed>> unsaved_seeds_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/algorithm/hex.hpp>
 #include <cmath>
 
 #include "case/contents.h"
@@ -23,12 +24,13 @@ bool has_one_scalar(const Shape& shape) {
                      [&](lang::Slot slot) { return slot.scalar == shape.slots[0].scalar; });
 }
 
-/// `entry(cell)` is the text of one cell.
+/// `entry(cell)` is the text of one cell. Empty if it would be longer than `longest`.
 template <class Cell, class Entry>
-std::string list_text(const Shape& shape, std::span<const Cell> cells, Entry entry) {
+std::optional<std::string> list_text(const Shape& shape, std::span<const Cell> cells, Entry entry,
+                                     std::size_t longest) {
   std::vector<std::string> entries;
   std::size_t length = 0;
-  for (std::size_t i = 0; i < cells.size();) {
+  for (std::size_t i = 0, measured = 0; i < cells.size();) {
     std::size_t end = i + 1;
     while (end < cells.size() && cells[end] == cells[i] &&
            (shape.slot(end).scalar == shape.slot(i).scalar || entry(end) == entry(i)))
@@ -41,8 +43,9 @@ std::string list_text(const Shape& shape, std::span<const Cell> cells, Entry ent
     else
       entries.push_back(fmt::format("{{ value = {}, times = {} }}", text, end - i));
     i = end;
+    for (; measured < entries.size(); ++measured) length += entries[measured].size() + 2;
+    if (length > longest) return std::nullopt;
   }
-  for (const std::string& text : entries) length += text.size() + 2;
   const bool wraps = length > list_width * 2 / 3;
   std::string list = "[";
   std::size_t column = list_width;
@@ -57,19 +60,26 @@ std::string list_text(const Shape& shape, std::span<const Cell> cells, Entry ent
     list += text;
     column += text.size() + 2;
   }
-  return list + (wraps ? "\n]" : "]");
+  list += wraps ? "\n]" : "]";
+  if (list.size() > longest) return std::nullopt;
+  return list;
 }
 
 template <class Cell, class Entry>
-ContentsText cells_text(const Shape& shape, std::span<const Cell> cells, Entry entry) {
+std::optional<ContentsText> cells_text(const Shape& shape, std::span<const Cell> cells, Entry entry,
+                                       std::size_t longest) {
+  const auto listed = [&](const char* key, std::size_t count) -> std::optional<ContentsText> {
+    std::optional<std::string> list = list_text(shape, cells.first(count), entry, longest);
+    if (!list) return std::nullopt;
+    return ContentsText{key, std::move(*list)};
+  };
   const std::size_t unit = has_one_scalar(shape) ? 1 : shape.slots.size();
   if (cells.size() >= shortest_pattern)
     for (std::size_t period = unit; period <= longest_period && 3 * period <= cells.size();
          period += unit)
       if (std::equal(cells.begin() + period, cells.end(), cells.begin()))
-        return period == 1 ? ContentsText{"fill", entry(0)}
-                           : ContentsText{"repeat", list_text(shape, cells.first(period), entry)};
-  return {"values", list_text(shape, cells, entry)};
+        return period == 1 ? ContentsText{"fill", entry(0)} : listed("repeat", period);
+  return listed("values", cells.size());
 }
 
 std::optional<ContentsText> range_text(const Shape& shape, std::span<const std::uint64_t> cells) {
@@ -116,30 +126,37 @@ std::string scalar_text(Scalar scalar, std::uint64_t bits) {
   return text.starts_with("nan(") ? '"' + text + '"' : text;
 }
 
-ContentsText initial_text(const Shape& shape, const launch::Bytes& bytes, std::uint8_t blank) {
+ContentsText raw_text(const launch::Bytes& bytes) {
+  std::string digits(2 * bytes.size() + 2, '"');
+  boost::algorithm::hex_lower(bytes, digits.begin() + 1);
+  return {"bytes", std::move(digits)};
+}
+
+ContentsText initial_text(const Shape& shape, const launch::Bytes& bytes, std::size_t longest,
+                          std::uint8_t blank) {
   if (std::all_of(bytes.begin(), bytes.end(), [&](std::uint8_t byte) { return byte == blank; }))
     return {};
   const std::vector<std::uint64_t> cells = to_cells(shape, bytes);
-  if (to_bytes(shape, cells) != bytes) {
-    std::string digits;
-    for (const std::uint8_t byte : bytes) digits += fmt::format("{:02x}", byte);
-    return {"bytes", '"' + digits + '"'};
-  }
+  if (to_bytes(shape, cells) != bytes) return raw_text(bytes);
   if (auto range = range_text(shape, cells)) return *range;
-  return cells_text(shape, std::span(cells), [&](std::size_t cell) {
+  const auto entry = [&](std::size_t cell) {
     return scalar_text(shape.slot(cell).scalar, cells[cell]);
-  });
+  };
+  if (auto list = cells_text(shape, std::span(cells), entry, longest)) return std::move(*list);
+  return raw_text(bytes);
 }
 
-ContentsText expected_text(const Shape& shape, const std::vector<Allowed>& cells) {
+std::optional<ContentsText> expected_text(const Shape& shape, const std::vector<Allowed>& cells,
+                                          std::size_t longest) {
   std::vector<std::uint64_t> exact;
   for (const Allowed& cell : cells)
     if (cell.kind == Allowed::Kind::exact) exact.push_back(cell.nominal);
   if (exact.size() == cells.size())
-    if (auto range = range_text(shape, exact)) return *range;
-  return cells_text(shape, std::span(cells), [&](std::size_t cell) {
+    if (auto range = range_text(shape, exact)) return range;
+  const auto entry = [&](std::size_t cell) {
     return allowed_text(shape.slot(cell).scalar, cells[cell]);
-  });
+  };
+  return cells_text(shape, std::span(cells), entry, longest);
 }
 
 }  // namespace cldelta::cases

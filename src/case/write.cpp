@@ -6,18 +6,25 @@
 #include <filesystem>
 
 #include "case/arguments.h"
+#include "case/contents.h"
 #include "case/contents_text.h"
 #include "case/header.h"
 #include "case/header_comment.h"
 #include "case/images.h"
 #include "case/includes.h"
+#include "case/limits.h"
+#include "case/load.h"
+#include "case/packed.h"
+#include "case/side_files.h"
 #include "case/source.h"
 #include "process/files.h"
 
 namespace cldelta::cases {
 namespace {
 
-constexpr std::size_t longest_inline_contents = 64 << 10;
+constexpr std::size_t longest_saved_list = 64 << 10;
+/// A finding or a corpus's case is passed around, which is easier while it is one file.
+constexpr std::size_t longest_lone_file = 1 << 20;
 
 std::string sizes_line(std::string_view key, const std::vector<std::uint64_t>& sizes) {
   std::string list;
@@ -38,20 +45,41 @@ std::string length_text(const Shape& shape, std::uint64_t size) {
                                    : fmt::format("count = {}", size / shape.element_size);
 }
 
+/// The `ulp` with which the cells' nominal values allow just what the cells do, if there is one.
+std::optional<std::uint64_t> common_ulps(const Shape& shape, const std::vector<Allowed>& cells) {
+  const auto range = std::ranges::find(cells, Allowed::Kind::range, &Allowed::kind);
+  const auto steps_to = [&](std::uint64_t bound) {
+    return std::max(bound, range->nominal) - std::min(bound, range->nominal);
+  };
+  // The bound that is nearer to zero may lie beyond it, where bits do not count steps.
+  const std::uint64_t ulps =
+      range == cells.end() ? 0 : std::min(steps_to(range->low), steps_to(range->high));
+  if (ulps > UINT32_MAX) return std::nullopt;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    if (const Allowed plain = allowing(shape.slot(i).scalar, cells[i].nominal, ulps);
+        plain.kind != cells[i].kind || (plain.kind == Allowed::Kind::range && plain != cells[i]))
+      return std::nullopt;
+  return ulps;
+}
+
 class CaseWriter {
  public:
-  /// Without a path, it writes no side files.
-  explicit CaseWriter(const Case& test, std::filesystem::path path = {})
-      : test_(test), path_(std::move(path)) {}
+  /// Contents whose list would be longer than `longest_list` become `bytes`, which can go to a side
+  /// file.
+  CaseWriter(const Case& test, std::size_t longest_list)
+      : test_(test), longest_list_(longest_list) {}
 
-  std::string text() const {
+  std::string text() && {
     std::string source = without_line_marks(split_case(source_of(test_)).source);
     source.erase(0, source.find_first_not_of('\n'));
     if (!source.ends_with('\n')) source += '\n';
-    return fmt::format("/* cldelta\nversion = 1\n{}{}*/\n{}", launch_lines(), tables(), source);
+    spend(source.size());
+    const std::string all_tables = tables();
+    return fmt::format("/* cldelta\nversion = {}\n{}{}*/\n{}", version_, launch_lines(), all_tables,
+                       source);
   }
 
-  std::string argument(std::uint32_t index) const {
+  std::string argument(std::uint32_t index) {
     const Argument& given = test_.launch().arguments[index];
     const Shape shape = shape_of(test_, index);
     if (const auto* value = std::get_if<launch::Value>(&given))
@@ -62,7 +90,7 @@ class CaseWriter {
       return table_text(
           length_text(shape, buffer->bytes.size()) +
               (buffer->initialized ? "" : ", uninitialized = true"),
-          contents(index, buffer->bytes, buffer->initialized ? 0 : uninitialized_marker));
+          contents(shape, buffer->bytes, buffer->initialized ? 0 : uninitialized_marker));
     if (const auto* alias = std::get_if<SharedBuffer>(&given))
       return fmt::format(
           "{{ alias = {}{} }}", quoted_setting(test_.buffers[alias->buffer].name),
@@ -72,7 +100,7 @@ class CaseWriter {
           fmt::format("width = {}, height = {}, order = \"{}\", type = \"{}\"", image->width,
                       image->height, name_of_code(channel_orders(), image->channel_order),
                       name_of_code(channel_types(), image->channel_type)),
-          contents(index, image->bytes, 0));
+          contents(shape, image->bytes, 0));
     if (const auto* sampler = std::get_if<launch::Sampler>(&given))
       return fmt::format("{{ normalized = {}, addressing = \"{}\", filter = \"{}\" }}",
                          sampler->normalized, name_of_code(addressing_modes(), sampler->addressing),
@@ -85,32 +113,29 @@ class CaseWriter {
     return lang::name_of(kernel_of(test_)->child(index));
   }
 
-  static std::string value_text(const Shape& shape, const launch::Bytes& bytes) {
+  void spend(std::size_t length) { room_ -= std::min(room_, length); }
+
+  ContentsText placed(ContentsText text) {
+    if (text.key != "bytes") spend(text.value.size());
+    return text;
+  }
+
+  std::string value_text(const Shape& shape, const launch::Bytes& bytes) {
+    constexpr std::size_t most_listed_scalars = 1024;
     const std::vector<std::uint64_t> cells = to_cells(shape, bytes);
-    if (to_bytes(shape, cells) != bytes) return table_text("", initial_text(shape, bytes));
+    if (to_bytes(shape, cells) != bytes || cells.size() > most_listed_scalars)
+      return table_text("", contents(shape, bytes, 0));
     std::string list;
     for (std::size_t i = 0; i < cells.size(); ++i)
       list += (i ? ", " : "") + scalar_text(shape.slot(i).scalar, cells[i]);
     return cells.size() == 1 ? list : '[' + list + ']';
   }
 
-  bool is_for_side_file(const ContentsText& text) const {
-    return !path_.empty() && text.value.size() > longest_inline_contents;
+  ContentsText contents(const Shape& shape, const launch::Bytes& bytes, std::uint8_t blank) {
+    return placed(initial_text(shape, bytes, std::min(longest_list_, room_), blank));
   }
 
-  ContentsText side_file(const std::string& label, const launch::Bytes& bytes) const {
-    const std::string file = fmt::format("{}.{}.bin", path_.stem().string(), label);
-    process::write_file(path_.parent_path() / file,
-                        {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    return {"file", quoted_setting(file)};
-  }
-
-  ContentsText contents(std::uint32_t index, const launch::Bytes& bytes, std::uint8_t blank) const {
-    const ContentsText text = initial_text(shape_of(test_, index), bytes, blank);
-    return is_for_side_file(text) ? side_file(name(index), bytes) : text;
-  }
-
-  std::string expectation(const Expectation& expected) const {
+  std::string expectation(const Expectation& expected) {
     const Shape shape = shape_of(test_, expected.buffer);
     std::vector<Allowed> cells = expected.cells;
     const bool is_unordered = std::all_of(cells.begin(), cells.end(), [&](const Allowed& cell) {
@@ -118,18 +143,22 @@ class CaseWriter {
     });
     if (is_unordered)
       for (Allowed& cell : cells) cell = {.nominal = cell.nominal};
-    ContentsText text = expected_text(shape, cells);
-    if (is_for_side_file(text)) {
-      launch::Bytes bytes(test_.buffers[expected.buffer].bytes().size());
-      bool is_plain = true;
-      for (std::size_t i = 0; i < cells.size(); ++i) {
-        write_scalar(bytes, shape.slot(i), cells[i].nominal);
-        is_plain &= cells[i].kind == allowing(shape.slot(i).scalar, cells[i].nominal).kind;
-      }
-      if (is_plain) text = side_file(test_.buffers[expected.buffer].name + ".expected", bytes);
+    const std::string order = is_unordered ? "unordered = true" : "";
+
+    // Only a list or packed data can give each cell a rule of its own.
+    const std::optional<std::uint64_t> ulps = common_ulps(shape, cells);
+    if (auto list = expected_text(shape, cells, ulps ? std::min(longest_list_, room_) : room_)) {
+      const ContentsText text = placed(std::move(*list));
+      return text.key == "values" && !is_unordered ? text.value : table_text(order, text);
     }
-    if (text.key == "values" && !is_unordered) return text.value;
-    return table_text(is_unordered ? "unordered = true" : "", text);
+    if (!ulps) {
+      version_ = 2;
+      return table_text("packed = true", raw_text(pack(shape, expected.cells)));
+    }
+    launch::Bytes bytes(test_.buffers[expected.buffer].bytes().size());
+    for (std::size_t i = 0; i < cells.size(); ++i)
+      write_scalar(bytes, shape.slot(i), cells[i].nominal);
+    return table_text(*ulps ? fmt::format("ulp = {}", *ulps) : order, raw_text(bytes));
   }
 
   std::string launch_lines() const {
@@ -152,44 +181,90 @@ class CaseWriter {
     return lines;
   }
 
-  std::string unbound_tables() const {
+  /// As it was read, but with the contents of its side file, which the new case may not lie beside.
+  std::string unbound_entry(const Setting& entry) {
+    const Header& header = *test_.unbound_header;
+    if (entry.find("packed")) version_ = 2;
+    if (!entry.find("file")) return setting_text(entry);
+    const std::uint64_t size = *implied_size(header, entry, {});
+    if (size > max_data_bytes)
+      header.fail(entry,
+                  fmt::format("{} is past the limit of {} GiB", entry.key, max_data_bytes >> 30));
+    const ContentsText bytes = raw_text(initial_contents(header, entry, {}, size));
+    std::string others;
+    for (const Setting& part : entry.parts)
+      if (part.key != "file")
+        others += fmt::format("{}{} = {}", others.empty() ? "" : ", ", setting_key(part.key),
+                              setting_text(part));
+    return table_text(others, bytes);
+  }
+
+  std::string unbound_tables() {
     std::string text;
     for (const Setting& table : test_.unbound_header->root.parts) {
       if (table.is_table()) text += fmt::format("\n[{}]\n", table.key);
       for (const Setting& entry : table.parts)
         if (table.is_table())
-          text += fmt::format("{} = {}\n", setting_key(entry.key), setting_text(entry));
+          text += fmt::format("{} = {}\n", setting_key(entry.key), unbound_entry(entry));
     }
     return text;
   }
 
-  std::string tables() const {
+  std::string tables() {
     if (test_.unbound_header) return unbound_tables();
     if (!kernel_of(test_) || test_.launch().global.empty()) return "";
     std::string text = test_.launch().arguments.empty() ? "" : "\n[args]\n";
     for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i)
       text += fmt::format("{} = {}\n", setting_key(name(i)), argument(i));
     if (!test_.expectations.empty()) text += "\n[expect]\n";
-    for (const Expectation& expected : test_.expectations)
+    std::uint64_t cells = 0;
+    for (const Expectation& expected : test_.expectations) {
+      if (cells + expected.cells.size() > max_expected_cells) continue;
+      cells += expected.cells.size();
       text += fmt::format("{} = {}\n", setting_key(test_.buffers[expected.buffer].name),
                           expectation(expected));
+    }
     return text;
   }
 
   const Case& test_;
-  std::filesystem::path path_;
+  const std::size_t longest_list_;
+  /// What lists may still take of a case file. The rest is for keys and short values.
+  std::size_t room_ = max_file_bytes - (2 << 20);
+  unsigned version_ = 1;
 };
 
 }  // namespace
 
-std::string case_text(const Case& test) { return CaseWriter(test).text(); }
+std::string case_text(const Case& test) { return CaseWriter(test, longest_lone_file).text(); }
 
-void save_case(const Case& test, const std::string& path) {
-  process::write_file(path, CaseWriter(test, path).text());
+void save_case(const Case& test, const std::string& path, const process::OutputFiles& files) {
+  write_with_side_files(CaseWriter(test, longest_saved_list).text(), path, files);
+}
+
+bool is_saved_as(const Case& test, const std::string& path) {
+  if (!is_written_case(process::beginning_of(path))) return false;
+  const std::string text = CaseWriter(test, longest_saved_list).text();
+  try {
+    return text == with_side_files_inline(process::read_file(path),
+                                          std::filesystem::path(path).parent_path());
+  } catch (const std::runtime_error&) {
+    return false;  // It has lost a side file.
+  }
+}
+
+std::string save_case_text(const std::string& text, const std::string& path,
+                           const process::OutputFiles& files) {
+  if (text.size() <= longest_lone_file)
+    return write_with_side_files(text, path, files, /*most_inline_digits=*/text.size());
+  // The first release made lists of any length.
+  const bool has_long_lists = text.size() > max_file_bytes && text.find(" bytes = \"") == text.npos;
+  return write_with_side_files(has_long_lists ? case_text(parse_case(text, path)) : text, path,
+                               files);
 }
 
 std::string argument_text(const Case& test, std::uint32_t argument) {
-  return CaseWriter(test).argument(argument);
+  return CaseWriter(test, longest_lone_file).argument(argument);
 }
 
 }  // namespace cldelta::cases

@@ -2,7 +2,6 @@
 
 #include <boost/algorithm/string/join.hpp>
 #include <deque>
-#include <filesystem>
 #include <future>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -34,6 +33,11 @@ class Checker {
     pending.result = std::async(std::launch::async, [this, &pending] {
       return oracle_.check(pending.loaded.test, *devices_);
     });
+  }
+
+  void save(const cases::Case& test, const std::string& path) {
+    output_.files().protect(test.files);
+    cases::save_case(test, path, output_.files());
   }
 
   void add_error(const std::string& file, const std::runtime_error& error) {
@@ -104,16 +108,6 @@ class Checker {
   std::deque<Pending> running_;  ///< Last, so that its threads end before what they use.
 };
 
-void save_only_case(const std::vector<std::string>& files,
-                    const std::vector<interop::Loaded>& loaded, const std::string& path) {
-  if (files.size() != 1 || loaded.size() != 1)
-    throw std::runtime_error("--save writes one case, and there are several; use `cldelta import`");
-  if (std::filesystem::exists(path) && std::filesystem::equivalent(path, files.front()))
-    throw std::runtime_error(fmt::format("--save would replace {}; give another name", path));
-  prepare_to_write(path);
-  cases::save_case(loaded.front().test, path);
-}
-
 int run_check(const Arguments& arguments) {
   if (arguments.operands().empty())
     throw std::runtime_error("check needs a case: cldelta check kernel.cl");
@@ -134,7 +128,12 @@ int run_check(const Arguments& arguments) {
       checker.add_error(file, error);
       continue;
     }
-    if (const auto path = arguments.text("save")) save_only_case(files, loaded, *path);
+    if (const auto path = arguments.text("save")) {
+      if (files.size() != 1 || loaded.size() != 1)
+        throw std::runtime_error(
+            "--save writes one case, and there are several; use `cldelta import`");
+      checker.save(loaded.front().test, *path);
+    }
     for (interop::Loaded& one : loaded) checker.add(file, std::move(one));
   }
   return checker.finish();

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "campaign/store.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "corpus/add.h"
@@ -9,14 +10,30 @@
 namespace cldelta::cli {
 namespace {
 
+corpus::StoredFindings stored_findings(const std::string& folder, const Output& output) {
+  if (!campaign::holds_campaign(folder)) return std::nullopt;
+  corpus::StoredFindings stored(std::in_place);
+  try {
+    const history::Campaign campaign = campaign::read_campaign(folder);
+    for (const history::Entry* entry : history::findings_of(campaign))
+      stored->emplace(entry->id, entry->finding);
+  } catch (const std::runtime_error& error) {
+    const std::filesystem::path findings = std::filesystem::path(folder) / "findings";
+    if (!exists(findings) || is_empty(findings)) throw;
+    output.note(fmt::format("cldelta: reading only {}: {}", findings.string(), error.what()));
+  }
+  return stored;
+}
+
 int run_corpus(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
   if (operands.size() < 2 || operands.front() != "add")
     throw std::runtime_error("corpus needs `add` and a finding: cldelta corpus add FINDING...");
   const Output output(arguments);
-  const std::vector<corpus::Addition> additions =
-      corpus::add_to_corpus({operands.begin() + 1, operands.end()},
-                            arguments.text("to").value_or("corpus"), arguments.has("keep-similar"));
+  const std::vector<corpus::Addition> additions = corpus::add_to_corpus(
+      {operands.begin() + 1, operands.end()}, arguments.text("to").value_or("corpus"),
+      arguments.has("keep-similar"),
+      [&](const std::string& folder) { return stored_findings(folder, output); });
   report::Json::array_t listed;
   for (const corpus::Addition& addition : additions) {
     constexpr std::string_view phrases[] = {"added as", "recorded with", "a duplicate of"};

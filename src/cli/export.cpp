@@ -10,8 +10,8 @@
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"
+#include "interop/exported.h"
 #include "interop/load.h"
-#include "process/files.h"
 
 namespace cldelta::cli {
 namespace {
@@ -40,8 +40,7 @@ int run_export(const Arguments& arguments) {
   if (!exporter)
     throw std::runtime_error(fmt::format("--format is c, pyopencl or piglit, not '{}'", format));
   const std::string path = arguments.required("output");
-  if (std::error_code ignored; std::filesystem::equivalent(file, path, ignored))
-    throw std::runtime_error(fmt::format("{} is the case itself; give -o another path", path));
+  Output output(arguments);
 
   const lang::Target target = export_target(arguments);
   const std::vector<interop::Loaded> loaded =
@@ -50,19 +49,18 @@ int run_export(const Arguments& arguments) {
     throw std::runtime_error(
         fmt::format("{} holds {} cases; choose with --kernel, or part them with `cldelta import`",
                     file, loaded.size()));
-  const Output output(arguments);
+  output.files().protect(loaded[0].test.files);
+  output.files().check(path);
   for (const std::string& assumption : loaded[0].assumptions) output.say("assumed " + assumption);
   if (loaded[0].guessed_fault)
     throw std::runtime_error(fmt::format("{}: {}", file, *loaded[0].guessed_fault));
 
   const cases::Case test = interop::with_right_answer(loaded[0].test, target);
   interop::ExportSettings settings{.description = std::filesystem::path(file).filename().string() +
-                                                  ", exported by cldelta"};
+                                                  std::string(interop::export_credit)};
   if (const auto timeout = arguments.duration("timeout"))
     settings.timeout_seconds = std::chrono::ceil<std::chrono::seconds>(*timeout).count();
-  const std::string text = exporter(test, settings);
-  prepare_to_write(path);
-  process::write_file(path, text);
+  output.files().write(path, exporter(test, settings), interop::is_exported);
   const bool judges = !test.expectations.empty();
   output.say(fmt::format(
       "wrote {}{}", path,

@@ -33,7 +33,7 @@ int run_generate(const Arguments& arguments) {
   if (!arguments.operands().empty())
     throw std::runtime_error(fmt::format(
         "generate takes no operand; to start from {0}, give --seeds {0}", arguments.operands()[0]));
-  const Output output(arguments);
+  Output output(arguments);
   const std::filesystem::path folder = arguments.required("output");
   arguments.required("count");
   const std::uint64_t count = *arguments.number("count", 1);
@@ -42,12 +42,12 @@ int run_generate(const Arguments& arguments) {
                              .without = generator::parse_features(arguments.all("without")),
                              .inputs = 1};
   generator::check_request(request);
+  const std::vector<cases::Case> seeds = chosen_seeds(arguments);
+  for (const cases::Case& seed : seeds) output.files().protect(seed.files);
   // A device may flush subnormal floats, so [expect] allows that.
-  const generator::Pool pool =
-      generator::make_pool(chosen_seeds(arguments), {.float_denormals = false});
+  const generator::Pool pool = generator::make_pool(seeds, {.float_denormals = false});
   for (const std::string& refusal : pool.refusals) output.note(refusal);
 
-  std::filesystem::create_directories(folder);
   std::vector<std::string> files;
   for (unsigned barren = 0; files.size() < count; ++request.index) {
     const std::optional<generator::Variant> variant = generator::make_variant(pool, request);
@@ -60,7 +60,7 @@ int run_generate(const Arguments& arguments) {
     if (!variant) continue;
     files.push_back(folder /
                     fmt::format("variant-{}-{:06}.cl", request.random_seed, request.index));
-    cases::save_case(variant_as_case(*variant), files.back());
+    cases::save_case(variant_as_case(*variant), files.back(), output.files());
   }
   output.say(fmt::format("wrote {} {} to {}", count, count == 1 ? "variant" : "variants",
                          folder.string()));

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -11,6 +10,10 @@ namespace cldelta::cli {
 
 std::vector<Flag> output_flags() {
   return {{"json", "", "print one JSON document on stdout, and all else on stderr"}};
+}
+
+Output::Output(const Arguments& arguments) : json_(arguments.has("json")) {
+  files_.protect(arguments.all("device-file"));
 }
 
 void Output::say(std::string_view text) const {
@@ -24,10 +27,9 @@ void Output::finish(const report::Json& document) const {
   if (json_) fmt::print("{}\n", report::document_text(document));
 }
 
-void prepare_to_write(const std::string& file) {
-  if (std::filesystem::is_directory(file))
-    throw std::runtime_error(file + " is a folder; give the name of a file");
-  std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
+void finish_stdout() {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout))
+    throw std::runtime_error("cannot write to standard output");
 }
 
 }  // namespace cldelta::cli

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/flags.h"
+#include "process/output_files.h"
 #include "report/documents.h"
 
 namespace cldelta::cli {
@@ -15,7 +16,11 @@ std::vector<Flag> output_flags();
 /// stderr.
 class Output {
  public:
-  explicit Output(const Arguments& arguments) : json_(arguments.has("json")) {}
+  explicit Output(const Arguments& arguments);
+
+  /// Through which it writes files. A command names its inputs there; the device file is one
+  /// already.
+  process::OutputFiles& files() { return files_; }
 
   /// A result for people; ends the line.
   void say(std::string_view text) const;
@@ -26,10 +31,10 @@ class Output {
 
  private:
   bool json_;
+  process::OutputFiles files_;
 };
 
-/// Makes the folder for a file that a command will write, so that a wrong path is told before the
-/// work is done.
-void prepare_to_write(const std::string& file);
+/// Throws if anything that was printed did not reach stdout.
+void finish_stdout();
 
 }  // namespace cldelta::cli

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "campaign/stopwatch.h"
+#include "case/source.h"
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"
+#include "cli/reduce_folder.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
 #include "reducer/pass.h"
@@ -48,15 +50,14 @@ class ProgressLine {
   bool is_drawn_ = false;
 };
 
-void protect_input(const std::string& file, const std::filesystem::path& folder) {
-  for (const char* name : {"reduced.cl", "report.md", "repro.c", "finding.json"})
-    if (std::error_code missing; std::filesystem::equivalent(folder / name, file, missing))
-      throw std::runtime_error(
-          fmt::format("the result would replace {}; give -o another folder", file));
-}
-
-finding::Finding finding_of(const reducer::Failure& failure) {
-  return finding::make_finding(failure.examined, failure.result, failure.device);
+/// Those that `check` needs too, to come to the same verdict.
+std::vector<std::string> check_flags_among(const Arguments& arguments) {
+  std::vector<std::string> words;
+  for (const std::string flag : {"allow", "step-limit", "timeout"})
+    for (const std::string& value : arguments.all(flag))
+      words.insert(words.end(), {"--" + flag, value});
+  if (arguments.has("run-invalid")) words.emplace_back("--run-invalid");
+  return words;
 }
 
 report::Json::array_t passes_json(const reducer::Statistics& statistics) {
@@ -84,11 +85,12 @@ class ReduceCommand {
                   .on_checkpoint = [this](const reducer::Failure& best) { checkpoint(best); }} {}
 
   int run(const std::string& file) {
-    protect_input(file, folder_);
     const auto tries =
         static_cast<unsigned>(arguments_.number("tries", 1, 1000).value_or(usual_tries));
     const std::vector<interop::Loaded> cases =
         interop::load_cases(file, {}, launch_overrides(arguments_));
+    for (const interop::Loaded& loaded : cases) output_.files().protect(loaded.test.files);
+    report::check_finding_folder(folder_, output_.files());
     devices_ = device::select_devices(pool_, device_selection(arguments_));
     for (const interop::Loaded& loaded : cases) {
       if (!loaded.assumptions.empty())
@@ -118,18 +120,31 @@ class ReduceCommand {
     return settings_;
   }
 
-  void checkpoint(const reducer::Failure& best) const {
+  finding::Finding finding_of(const reducer::Failure& failure) const {
+    finding::Finding found =
+        finding::make_finding(failure.examined, failure.result, failure.device);
+    found.check_flags = check_flags_among(arguments_);
+    return found;
+  }
+
+  void checkpoint(const reducer::Failure& best) {
     finding::Finding found = finding_of(best);
     found.failures = found.runs = 0;
+    found.tokens_before = tokens_before_;
+    found.tokens_after = cases::count_tokens(best.examined.test, target_);
     found.notes.emplace_back("The reduction had not ended when this was written.");
-    report::write_finding(folder_, found);
+    results_->checkpoint(found);
   }
 
   int reduce(const reducer::Failure& failure) {
     output_.note(fmt::format("{}: reducing {}{}", failure.examined.test.name,
                              name_of(failure.result.verdict),
                              failure.device ? " on " + failure.device->id : ""));
-    checkpoint(failure);
+    if (failure.device) target_ = failure.device->target;
+    tokens_before_ = cases::count_tokens(failure.examined.test, target_);
+    results_.emplace(folder_, target_, output_.files());
+    // A --test may yet reject the case, and the folder is then left as it was.
+    if (!results_->has_earlier_result() && settings_.test_command.empty()) checkpoint(failure);
     const reducer::Reduction reduction =
         reducer::reduce(oracle_, failure, settings_for_the_time_left());
     const double seconds = clock_.seconds();
@@ -141,12 +156,12 @@ class ReduceCommand {
     found.tokens_before = reduction.tokens_before;
     found.tokens_after = reduction.tokens_after;
     found.notes.insert(found.notes.end(), reduction.notes.begin(), reduction.notes.end());
-    report::write_finding(folder_, found);
+    results_->checkpoint(found);
     const std::vector<std::string> others = add_evidence(failure, reduction, found);
-    report::write_finding(folder_, found);
-
     progress_.erase();
-    tell(found, reduction, others, seconds);
+    const std::filesystem::path place =
+        results_->conclude(found, reduction.ending == reducer::Ending::finished);
+    tell(found, place, reduction, others, seconds);
     return 0;
   }
 
@@ -163,11 +178,11 @@ class ReduceCommand {
         const oracle::Confirmation again =
             oracle_.confirm(other.examined.test, *other.device, other.result);
         if (again.failures == 0) continue;
-        finding::Finding beside = finding::make_finding(again.examined, again.result, other.device);
+        finding::Finding beside = finding_of({again.examined, other.device, again.result});
         beside.notes.emplace_back("The kernel is not reduced yet; `cldelta reduce` shrinks it.");
         others.push_back(folder_ / "others" / beside.fingerprint);
-        std::filesystem::create_directories(folder_ / "others");
-        report::write_finding(others.back(), beside);
+        if (!report::holds_finding(others.back()))
+          report::write_finding(others.back(), beside, output_.files());
       }
       if (!arguments_.has("no-triggers"))
         found.triggers =
@@ -178,8 +193,9 @@ class ReduceCommand {
     return others;
   }
 
-  void tell(const finding::Finding& found, const reducer::Reduction& reduction,
-            const std::vector<std::string>& others, double seconds) const {
+  void tell(const finding::Finding& found, const std::filesystem::path& place,
+            const reducer::Reduction& reduction, const std::vector<std::string>& others,
+            double seconds) const {
     const reducer::Statistics& statistics = reduction.statistics;
     output_.say(fmt::format("{}: {} tokens to {}, with {} kernels compiled in {:.1f}s",
                             name_of(found.verdict), found.tokens_before, found.tokens_after,
@@ -195,15 +211,15 @@ class ReduceCommand {
     for (const std::string& note : found.notes) output_.say("  " + note);
     for (const std::string& other : others)
       output_.say("  met another failure on the way: " + other);
-    output_.say(fmt::format("see {} and {}", (folder_ / "reduced.cl").string(),
-                            (folder_ / "report.md").string()));
+    output_.say(fmt::format("see {} and {}", (place / "reduced.cl").string(),
+                            (place / "report.md").string()));
     output_.finish(report::Json{{"verdict", name_of(found.verdict)},
                                 {"tokens_before", found.tokens_before},
                                 {"tokens_after", found.tokens_after},
                                 {"kernels_compiled", statistics.kernels_compiled},
                                 {"seconds", seconds},
                                 {"device", found.device.id},
-                                {"dir", folder_.string()},
+                                {"dir", place.string()},
                                 {"finished", reduction.ending == reducer::Ending::finished},
                                 {"failures", found.failures},
                                 {"runs", found.runs},
@@ -218,12 +234,15 @@ class ReduceCommand {
 
   const campaign::Stopwatch clock_{};
   const Arguments& arguments_;
-  const Output output_;
+  Output output_;
   const std::filesystem::path folder_;
   device::Pool pool_;
   oracle::Oracle oracle_;
   std::vector<device::Device> devices_;
   std::optional<std::chrono::milliseconds> budget_;
+  lang::Target target_;
+  std::uint64_t tokens_before_ = 0;
+  std::optional<ReduceFolder> results_;
   ProgressLine progress_;
   reducer::Settings settings_;
 };

@@ -8,7 +8,6 @@
 #include "cli/output.h"
 #include "corpus/presentation.h"
 #include "interop/load.h"
-#include "process/files.h"
 
 namespace cldelta::cli {
 namespace {
@@ -25,25 +24,42 @@ std::vector<std::string> corpus_files(std::vector<std::string> paths) {
       throw std::runtime_error(fmt::format("{}: no such corpus or case", path));
     const std::vector<std::string> found = interop::case_files(path);
     if (found.empty()) throw std::runtime_error(fmt::format("{} holds no case", path));
-    for (const std::string& file : found)
-      if (seen.insert(std::filesystem::weakly_canonical(file)).second) files.push_back(file);
+    for (const std::string& file : found) {
+      std::error_code unreadable;
+      const std::filesystem::path real = std::filesystem::weakly_canonical(file, unreadable);
+      if (unreadable || seen.insert(real).second) files.push_back(file);
+    }
   }
   return files;
 }
 
+void check_junit_path(const std::string& junit, const std::vector<std::string>& files,
+                      process::OutputFiles& outputs) {
+  outputs.check(junit);
+  // As after `--junit corpus/*.cl`, where the shell has made the first case its value.
+  if (interop::has_case_extension(junit))
+    throw std::runtime_error(fmt::format(
+        "--junit {} names a case; give the report's name first, as in --junit results.xml", junit));
+  for (const std::string& file : files)
+    if (std::error_code absent; equivalent(corpus::status_path(file), junit, absent))
+      throw std::runtime_error(
+          fmt::format("--junit {} would replace the status of {}; give another name", junit, file));
+}
+
 int run_regress(const Arguments& arguments) {
-  const Output output(arguments);
+  Output output(arguments);
   const std::vector<std::string> files = corpus_files(arguments.operands());
   const std::optional<std::string> junit = arguments.text("junit");
-  if (junit) prepare_to_write(*junit);
+  output.files().protect(files);
+  if (junit) check_junit_path(*junit, files, output.files());
   device::Pool pool(pool_settings(arguments));
   oracle::Oracle oracle(pool, oracle_settings(arguments));
   const std::vector<device::Device> devices =
       device::select_devices(pool, device_selection(arguments));
   const corpus::Settings settings{pool.jobs(), arguments.has("update"), arguments.has("alone")};
 
-  const corpus::Regression regression =
-      corpus::regress(oracle, devices, files, settings, [&](const corpus::Regression& part) {
+  const corpus::Regression regression = corpus::regress(
+      oracle, devices, files, settings, output.files(), [&](const corpus::Regression& part) {
         for (const corpus::Problem& problem : part.problems)
           output.note("cldelta: " + problem.message);
         for (const corpus::Result& result : part.results)
@@ -58,7 +74,7 @@ int run_regress(const Arguments& arguments) {
   report::Json document = to_json(regression);
   document["builds"] = oracle.counts().builds;
   output.finish(document);
-  if (junit) process::write_file(*junit, to_junit(regression));
+  if (junit) output.files().write(*junit, to_junit(regression), corpus::is_junit_report);
 
   if (!regression.problems.empty()) return exit_error;
   if (regression.count(corpus::Change::skipped) == regression.results.size())

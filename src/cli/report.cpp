@@ -14,10 +14,10 @@ int run_report(const Arguments& arguments) {
     throw std::runtime_error("report needs one campaign's folder: cldelta report DIR");
   const std::string& folder = arguments.operands().front();
   const history::Campaign done = campaign::read_campaign(folder);
-  const Output output(arguments);
+  Output output(arguments);
   output.say(report::describe(done, folder));
   output.finish(report::to_json(done, folder));
-  campaign::write_page(folder, done);
+  campaign::write_page(folder, done, output.files());
   return 0;
 }
 

@@ -6,12 +6,13 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "case/limits.h"
 #include "case/load.h"
+#include "case/side_files.h"
 #include "case/write.h"
 #include "corpus/status.h"
 #include "interop/load.h"
 #include "oracle/examine.h"
-#include "process/files.h"
 #include "report/finding_folder.h"
 
 namespace cldelta::corpus {
@@ -41,8 +42,7 @@ std::string file_stem_from(std::string_view words) {
   return stem.empty() ? "case" : stem;
 }
 
-Candidate candidate_from_finding(const fs::path& folder) {
-  const finding::Finding found = report::read_finding(folder);
+Candidate candidate_from_finding(const fs::path& folder, const finding::Finding& found) {
   if (!blames_device(found.verdict))
     throw std::runtime_error(
         fmt::format("{} is {}, and a corpus keeps only findings that blame a device",
@@ -54,8 +54,21 @@ Candidate candidate_from_finding(const fs::path& folder) {
   for (const std::string& trait : found.traits) words += ' ' + trait;
   return {folder.string(),
           file_stem_from(words),
-          cases::read_text((folder / "reduced.cl").string()),
+          found.case_text,
           {.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}}};
+}
+
+/// With the contents of its side files, and with the line ends that cldelta writes.
+std::string whole_text_of(const fs::path& file) {
+  return cases::with_side_files_inline(cases::read_text(file), file.parent_path());
+}
+
+Candidate candidate_from_finding(const fs::path& folder) {
+  finding::Finding found = report::read_finding(folder);
+  // The first release wrote some that are too large to be read as a case.
+  if (fs::file_size(folder / "reduced.cl") <= cases::max_file_bytes)
+    found.case_text = whole_text_of(folder / "reduced.cl");
+  return candidate_from_finding(folder, found);
 }
 
 Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loaded) {
@@ -74,7 +87,8 @@ Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loade
   return {loaded.test.name, file_stem_from(file.stem().string()), cases::case_text(test)};
 }
 
-void gather_candidates(const fs::path& source, std::vector<Candidate>& candidates) {
+void gather_candidates(const fs::path& source, const StoreReader& read_store,
+                       std::vector<Candidate>& candidates) {
   if (!fs::is_directory(source)) {
     // A finding's case stands for the finding, which also knows the driver.
     const fs::path folder = fs::absolute(source).parent_path();
@@ -86,18 +100,27 @@ void gather_candidates(const fs::path& source, std::vector<Candidate>& candidate
   }
   if (fs::exists(source / "finding.json"))
     return candidates.push_back(candidate_from_finding(source));
-  const bool is_campaign = fs::is_directory(source / "findings");
-  std::vector<fs::path> folders;
-  for (const fs::path& folder : fs::directory_iterator(is_campaign ? source / "findings" : source))
-    if (fs::exists(folder / "finding.json") && !folder.filename().string().starts_with('.'))
-      folders.push_back(folder);
-  if (folders.empty() && !is_campaign)
+  const fs::path findings = source / "findings";
+  const StoredFindings stored = read_store ? read_store(source) : std::nullopt;
+  const bool is_campaign = stored || fs::is_directory(findings);
+  std::map<fs::path, Candidate> found;
+  if (const fs::path listed = is_campaign ? findings : source; fs::exists(listed))
+    for (const fs::path& folder : fs::directory_iterator(listed)) {
+      const std::string id = folder.filename();
+      if (!id.starts_with('.') && fs::exists(folder / "finding.json") &&
+          (report::holds_finding(folder) || !stored || !stored->contains(id)))
+        found[folder] = candidate_from_finding(folder);
+    }
+  if (stored)
+    for (const auto& [id, finding] : *stored)
+      if (!found.contains(findings / id))
+        found[findings / id] = candidate_from_finding(findings / id, finding);
+  if (found.empty() && !is_campaign)
     throw std::runtime_error(
         fmt::format("{} holds no finding; name a folder that `cldelta reduce` or `cldelta fuzz` "
                     "wrote, or a case",
                     source.string()));
-  std::sort(folders.begin(), folders.end());
-  for (const fs::path& folder : folders) candidates.push_back(candidate_from_finding(folder));
+  for (auto& [folder, candidate] : found) candidates.push_back(std::move(candidate));
 }
 
 class CorpusFolder {
@@ -108,7 +131,7 @@ class CorpusFolder {
           fmt::format("{} is a file, and a corpus is a folder", folder_.string()));
     fs::create_directories(folder_);
     for (const std::string& file : interop::case_files(folder_.string()))
-      entries_.push_back({file, cases::read_text(file), read_status(file)});
+      entries_.push_back({file, text_to_compare(file), read_status(file)});
   }
 
   Addition add(const Candidate& candidate, bool keep_similar) {
@@ -121,8 +144,8 @@ class CorpusFolder {
           return {Addition::Effect::duplicate, candidate.source, entry.file};
     const std::string file = unused_path(candidate.stem).string();
     // The case comes last, so that an interruption leaves no known failure without its status.
-    if (candidate.status != Status{}) write_status(file, candidate.status);
-    process::write_file(file, candidate.text);
+    if (candidate.status != Status{}) write_status(file, candidate.status, files_);
+    cases::save_case_text(candidate.text, file, files_);
     entries_.push_back({file, candidate.text, candidate.status});
     return {Addition::Effect::added, candidate.source, file};
   }
@@ -134,11 +157,18 @@ class CorpusFolder {
     Status status;
   };
 
+  /// A case that cannot be read is like no other, and `regress` says what is wrong with it.
+  static std::string text_to_compare(const std::string& file) try {
+    return whole_text_of(file);
+  } catch (const std::runtime_error&) {
+    return "";
+  }
+
   static bool has_fingerprint(const Status& status, const std::string& fingerprint) {
     return std::count(status.fingerprints.begin(), status.fingerprints.end(), fingerprint) > 0;
   }
 
-  static Addition::Effect merge(Entry& entry, const Candidate& candidate) {
+  Addition::Effect merge(Entry& entry, const Candidate& candidate) const {
     Status merged = entry.status;
     if (merged.title.empty()) merged.title = candidate.status.title;
     for (const std::string& fingerprint : candidate.status.fingerprints)
@@ -150,19 +180,21 @@ class CorpusFolder {
         enter(merged, record);
     }
     if (merged == entry.status) return Addition::Effect::duplicate;
-    write_status(entry.file, merged);
+    write_status(entry.file, merged, files_);
     entry.status = std::move(merged);
     return Addition::Effect::merged;
   }
 
   fs::path unused_path(const std::string& stem) const {
     fs::path path = folder_ / (stem + ".cl");
-    for (unsigned number = 2; fs::exists(path) || fs::exists(status_path(path)); ++number)
+    for (unsigned number = 2; process::is_taken(path) || process::is_taken(status_path(path));
+         ++number)
       path = folder_ / fmt::format("{}-{}.cl", stem, number);
     return path;
   }
 
   fs::path folder_;
+  const process::OutputFiles files_;
   std::vector<Entry> entries_;
 };
 
@@ -174,9 +206,10 @@ std::string_view name_of(Addition::Effect effect) {
 }
 
 std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
-                                    const std::string& folder, bool keep_similar) {
+                                    const std::string& folder, bool keep_similar,
+                                    const StoreReader& read_store) {
   std::vector<Candidate> candidates;
-  for (const std::string& source : sources) gather_candidates(source, candidates);
+  for (const std::string& source : sources) gather_candidates(source, read_store, candidates);
   CorpusFolder corpus(folder);
   std::vector<Addition> additions;
   for (const Candidate& candidate : candidates)

@@ -1,9 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "finding/finding.h"
 
 namespace cldelta::corpus {
 
@@ -21,10 +26,16 @@ struct Addition {
 
 std::string_view name_of(Addition::Effect effect);
 
+/// The findings in a campaign's store, by their ids; empty for a folder that has no store.
+using StoredFindings = std::optional<std::map<std::string, finding::Finding>>;
+using StoreReader = std::function<StoredFindings(const std::string& folder)>;
+
 /// Keeps findings as cases in a corpus folder, which is made if need be. A source is a finding's
-/// folder, a campaign's, or a case file. With `keep_similar`, only the very same case counts as a
-/// duplicate. Throws before writing anything if a source is unreadable, or is no valid case.
+/// folder, a campaign's, or a case file. A campaign's findings that have lost their folders come
+/// from `read_store`. With `keep_similar`, only the very same case counts as a duplicate. Throws
+/// before writing anything if a source is unreadable, or is no valid case.
 std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
-                                    const std::string& folder, bool keep_similar = false);
+                                    const std::string& folder, bool keep_similar = false,
+                                    const StoreReader& read_store = {});
 
 }  // namespace cldelta::corpus

@@ -13,6 +13,9 @@
 namespace cldelta::corpus {
 namespace {
 
+constexpr std::string_view junit_opening =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"cldelta\">\n";
+
 using report::Json;
 
 std::string spelled_with(Change change, char separator) {
@@ -133,7 +136,7 @@ std::string to_junit(const Regression& regression) {
     suite.add("corpus", problem.file,
               fmt::format("<error message=\"{}\"/>", xml_text(problem.message)));
   }
-  std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"cldelta\">\n";
+  std::string xml(junit_opening);
   for (const auto& [name, suite] : suites)
     xml += fmt::format(
         "  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n{}"
@@ -141,5 +144,7 @@ std::string to_junit(const Regression& regression) {
         xml_text(name), suite.tests, suite.failures, suite.errors, suite.skipped, suite.cases);
   return xml + "</testsuites>\n";
 }
+
+bool is_junit_report(std::string_view beginning) { return beginning.starts_with(junit_opening); }
 
 }  // namespace cldelta::corpus

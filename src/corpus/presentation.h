@@ -17,5 +17,7 @@ report::Json to_json(const Regression& regression);
 
 /// A test suite for each device. Only what newly fails is a failure; known failures are skipped.
 std::string to_junit(const Regression& regression);
+/// Whether a file that begins so is what `to_junit` gave.
+bool is_junit_report(std::string_view beginning);
 
 }  // namespace cldelta::corpus

@@ -27,14 +27,16 @@ Change change_of(oracle::Verdict verdict, const Record* known) {
 /// Runs a few files on every device.
 class PartRunner {
  public:
-  PartRunner(oracle::Oracle& oracle, const Settings& settings)
-      : oracle_(oracle), settings_(settings) {}
+  PartRunner(oracle::Oracle& oracle, const Settings& settings, process::OutputFiles& outputs)
+      : oracle_(oracle), settings_(settings), outputs_(outputs) {}
 
   Regression run(std::span<const std::string> files, std::span<const device::Device> devices) && {
     for (const std::string& path : files)
       guarded(path, [&] {
         Status status = read_status(path);
         files_.push_back({path, interop::load_cases(path), status, status});
+        for (const interop::Loaded& loaded : files_.back().cases)
+          outputs_.protect(loaded.test.files);
       });
     for (const device::Device& device : devices) run_on(device);
     for (File& file : files_) {
@@ -42,7 +44,7 @@ class PartRunner {
       part_.results.insert(part_.results.end(), file.results.begin(), file.results.end());
       if (!settings_.update || file.updated == file.status) continue;
       guarded(file.path, [&] {
-        write_status(file.path, file.updated);
+        write_status(file.path, file.updated, outputs_);
         part_.updated.push_back(status_path(file.path).string());
       });
     }
@@ -149,6 +151,7 @@ class PartRunner {
 
   oracle::Oracle& oracle_;
   const Settings& settings_;
+  process::OutputFiles& outputs_;
   std::deque<File> files_;
   Regression part_;
 };
@@ -173,6 +176,7 @@ std::size_t Regression::count(Change change) const {
 
 Regression regress(oracle::Oracle& oracle, std::span<const device::Device> devices,
                    const std::vector<std::string>& files, const Settings& settings,
+                   process::OutputFiles& outputs,
                    const std::function<void(const Regression&)>& on_part) {
   Regression all;
   std::deque<std::future<Regression>> running;
@@ -190,8 +194,9 @@ Regression regress(oracle::Oracle& oracle, std::span<const device::Device> devic
     rest = rest.subspan(part.size());
     // One part more than there are jobs is parsed while the others are on the devices.
     if (running.size() > settings.jobs) collect();
-    running.push_back(std::async(
-        std::launch::async, [&, part] { return PartRunner(oracle, settings).run(part, devices); }));
+    running.push_back(std::async(std::launch::async, [&, part] {
+      return PartRunner(oracle, settings, outputs).run(part, devices);
+    }));
   }
   while (!running.empty()) collect();
   return all;

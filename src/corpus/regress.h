@@ -59,9 +59,10 @@ struct Settings {
 
 /// Runs case files on the devices, or with none on the reference. Cases share builds, but a change
 /// counts only once the case has shown it alone. `on_part` gets the results a few files at a time,
-/// in order, on the calling thread.
+/// in order, on the calling thread. `outputs` learns of every file that is read.
 Regression regress(oracle::Oracle& oracle, std::span<const device::Device> devices,
                    const std::vector<std::string>& files, const Settings& settings,
+                   process::OutputFiles& outputs,
                    const std::function<void(const Regression&)>& on_part = {});
 
 }  // namespace cldelta::corpus

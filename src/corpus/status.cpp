@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/join.hpp>
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -67,6 +68,14 @@ bool is_nearer(const Record& a, const Record& b, const Record& device) {
   return likeness(a) > likeness(b);
 }
 
+/// Another program's JSON may have a "version" of 1 too, and then reads as an empty status.
+bool is_status_file(std::string_view beginning) {
+  return std::ranges::any_of(std::array{"records", "fingerprints", "needs_own_build"},
+                             [&](const char* key) {
+                               return beginning.find(fmt::format("\"{}\"", key)) != beginning.npos;
+                             });
+}
+
 }  // namespace
 
 Record record_for(const finding::DeviceFacts& device, unsigned test) {
@@ -109,7 +118,8 @@ Status read_status(const std::filesystem::path& case_file) {
   }
 }
 
-void write_status(const std::filesystem::path& case_file, const Status& status) {
+void write_status(const std::filesystem::path& case_file, const Status& status,
+                  const process::OutputFiles& files) {
   Json json{{"version", status_version}};
   if (!status.title.empty()) json["title"] = status.title;
   if (!status.fingerprints.empty()) json["fingerprints"] = status.fingerprints;
@@ -117,7 +127,7 @@ void write_status(const std::filesystem::path& case_file, const Status& status) 
   Json::array_t records;
   for (const Record& record : status.records) records.push_back(record_json(record));
   json["records"] = std::move(records);
-  process::write_file(status_path(case_file), report::document_text(json) + '\n');
+  files.write(status_path(case_file), report::document_text(json) + '\n', is_status_file);
 }
 
 const Record* nearest_record(const Status& status, const Record& device) {

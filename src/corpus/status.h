@@ -8,6 +8,7 @@
 #include "finding/finding.h"
 #include "oracle/signature.h"
 #include "oracle/verdict.h"
+#include "process/output_files.h"
 
 namespace cldelta::corpus {
 
@@ -43,7 +44,8 @@ std::filesystem::path status_path(const std::filesystem::path& case_file);
 
 /// Empty where the case has no such file. Throws on one that is damaged or of a later version.
 Status read_status(const std::filesystem::path& case_file);
-void write_status(const std::filesystem::path& case_file, const Status& status);
+void write_status(const std::filesystem::path& case_file, const Status& status,
+                  const process::OutputFiles& files);
 
 /// The record that says what to expect of a device: of the same kind of driver, in the same version
 /// or else the latest earlier one, or else the first later one; among those, the most alike. Null

@@ -5,7 +5,6 @@
 #include <filesystem>
 
 #include "case/write.h"
-#include "process/files.h"
 
 namespace cldelta::interop {
 
@@ -18,10 +17,9 @@ std::string save_imported(const cases::Case& test, const std::string& folder) {
   if (const std::size_t mark = extension.find('#'); mark != extension.npos)
     stem += '-' + extension.substr(mark + 1);
 
-  fs::create_directories(folder);
   fs::path path = fs::path(folder) / (stem + ".cl");
-  for (unsigned number = 2; fs::exists(path); ++number) {
-    if (process::read_file(path) == cases::case_text(test)) return path;
+  for (unsigned number = 2; process::is_taken(path); ++number) {
+    if (cases::is_saved_as(test, path)) return path;
     path.replace_filename(fmt::format("{}.{}.cl", stem, number));
   }
   cases::save_case(test, path);

@@ -21,12 +21,6 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents) {
-  // A pipe, /dev/null or /dev/stdout is written to, since a rename would put a file in its place.
-  if (std::error_code absent;
-      is_other(status(path, absent)) || (path.string().starts_with("/dev/") && is_symlink(path))) {
-    if (std::ofstream(path, std::ios::binary | std::ios::app) << contents << std::flush) return;
-    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-  }
   const std::string draft = path.string() + ".part" + std::to_string(gettid());
   std::ofstream file(draft, std::ios::binary);
   file << contents;

@@ -5,9 +5,13 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include "case/side_files.h"
+#include "case/write.h"
+#include "interop/exported.h"
 #include "process/files.h"
 #include "report/markdown.h"
 #include "report/mismatch_text.h"
+#include "report/own_files.h"
 
 namespace cldelta::report {
 namespace {
@@ -16,17 +20,25 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t finding_format = 1;
 
-void write_finding_files(const fs::path& folder, const finding::Finding& finding) {
-  process::write_file(folder / "reduced.cl", finding.case_text);
+constexpr const char* finding_files[] = {"reduced.cl", "repro.c", "report.md", "finding.json"};
+
+bool is_finding_json(std::string_view beginning) {
+  return beginning.starts_with(
+      fmt::format("{{\n  \"format\": {},\n  \"fingerprint\": ", finding_format));
+}
+
+void write_finding_files(const fs::path& folder, finding::Finding finding,
+                         const process::OutputFiles& files) {
+  check_finding_folder(folder, files);
+  finding.case_text = cases::save_case_text(finding.case_text, folder / "reduced.cl", files);
   if (finding.reproducer.empty())
-    fs::remove(folder / "repro.c");
+    files.remove(folder / "repro.c", interop::is_exported);
   else
-    process::write_file(folder / "repro.c", finding.reproducer);
-  process::write_file(folder / "report.md", markdown_report(finding));
-  finding::Finding rest = finding;
-  rest.case_text.clear();
-  rest.reproducer.clear();
-  process::write_file(folder / "finding.json", document_text(to_json(rest)) + "\n");
+    files.write(folder / "repro.c", finding.reproducer, interop::is_exported);
+  files.write(folder / "report.md", markdown_report(finding), is_markdown_report);
+  finding.case_text.clear();
+  finding.reproducer.clear();
+  files.write(folder / "finding.json", document_text(to_json(finding)) + "\n", is_finding_json);
 }
 
 }  // namespace
@@ -87,13 +99,14 @@ Json to_json(const finding::Finding& finding) {
   if (!finding.other_forms.empty()) object["other_forms"] = finding.other_forms;
   if (!finding.other_fingerprints.empty())
     object["other_fingerprints"] = finding.other_fingerprints;
+  if (!finding.check_flags.empty()) object["check_flags"] = finding.check_flags;
   if (!finding.case_text.empty()) object["case"] = finding.case_text;
   if (!finding.reproducer.empty()) object["reproducer"] = finding.reproducer;
   return object;
 }
 
 Json to_json(const finding::DeviceFacts& device) {
-  return Json{{"id", device.id},
+  Json object{{"id", device.id},
               {"family", device.family},
               {"selector", device.selector},
               {"name", device.name},
@@ -104,6 +117,11 @@ Json to_json(const finding::DeviceFacts& device) {
               {"environment", device.environment},
               {"options", device.options},
               {"simulated", device.simulated}};
+  if (!device.file.empty()) {
+    object["file"] = device.file;
+    object["selector_in_file"] = device.selector_in_file;
+  }
+  return object;
 }
 
 finding::DeviceFacts device_from_json(const Json& json) {
@@ -117,7 +135,9 @@ finding::DeviceFacts device_from_json(const Json& json) {
           text_at(json, "operating_system"),
           texts_at(json, "environment"),
           text_at(json, "options"),
-          flag_at(json, "simulated")};
+          flag_at(json, "simulated"),
+          text_at(json, "file"),
+          text_at(json, "selector_in_file")};
 }
 
 finding::Finding finding_from_json(const Json& json) {
@@ -143,7 +163,8 @@ finding::Finding finding_from_json(const Json& json) {
                            .tokens_before = count_at(json, "tokens_before"),
                            .tokens_after = count_at(json, "tokens_after"),
                            .other_forms = texts_at(json, "other_forms"),
-                           .other_fingerprints = texts_at(json, "other_fingerprints")};
+                           .other_fingerprints = texts_at(json, "other_fingerprints"),
+                           .check_flags = texts_at(json, "check_flags")};
   // Fingerprints name folders.
   if (finding.fingerprint.empty() ||
       finding.fingerprint.find_first_not_of("0123456789abcdef") != std::string::npos)
@@ -157,19 +178,56 @@ finding::Finding finding_from_json(const Json& json) {
   return finding;
 }
 
-void write_finding(const fs::path& folder, const finding::Finding& finding) {
-  if (fs::is_directory(folder)) return write_finding_files(folder, finding);
+void write_finding(const fs::path& folder, const finding::Finding& finding,
+                   const process::OutputFiles& files) {
+  if (fs::is_directory(folder)) return write_finding_files(folder, finding, files);
+  check_finding_folder(folder, files);
   const fs::path whole = (fs::absolute(folder) / "").lexically_normal().parent_path();
   const fs::path partial = whole.parent_path() / ("." + whole.filename().string() + ".partial");
-  fs::create_directories(partial);
-  write_finding_files(partial, finding);
-  fs::rename(partial, whole);
+  try {
+    write_finding_files(partial, finding, files);
+    fs::rename(partial, whole);
+  } catch (const std::runtime_error&) {
+    remove_finding(partial, files);
+    throw;
+  }
 }
 
-void remove_finding(const fs::path& folder) {
-  for (const char* file : {"finding.json", "reduced.cl", "repro.c", "report.md"})
-    fs::remove(folder / file);
-  if (fs::exists(folder) && fs::is_empty(folder)) fs::remove(folder);
+void check_finding_folder(const fs::path& folder, const process::OutputFiles& files) {
+  for (const char* name : finding_files) files.check(folder / name);
+}
+
+bool holds_finding(const fs::path& folder) {
+  return fs::exists(folder / "finding.json") && fs::exists(folder / "reduced.cl");
+}
+
+std::optional<std::uint64_t> tokens_of_finding(const fs::path& folder) try {
+  const std::uint64_t tokens =
+      count_at(parse_document(process::read_file(folder / "finding.json")), "tokens_after");
+  return tokens > 0 && holds_finding(folder) ? std::optional(tokens) : std::nullopt;
+} catch (const std::runtime_error&) {
+  return std::nullopt;
+}
+
+void keep_smaller_finding(const fs::path& folder, const process::OutputFiles& files) {
+  fs::path kept = folder / "kept-1";
+  for (unsigned number = 2; process::is_taken(kept); ++number)
+    kept.replace_filename(fmt::format("kept-{}", number));
+  fs::create_directory(kept);
+  std::vector<std::string> paths = cases::side_files_of(folder / "reduced.cl");
+  for (const char* name : finding_files) paths.push_back(folder / name);
+  for (const std::string& path : paths)
+    if (fs::exists(path)) fs::copy(path, kept);
+  files.tell(fmt::format("the earlier result in {} is smaller, so it is kept in {}",
+                         folder.string(), kept.string()));
+}
+
+void remove_finding(const fs::path& folder, const process::OutputFiles& files) {
+  files.remove(folder / "finding.json", is_finding_json);
+  cases::remove_case(folder / "reduced.cl", files);
+  files.remove(folder / "repro.c", interop::is_exported);
+  files.remove(folder / "report.md", is_markdown_report);
+  if (fs::is_directory(folder) && fs::is_empty(folder)) fs::remove(folder);
 }
 
 finding::Finding read_finding(const fs::path& folder) {
@@ -181,7 +239,8 @@ finding::Finding read_finding(const fs::path& folder) {
     throw std::runtime_error(
         fmt::format("{}: {}", (folder / "finding.json").string(), error.what()));
   }
-  finding.case_text = process::read_file(folder / "reduced.cl");
+  finding.case_text =
+      cases::with_side_files_inline(process::read_file(folder / "reduced.cl"), folder);
   if (fs::exists(folder / "repro.c")) finding.reproducer = process::read_file(folder / "repro.c");
   return finding;
 }

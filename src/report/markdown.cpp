@@ -150,7 +150,7 @@ std::string provenance_section(const finding::Finding& finding) {
 
 /// The ICD loader alone finds only the registered drivers of this machine.
 std::string command_to_run_repro(const finding::DeviceFacts& device) {
-  std::string selector = device.selector, remark;
+  std::string selector = device.file.empty() ? device.selector : device.selector_in_file, remark;
   if (selector.starts_with("ssh:")) {
     const std::size_t slash = std::min(selector.find('/'), selector.size());
     remark = "  # on " + shell_word(selector.substr(4, slash - 4));
@@ -169,8 +169,10 @@ std::string command_to_run_repro(const finding::DeviceFacts& device) {
 
 std::string commands_to_repeat(const finding::Finding& finding) {
   const std::string& selector = finding.device.selector;
-  const std::string check = fmt::format("cldelta check reduced.cl --device {}",
-                                        selector.empty() ? "none" : shell_word(selector));
+  std::string check = fmt::format("cldelta check reduced.cl --device {}",
+                                  selector.empty() ? "none" : shell_word(selector));
+  if (!finding.device.file.empty()) check += " --device-file " + shell_word(finding.device.file);
+  for (const std::string& word : finding.check_flags) check += ' ' + shell_word(word);
   if (finding.reproducer.empty() || selector.empty()) return check;
   return fmt::format("cc repro.c -lOpenCL -o repro && {}\n{}", command_to_run_repro(finding.device),
                      check);

@@ -20,11 +20,16 @@ namespace {
 namespace fs = std::filesystem;
 using oracle::Verdict;
 
+/// As much of a case as it takes to be known as cldelta's own.
+std::string case_saying(const std::string& remark) {
+  return "/* cldelta\nversion = 1\nglobal = [1]\n*/\n// " + remark;
+}
+
 finding::Finding failure(const std::string& fingerprint, std::uint64_t tokens = 100,
                          Verdict verdict = Verdict::wrong_result) {
   return {.verdict = verdict,
           .device = {.id = "pocl", .family = "pocl"},
-          .case_text = "// " + fingerprint + " in " + std::to_string(tokens),
+          .case_text = case_saying(fingerprint + " in " + std::to_string(tokens)),
           .fingerprint = fingerprint,
           .tokens_after = tokens};
 }
@@ -104,7 +109,7 @@ TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {
   EXPECT_FALSE(exists(findings / duplicate));
   fs::remove_all(findings);
   EXPECT_EQ(summary(Store(scratch.path()).load()), summary(ledger.campaign()));
-  EXPECT_EQ(process::read_file(findings / kept / "reduced.cl"), "// 111111 in 9");
+  EXPECT_EQ(process::read_file(findings / kept / "reduced.cl"), case_saying("111111 in 9"));
 }
 
 TEST(Store, RefusesALaterFormatAndAFileThatIsNoStore) {
@@ -218,8 +223,9 @@ TEST(Merge, KeepsOtherFormsWhenItTakesASmallerCase) {
   history::Campaign merged;
   for (const Ledger* shard : {&one, &two, &three}) absorb(merged, shard->campaign());
   ASSERT_EQ(merged.entries.size(), 1);
-  EXPECT_EQ(merged.entries.at(id).finding.case_text, "// 222222 in 5");
-  EXPECT_EQ(merged.entries.at(id).finding.other_forms, std::vector<std::string>{"// 111111 in 20"});
+  EXPECT_EQ(merged.entries.at(id).finding.case_text, case_saying("222222 in 5"));
+  EXPECT_EQ(merged.entries.at(id).finding.other_forms,
+            std::vector<std::string>{case_saying("111111 in 20")});
 }
 
 }  // namespace

@@ -146,7 +146,7 @@ class Regress : public Corpus {
   /// On the simulated driver, as one version whose faults come and go.
   Regression run(const std::string& faults, bool update = false) {
     const device::Device device = simulated::find_device(pool_, faults);
-    return regress(oracle_, {&device, 1}, files(), {.update = update});
+    return regress(oracle_, {&device, 1}, files(), {.update = update}, outputs_);
   }
 
   static std::vector<Change> changes_in(const Regression& regression) {
@@ -155,6 +155,7 @@ class Regress : public Corpus {
     return changes;
   }
 
+  process::OutputFiles outputs_;
   device::Pool pool_;
   oracle::Oracle oracle_{pool_};
 };

@@ -11,6 +11,7 @@
 #include "process/descriptor.h"
 #include "process/files.h"
 #include "process/foreground.h"
+#include "process/output_files.h"
 #include "process/run.h"
 #include "process/scratch.h"
 #include "support/processes.h"
@@ -156,7 +157,7 @@ TEST(Files, APipeIsWrittenToAndNotReplaced) {
   const std::string pipe = scratch.path() + "/pipe";
   ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
   const Descriptor reader(open(pipe.c_str(), O_RDONLY | O_NONBLOCK));
-  write_file(pipe, "text");
+  OutputFiles().write(pipe, "text", [](std::string_view) { return false; });
   std::string text;
   read_some(reader.get(), text);
   EXPECT_EQ(text, "text");
