@@ -4,6 +4,7 @@
 
 #include "campaign/stopwatch.h"
 #include "case/source.h"
+#include "oracle/limiters.h"
 #include "process/cancellation.h"
 
 namespace cldelta::campaign {
@@ -36,18 +37,33 @@ std::vector<generator::Variant> make_variants(oracle::Oracle& oracle, const Batc
   return variants;
 }
 
+/// Its trials as the device is to get them; none if a GPU cannot have them safely.
+std::vector<oracle::Examined> trials_for(oracle::Oracle& oracle, const generator::Variant& variant,
+                                         const device::Device& device) {
+  std::vector<oracle::Examined> trials;
+  for (const generator::Trial& trial : variant.trials) trials.push_back({trial.test, trial.run});
+  if (oracle::hang_is_costly(device))
+    trials = oracle::with_limiters(std::move(trials), {.target = device.target})
+                 .value_or(std::vector<oracle::Examined>());
+  // A device's own options can change which results are allowed.
+  if (!device.options.empty())
+    for (oracle::Examined& trial : trials) trial = oracle.examine(trial.test, device);
+  return trials;
+}
+
 }  // namespace
 
 BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
   const device::Device& device = *batch.device;
   const Stopwatch stopwatch;
-  std::vector<generator::Variant> variants = make_variants(oracle, batch);
+  std::vector<generator::Variant> variants;
   std::vector<oracle::Examined> examined;
-  for (const generator::Variant& variant : variants)
-    for (const generator::Trial& trial : variant.trials)
-      // A device's own options can change which results are allowed.
-      examined.push_back(device.options.empty() ? oracle::Examined{trial.test, trial.run}
-                                                : oracle.examine(trial.test, device));
+  for (generator::Variant& variant : make_variants(oracle, batch)) {
+    std::vector<oracle::Examined> trials = trials_for(oracle, variant, device);
+    if (trials.empty()) continue;
+    std::ranges::move(trials, std::back_inserter(examined));
+    variants.push_back(std::move(variant));
+  }
   BatchResult done{.generating_seconds = stopwatch.seconds()};
 
   std::vector<const oracle::Examined*> all;
@@ -57,7 +73,7 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
       oracle.run_batch(all, device, {.hasty = true, .timeout = timeout});
 
   const auto has_died = [](const oracle::DeviceResult& result) {
-    return blames_device(result.verdict) && !result.outcome.ok();
+    return blames_device(result.verdict) && !result.outcome.ok() && !result.seen_once;
   };
   if (!results.empty() && std::all_of(results.begin(), results.end(), has_died) &&
       !oracle.is_left_alone(device) && !oracle.is_working(device))
@@ -70,14 +86,17 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
   auto first = results.begin();
   for (generator::Variant& variant : variants) {
     const auto end = first + variant.trials.size();
-    const auto gravest = std::max_element(
-        first, end, [](const auto& a, const auto& b) { return a.verdict < b.verdict; });
+    const auto gravest = std::max_element(first, end, [](const auto& a, const auto& b) {
+      return std::pair(a.seen_once, a.verdict) < std::pair(b.seen_once, b.verdict);
+    });
     const std::uint64_t hash = std::hash<std::string>()(cases::source_of(variant.trials[0].test));
     std::vector<double> seconds;
     for (auto result = first; result != end; ++result) seconds.push_back(result->outcome.seconds);
     done.tests.push_back({std::make_shared<const generator::Variant>(std::move(variant)),
                           static_cast<std::size_t>(gravest - first), std::move(*gravest), hash,
                           std::move(seconds)});
+    if (Test& test = done.tests.back(); blames_device(test.result.verdict))
+      test.failed = std::move(examined[static_cast<std::size_t>(gravest - results.begin())]);
     first = end;
   }
   return done;

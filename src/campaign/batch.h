@@ -30,6 +30,8 @@ struct Test {
   oracle::DeviceResult result;
   std::uint64_t hash = 0;              ///< Of its source.
   std::vector<double> launch_seconds;  ///< For each input.
+  /// Of a failure: the trial as the device got it, which on a GPU is with its limiters.
+  std::optional<oracle::Examined> failed;
 };
 
 struct BatchResult {

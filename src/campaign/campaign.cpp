@@ -6,6 +6,7 @@
 #include <deque>
 #include <stdexcept>
 
+#include "campaign/hangs.h"
 #include "campaign/reductions.h"
 #include "campaign/stream.h"
 
@@ -24,13 +25,23 @@ class RecentKernels {
   std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>(1 << 20);
 };
 
+/// A GPU that hung first rests for this share of --timeout.
+constexpr double first_rest_share = 1.0 / 6;
+
+oracle::Settings watched_by(oracle::HangWatcher& watcher, oracle::Settings settings) {
+  settings.hang_watcher = &watcher;
+  return settings;
+}
+
 /// Owns all the state of a run, and gives each free job what the plan asks for.
 class Coordinator {
  public:
   explicit Coordinator(const Settings& settings)
       : settings_(settings),
         pool_({.jobs = settings.jobs, .cancellation = &stop_}),
-        oracle_(pool_, settings.oracle),
+        recovery_(first_rest_share * std::chrono::duration<double>(settings.oracle.timeout).count(),
+                  stop_, [this](const device::Device& gpu) { return oracle_.is_working(gpu); }),
+        oracle_(pool_, watched_by(recovery_, settings.oracle)),
         devices_(choose_devices()),
         journal_(settings, started_),
         investigation_{settings,
@@ -44,6 +55,7 @@ class Coordinator {
                        }} {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
+      if (oracle::hang_is_costly(device) && !settings.oracle.keep_hung_gpu) warn_of_hangs(device);
       Stream& stream =
           streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id),
                                 journal_.steering().devices[device.id]);
@@ -64,6 +76,8 @@ class Coordinator {
         suspects_.start(*confirm);
       else if (const auto* reduce = std::get_if<Reduce>(&action))
         reductions_.start(*reduce);
+      else if (const auto* resume = std::get_if<Resume>(&action))
+        reductions_.resume(*resume);
       else
         collect();
     }
@@ -86,6 +100,15 @@ class Coordinator {
     return devices;
   }
 
+  void warn_of_hangs(const device::Device& gpu) {
+    bool& is_left_alone = journal_.tally(gpu).left_alone;
+    is_left_alone |= hangs_.has_hung(gpu);
+    journal_.tell(gpu.id +
+                  (is_left_alone ? " has hung in this campaign, and gets no more work"
+                                 : " is a GPU: its first hang ends the campaign on it") +
+                  "; with --keep-hung-gpu, testing goes on after a rest");
+  }
+
   bool is_interrupted() const { return settings_.interrupt && settings_.interrupt->is_cancelled(); }
   bool is_in_use(const Stream& stream) { return !journal_.tally(stream.device()).left_alone; }
 
@@ -105,6 +128,7 @@ class Coordinator {
   Situation situation() {
     history::Shard& shard = journal_.shard();
     Steering& steering = journal_.steering();
+    const std::size_t stopped = reductions_.count_stopped();
     Situation state{.jobs = settings_.jobs,
                     .reduces = settings_.reduce,
                     .timeout = std::chrono::duration<double>(settings_.oracle.timeout).count(),
@@ -113,7 +137,8 @@ class Coordinator {
                     .seconds_left = journal_.seconds_left(),
                     .tests = shard.tests,
                     .tests_underway = tests_underway_,
-                    .jobs_underway = jobs_.running(),
+                    .jobs_underway = jobs_.running() - stopped,
+                    .reducing_since_tests = shard.time["reducing"] - reducing_at_last_batch_,
                     .hangs_underway = investigation_.hangs_underway,
                     .time = {.generating = shard.time["generating"],
                              .testing = shard.time["testing"],
@@ -127,7 +152,8 @@ class Coordinator {
       const DeviceSteering& learned = steering.devices.at(stream.device().id);
       state.devices.push_back(
           {.is_left_alone = !is_in_use(stream),
-           .paused_until = stream.paused_until(),
+           .paused_until =
+               std::max(stream.paused_until(), state.now + recovery_.rest_left(stream.device())),
            .load = stream.load(),
            .seconds_per_test = learned.pace.costs().seconds_per_test,
            .seconds_reducing_wrong_results = learned.seconds_reducing_wrong_results,
@@ -169,6 +195,7 @@ class Coordinator {
     const device::Device& device = stream.device();
     journal_.shard().time["generating"] += result.generating_seconds;
     journal_.shard().time["testing"] += ending.seconds - result.generating_seconds;
+    reducing_at_last_batch_ = journal_.shard().time["reducing"];
 
     std::optional<std::string> trouble =
         ending.error.empty() ? "no variant fits the seeds, --features and --without" : ending.error;
@@ -193,7 +220,9 @@ class Coordinator {
     const generator::Variant& variant = *test.variant;
     const oracle::DeviceResult& result = test.result;
     history::DeviceTally& tally = journal_.tally(device);
-    if (result.obstacle == oracle::Obstacle::no_worker) return false;
+    if (result.obstacle == oracle::Obstacle::no_worker ||
+        result.obstacle == oracle::Obstacle::left_alone)
+      return false;
     ++tally.verdicts[std::string(name_of(result.verdict))];
     if (result.verdict == oracle::Verdict::unsupported ||
         result.outcome.status == launch::Status::skipped)
@@ -202,12 +231,13 @@ class Coordinator {
     has_tested_ = true;
     ++tally.tests;
     journal_.shard().tests += kernels_.is_new(test.hash);
+    // Its cause is sought among the features that kernels without a hang seldom have.
+    if (result.seen_once) return true;
     for (const generator::Feature& feature : variant.features)
       if (!feature.operand) ++journal_.shard().features[feature.name];
 
-    const generator::Trial& trial = variant.trials[test.trial];
-    if (blames_device(result.verdict))
-      suspects_.add({{{trial.test, trial.run}, &device, result}, origin_of(variant, test.trial)});
+    if (test.failed)
+      suspects_.add({{*test.failed, &device, result}, origin_of(variant, test.trial)});
     else if (is_right(result.verdict) && !variant.steps.empty() &&
              stream.feedback().record(variant))
       journal_.store().add_seed(device.id, generator::kept_seed_of(variant));
@@ -216,6 +246,7 @@ class Coordinator {
 
   void collect() {
     jobs_.collect(std::chrono::milliseconds(200));
+    for (const GpuHang& hang : recovery_.take_hangs()) hangs_.enter(hang);
     report::Activity activity{.seconds_left = journal_.seconds_left(),
                               .tests_wanted = settings_.count,
                               .reductions = reductions_.describe(),
@@ -225,8 +256,11 @@ class Coordinator {
       if (oracle_.is_left_alone(device) && !std::exchange(journal_.tally(device).left_alone, true))
         journal_.record_event(
             device.id +
-            " is left alone since a kernel hung on it; --keep-hung-gpu goes on using it");
-      activity.devices[device.id] = !is_in_use(stream) ? "left alone after a hang"
+            (settings_.oracle.keep_hung_gpu
+                 ? " is left alone, since it has run no control kernel since its hang"
+                 : " is left alone since a kernel hung on it; --keep-hung-gpu goes on using it"));
+      activity.devices[device.id] = !is_in_use(stream)                ? "left alone after a hang"
+                                    : recovery_.rest_left(device) > 0 ? "resting after a hang"
                                     : stream.is_paused(journal_.now())
                                         ? "paused: " + stream.last_trouble()
                                         : "";
@@ -239,9 +273,12 @@ class Coordinator {
   const Stopwatch started_;  ///< Before the devices are looked for, which takes time too.
   process::Cancellation stop_;
   device::Pool pool_;
+  Recovery recovery_;
   oracle::Oracle oracle_;
   const std::vector<device::Device> devices_;
   Journal journal_;
+  Hangs hangs_{journal_};
+  double reducing_at_last_batch_ = journal_.shard().time["reducing"];
   std::deque<Stream> streams_;  ///< One for each device.
   RecentKernels kernels_;
   std::uint64_t tests_underway_ = 0;

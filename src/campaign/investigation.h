@@ -8,6 +8,7 @@
 #include "campaign/journal.h"
 #include "campaign/known_features.h"
 #include "campaign/plan.h"
+#include "campaign/slices.h"
 #include "campaign/triage.h"
 
 namespace cldelta::campaign {
@@ -26,6 +27,9 @@ struct Investigation {
   struct Underway {
     std::string device;
     std::shared_ptr<std::atomic<std::size_t>> tokens;
+    std::shared_ptr<Slices> slices;
+    double budget = 0;
+    double seconds_counted = 0;  ///< To the shard's time so far.
   };
   std::map<std::string, Underway> reducing;  ///< By entry.
   std::map<std::string, Origin> origins;     ///< By entry, until its first reduction ends.

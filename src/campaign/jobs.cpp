@@ -1,6 +1,7 @@
 #include "campaign/jobs.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/stopwatch.h"
 #include "process/cancellation.h"
@@ -25,6 +26,12 @@ void Jobs::start(std::function<void()> work, std::function<void(const Ending&)> 
   });
 }
 
+void Jobs::wake() {
+  const std::scoped_lock lock(mutex_);
+  is_woken_ = true;
+  ended_.notify_one();
+}
+
 void Jobs::collect(std::chrono::milliseconds patience) {
   std::list<Job> ended;
   {
@@ -32,7 +39,9 @@ void Jobs::collect(std::chrono::milliseconds patience) {
     const auto first_ended = [&] {
       return std::find_if(jobs_.begin(), jobs_.end(), [](const Job& job) { return job.has_ended; });
     };
-    ended_.wait_for(lock, patience, [&] { return first_ended() != jobs_.end(); });
+    ended_.wait_for(lock, patience, [&] {
+      return std::exchange(is_woken_, false) || first_ended() != jobs_.end();
+    });
     for (auto job = first_ended(); job != jobs_.end(); job = first_ended())
       ended.splice(ended.end(), jobs_, job);
   }

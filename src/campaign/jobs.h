@@ -23,6 +23,8 @@ class Jobs {
   void start(std::function<void()> work, std::function<void(const Ending&)> then);
   /// Waits at most that long for work to end, and runs the `then` of all that has.
   void collect(std::chrono::milliseconds patience);
+  /// Ends that wait early. Safe in any thread.
+  void wake();
   std::size_t running() const { return jobs_.size(); }
 
  private:
@@ -34,6 +36,7 @@ class Jobs {
   };
   std::mutex mutex_;
   std::condition_variable ended_;
+  bool is_woken_ = false;
   std::list<Job> jobs_;
 };
 

@@ -40,6 +40,7 @@ double share_with(const generator::Features& features, const history::Shard& sha
 
 KnownFeatures::KnownFeatures(const history::Campaign& campaign) {
   for (const auto& [id, entry] : campaign.entries) {
+    if (entry.finding.seen_once) continue;
     std::vector<generator::Features> cores;
     for (const generator::Features& features : entry.reduced_features)
       cores.push_back(core_of({features}));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "campaign/hang_causes.h"
 #include "campaign/known_features.h"
 #include "campaign/lookalikes.h"
 #include "campaign/plan.h"
@@ -82,7 +83,8 @@ void Ledger::remove(const std::string& id) {
 std::vector<const history::Entry*> Ledger::entries_of(const FailureKind& kind) const {
   std::vector<const history::Entry*> entries;
   for (const auto& [id, entry] : campaign_.entries)
-    if (entry.finding.verdict == kind.verdict && kind_of(entry.finding) == kind)
+    if (entry.finding.verdict == kind.verdict && !entry.finding.seen_once &&
+        kind_of(entry.finding) == kind)
       entries.push_back(&entry);
   for (const auto& [id, learned] : steering_.entries)
     if (learned.other_kinds.contains(kind)) entries.push_back(&campaign_.entries.at(id));
@@ -141,6 +143,13 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
   for (const auto& [id, entry] : campaign_.entries) {
     if (entry.reduced_features.empty()) continue;
     const std::uint64_t hits = hits_by_device(entry)[device];
+    if (entry.finding.seen_once) {
+      if (hits > 0)
+        std::ranges::move(
+            suspects_of_hang(entry.reduced_features.front(), campaign_.shards.front()),
+            std::back_inserter(avoided));
+      continue;
+    }
     if (hits < hits_to_avoid) continue;
     std::copy_if(entry.reduced_features.begin(), entry.reduced_features.end(),
                  std::back_inserter(avoided), is_narrow);
@@ -198,6 +207,30 @@ const history::Entry& Ledger::add(finding::Finding finding, bool publish) {
   }
   count_hit(entry->id, device);
   return *entry;
+}
+
+const history::Entry& Ledger::add_hang(finding::Finding finding,
+                                       const std::optional<generator::Features>& features,
+                                       const std::optional<std::string>& known) {
+  const std::string device = finding.device.id;
+  const std::string id = known ? *known : new_id(campaign_, finding);
+  history::Entry& entry = campaign_.entries[id];
+  if (known) {
+    finding.other_forms.clear();
+    add_form(entry.finding, std::move(finding));
+    if (features)
+      entry.reduced_features = {shared_features(entry.reduced_features.at(0), *features)};
+  } else {
+    entry = {.id = id,
+             .finding = std::move(finding),
+             .is_finding = true,
+             .reductions = most_reductions,
+             .found_at = campaign_.shards.front().seconds,
+             .reduced_features = {features.value_or(generator::Features())}};
+  }
+  changes_.rewritten.insert(id);
+  count_hit(id, device);
+  return entry;
 }
 
 void Ledger::improve(const std::string& id, finding::Finding finding, bool used_all_its_time) {

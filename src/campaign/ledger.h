@@ -56,6 +56,12 @@ class Ledger {
   /// once if it is the first of its kind, or if `publish` says so. Returns its entry.
   const history::Entry& add(finding::Finding finding, bool publish);
 
+  /// Enters a GPU's hang as a finding that is never reduced, or counts it to the `known` one. That
+  /// then keeps only those of its features that this kernel has too, if they are given.
+  const history::Entry& add_hang(finding::Finding finding,
+                                 const std::optional<generator::Features>& features,
+                                 const std::optional<std::string>& known);
+
   /// Replaces an entry's case with a smaller one that is to be reduced further.
   void improve(const std::string& id, finding::Finding finding, bool used_all_its_time);
   /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint, is

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "campaign/hang_causes.h"
 #include "campaign/known_features.h"
 #include "case/data.h"
 #include "generator/catalogue.h"
@@ -186,10 +187,15 @@ bool are_one_bug(const Lookalikes::Profile& a, const Lookalikes::Profile& b) {
 Lookalikes::Lookalikes(const history::Campaign& campaign) {
   history::Shard total = total_of(campaign);
   for (const auto& [id, tally] : total.devices) tests_ += static_cast<double>(tally.tests);
-  tests_with_ = std::move(total.features);
-  for (const auto& [id, entry] : campaign.entries)
-    for (const generator::Features& features : entry.reduced_features)
-      known_.emplace_back(id, profile_of(entry.finding, features));
+  tests_with_ = total.features;
+  hangs_.shards = {std::move(total)};
+  for (const auto& [id, entry] : campaign.entries) {
+    if (entry.finding.seen_once)
+      hangs_.entries[id] = entry;
+    else
+      for (const generator::Features& features : entry.reduced_features)
+        known_.emplace_back(id, profile_of(entry.finding, features));
+  }
 }
 
 Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
@@ -222,6 +228,7 @@ Lookalikes::Profile Lookalikes::profile_of(const finding::Finding& finding,
 std::optional<std::string> Lookalikes::find(const finding::Finding& finding,
                                             const std::vector<generator::Features>& reduced) const {
   for (const generator::Features& features : reduced) {
+    if (finding.seen_once) return hang_of_same_cause(hangs_, finding.device.family, features);
     const Profile profile = profile_of(finding, features);
     for (const auto& [id, known] : known_)
       if (are_one_bug(profile, known)) return id;

@@ -50,6 +50,7 @@ class Lookalikes {
 
   history::Counts tests_with_;
   double tests_ = 0;
+  history::Campaign hangs_;  ///< Those of GPUs, which are not reduced: see hang_causes.h.
   std::vector<std::pair<std::string, Profile>> known_;  ///< With the ids of their entries.
 };
 

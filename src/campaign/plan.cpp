@@ -28,6 +28,19 @@ bool can_afford(const Situation& state, Verdict verdict) {
          10 * state.time.on_hangs + 3 * confirmation <= state.time.testing;
 }
 
+/// There is at most one, since no other begins meanwhile.
+const Situation::Entry* stopped_reduction(const Situation& state) {
+  const auto stopped = std::ranges::find_if(
+      state.entries, [](const Situation::Entry& entry) { return entry.stopped_with.has_value(); });
+  return stopped == state.entries.end() ? nullptr : &*stopped;
+}
+
+/// What is left of the reductions' turn, or a whole one if testing had no use for its own.
+double next_slice(const Situation& state) {
+  const double left = slice_seconds - state.reducing_since_tests;
+  return left > 0 ? left : slice_seconds;
+}
+
 /// On the device that has had the least time, so that a slow one does not hold back a fast one.
 std::optional<Action> tests_to_run(const Situation& state) {
   const std::uint64_t begun = state.tests + state.tests_underway;
@@ -39,7 +52,11 @@ std::optional<Action> tests_to_run(const Situation& state) {
   }
   if (!chosen || begun >= state.tests_wanted) return std::nullopt;
   // Near the end, no one device takes all that is left.
-  return RunTests{*chosen, (state.tests_wanted - begun - 1) / state.devices.size() + 1};
+  RunTests tests{*chosen, (state.tests_wanted - begun - 1) / state.devices.size() + 1};
+  if (const double each = state.devices[*chosen].seconds_per_test;
+      stopped_reduction(state) && each > 0)
+    tests.most = std::min(tests.most, static_cast<std::uint64_t>(slice_seconds / each) + 1);
+  return tests;
 }
 
 /// Whether it may wait for a reduction. Those that are less novel do not stand in its way.
@@ -102,6 +119,8 @@ double seconds_to_reduce(const Situation& state, const Situation::Entry& entry) 
 /// time as testing.
 std::optional<Action> entry_to_reduce(const Situation& state) {
   if (!state.reduces) return std::nullopt;
+  if (const Situation::Entry* stopped = stopped_reduction(state))
+    return Resume{stopped->id, next_slice(state)};
   const bool allows_long_shots =
       is_testing_over(state) || 3 * state.time.on_long_shots <= state.time.testing;
   const auto rank = [&](const Situation::Entry& entry) {
@@ -122,16 +141,29 @@ std::optional<Action> entry_to_reduce(const Situation& state) {
   }
   if (!chosen) return std::nullopt;
   const double full_time = seconds_to_reduce(state, *chosen);
-  // A second is left for saving the result.
-  const double seconds =
-      state.seconds_left ? std::min(full_time, *state.seconds_left - 1) : full_time;
+  // A second is left for saving the result, and one job leaves half of the rest to the tests.
+  const bool is_sliced = state.jobs == 1 && !is_testing_over(state);
+  const double seconds = state.seconds_left
+                             ? std::min(full_time, (*state.seconds_left - 1) / (is_sliced ? 2 : 1))
+                             : full_time;
   if (seconds < least_reduction_seconds) return std::nullopt;
-  return Reduce{chosen->id, *chosen->device, seconds, seconds == full_time, is_long_shot(*chosen)};
+  return Reduce{chosen->id,
+                *chosen->device,
+                seconds,
+                seconds == full_time,
+                is_long_shot(*chosen),
+                is_sliced ? std::optional(next_slice(state)) : std::nullopt};
 }
 
 /// Reduction gets at most half of the jobs, or of one job's time.
 bool is_reductions_turn(const Situation& state) {
-  if (state.jobs == 1) return state.time.reducing <= state.time.generating + state.time.testing;
+  // One that the end of the run cuts off has gained nothing.
+  if (const Situation::Entry* stopped = stopped_reduction(state);
+      stopped && state.seconds_left && *state.seconds_left < *stopped->stopped_with + slice_seconds)
+    return true;
+  if (state.jobs == 1)
+    return state.reducing_since_tests < slice_seconds &&
+           state.time.reducing <= state.time.generating + state.time.testing;
   return std::count_if(state.entries.begin(), state.entries.end(),
                        [](const Situation::Entry& entry) { return entry.is_being_reduced; }) <
          state.jobs / 2;

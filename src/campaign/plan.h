@@ -47,6 +47,8 @@ struct Situation {
     std::uint64_t reductions = 0;  ///< That ran out of their time.
     bool is_being_reduced = false;
     bool is_put_off = false;  ///< Until the next run.
+    /// Set while its reduction waits for its next slice: the time that it may still take.
+    std::optional<double> stopped_with;
   };
 
   /// Of all jobs, over all runs of the campaign.
@@ -69,8 +71,9 @@ struct Situation {
   std::optional<double> seconds_left;
   std::uint64_t tests = 0;
   std::uint64_t tests_underway = 0;
-  std::size_t jobs_underway = 0;
-  std::size_t hangs_underway = 0;  ///< Jobs that confirm or reduce one.
+  std::size_t jobs_underway = 0;    ///< Without a reduction that waits for its next slice.
+  double reducing_since_tests = 0;  ///< Since a batch last ended.
+  std::size_t hangs_underway = 0;   ///< Jobs that confirm or reduce one.
   Time time;
   std::vector<Device> devices;
   std::vector<Suspect> suspects;
@@ -100,11 +103,21 @@ struct Reduce {
   double seconds = 0;
   bool has_full_time = true;  ///< The end of the run does not cut it short, so it counts as a try.
   bool is_long_shot = false;
+  std::optional<double> slice;  ///< After this it stops, until it is resumed.
 };
 
-using Action = std::variant<Wait, Finish, RunTests, Confirm, Reduce>;
+/// Gives a reduction its next slice.
+struct Resume {
+  std::string id;
+  double slice = 0;
+};
+
+using Action = std::variant<Wait, Finish, RunTests, Confirm, Reduce, Resume>;
 
 Action next_action(const Situation& state);
+
+/// With one job, reductions and tests take turns of about this long.
+inline constexpr double slice_seconds = 5;
 
 /// No reduction is begun with less time than this.
 inline constexpr double least_reduction_seconds = 4;

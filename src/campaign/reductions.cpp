@@ -20,6 +20,13 @@ std::vector<Situation::Entry> Reductions::unreduced() const {
                              .is_put_off = put_off_.contains(id)};
     for (std::size_t at = 0; at < investigation_.devices.size(); ++at)
       if (investigation_.devices[at].id == entry.finding.device.id) waiting.device = at;
+    // Older stores may hold a GPU's hang that waits to be reduced.
+    waiting.is_put_off |= waiting.device && waiting.kind.verdict == oracle::Verdict::hang &&
+                          waiting.kind.signature == oracle::Signature("launch") &&
+                          oracle::hang_is_costly(investigation_.devices[*waiting.device]);
+    if (const auto underway = investigation_.reducing.find(id);
+        underway != investigation_.reducing.end() && underway->second.slices->is_stopped())
+      waiting.stopped_with = underway->second.budget - underway->second.slices->seconds_worked();
     if (const auto& features = ledger.learned_of(id).variant_features;
         features && !entry.is_finding)
       waiting.novelty = investigation_.known_features.novelty(waiting.kind.family, *features);
@@ -33,7 +40,9 @@ void Reductions::start(const Reduce& order) {
   const history::Entry& entry = journal.ledger().campaign().entries.at(order.id);
   const device::Device& device = investigation_.devices[order.device];
   const auto tokens = std::make_shared<std::atomic<std::size_t>>(entry.finding.tokens_after);
-  investigation_.reducing[entry.id] = {device.id, tokens};
+  const auto slices = std::make_shared<Slices>(order.slice, investigation_.stop,
+                                               [&jobs = investigation_.jobs] { jobs.wake(); });
+  investigation_.reducing[entry.id] = {device.id, tokens, slices, order.seconds};
   const oracle::Verdict verdict = entry.finding.verdict;
   investigation_.begin_job(verdict);
   DeviceSteering& learned = journal.steering().devices[device.id];
@@ -48,7 +57,8 @@ void Reductions::start(const Reduce& order) {
       .known = journal.ledger().known_bugs(kind_of(entry.finding)),
       .settings = {.budget = as_milliseconds(order.seconds),
                    .cancellation = &investigation_.stop,
-                   .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; }},
+                   .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; },
+                   .yield = [slices] { return as_milliseconds(slices->yield()); }},
       .is_last_try = order.has_full_time && entry.reductions + 1 == most_reductions};
   for (const device::Device& witness : investigation_.devices)
     if (!journal.tally(witness).left_alone) task.witnesses.push_back(witness);
@@ -58,11 +68,12 @@ void Reductions::start(const Reduce& order) {
     *reduced = reduce_entry(oracle, task);
   };
   auto then = [this, reduced, &device, &spent, verdict, order](const Jobs::Ending& ending) {
-    investigation_.reducing.erase(order.id);
-    investigation_.end_job(verdict, "reducing", ending.seconds);
-    spent += ending.seconds - least_reduction_seconds;
-    if (order.is_long_shot)
-      investigation_.journal.steering().seconds_on_long_shots += ending.seconds;
+    const Investigation::Underway ended = investigation_.reducing.extract(order.id).mapped();
+    const double seconds = ended.slices->seconds_worked();
+    investigation_.journal.shard().time["reducing"] -= ended.seconds_counted;
+    investigation_.end_job(verdict, "reducing", seconds);
+    spent += seconds - least_reduction_seconds;
+    if (order.is_long_shot) investigation_.journal.steering().seconds_on_long_shots += seconds;
     if (!ending.error.empty())
       investigation_.journal.record_event(
           fmt::format("could not reduce {}: {}", order.id, ending.error));
@@ -70,6 +81,22 @@ void Reductions::start(const Reduce& order) {
           order.has_full_time && !investigation_.stop.is_cancelled());
   };
   investigation_.jobs.start(std::move(work), std::move(then));
+}
+
+void Reductions::resume(const Resume& order) {
+  investigation_.reducing.at(order.id).slices->resume(order.slice);
+}
+
+std::size_t Reductions::count_stopped() {
+  std::size_t stopped = 0;
+  for (auto& [id, underway] : investigation_.reducing) {
+    if (!underway.slices->is_stopped()) continue;
+    ++stopped;
+    const double worked = underway.slices->seconds_worked();
+    investigation_.journal.shard().time["reducing"] +=
+        worked - std::exchange(underway.seconds_counted, worked);
+  }
+  return stopped;
 }
 
 void Reductions::enter(const std::string& id, const device::Device& device, Reduced reduced,

@@ -17,6 +17,9 @@ class Reductions {
   std::vector<Situation::Entry> unreduced() const;
   /// Starts a job, which calls `enter` when it ends.
   void start(const Reduce& order);
+  void resume(const Resume& order);
+  /// Counts the time of the slices that have ended, and returns how many reductions now wait.
+  std::size_t count_stopped();
   /// With `had_full_time`, a reduction that is not final counts as one of the entry's tries.
   void enter(const std::string& id, const device::Device& device, Reduced reduced,
              bool had_full_time);

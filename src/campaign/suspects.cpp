@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "case/source.h"
-#include "case/write.h"
-#include "process/files.h"
 
 namespace cldelta::campaign {
 namespace {
@@ -40,23 +38,8 @@ double Suspects::novelty_of(const Suspect& suspect) const {
                  : 1;
 }
 
-/// It cannot be confirmed, since the GPU is now left alone, and another job's kernel may be the one
-/// that hung. So it is no finding, but the user must have it.
-void Suspects::save_gpu_hang(const Suspect& suspect) {
-  const reducer::Failure& failure = suspect.failure;
-  const std::string text = cases::case_text(failure.examined.test);
-  const std::string name =
-      fmt::format("hung-{:08x}.cl", std::hash<std::string>()(text) & 0xffffffff);
-  process::write_file(investigation_.settings.folder + "/" + name, text);
-  ++investigation_.journal.tally(*failure.device).unexamined;
-  investigation_.journal.record_event(
-      fmt::format("{} timed out on a kernel, which is saved as {}", failure.device->id, name));
-}
-
 void Suspects::add(Suspect suspect) {
-  if (investigation_.oracle.hung_gpu(*suspect.failure.device, suspect.failure.result.outcome))
-    return save_gpu_hang(suspect);
-  if (count_if_obvious(suspect)) return;
+  if (suspect.failure.result.seen_once || count_if_obvious(suspect)) return;
   const auto is_alike = [kind = kind_of(suspect)](const Suspect& other) {
     return kind_of(other) == kind;
   };

@@ -13,6 +13,7 @@ class Suspects {
  public:
   explicit Suspects(Investigation& investigation) : investigation_(investigation) {}
 
+  /// A GPU's hang is left out: see hangs.h.
   void add(Suspect suspect);
   /// Counts those that a finding now stands for, and returns the others, for the plan.
   std::vector<Situation::Suspect> review();
@@ -23,7 +24,6 @@ class Suspects {
   void abandon();
 
  private:
-  void save_gpu_hang(const Suspect& suspect);
   bool count_if_obvious(const Suspect& suspect);
   void count_known(const std::string& id, const device::Device& device, const Origin& origin);
   double novelty_of(const Suspect& suspect) const;

@@ -84,7 +84,8 @@ Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const K
     triaged.origin = {};
   }
   // Alone, a kernel may meet another bug than it did among others; that one is as real.
-  if (!blames_device(confirmation.result.verdict) || !is_beyond_doubt(confirmation.examined))
+  if (!blames_device(confirmation.result.verdict) || !is_beyond_doubt(confirmation.examined) ||
+      confirmation.result.seen_once)
     return {};
   if (confirmation.failures == 0)
     confirmation = oracle.confirm(confirmation.examined.test, device, confirmation.result);
@@ -103,6 +104,10 @@ Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const K
 
 Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   const Stopwatch stopwatch;
+  const auto seconds_worked = [&] {
+    const double yielded = task.settings.yield ? task.settings.yield().count() / 1e3 : 0;
+    return stopwatch.seconds() - yielded;
+  };
   const device::Device& device = *task.device;
   const finding::Finding& before = task.finding;
   const oracle::DeviceResult seen{.verdict = before.verdict, .signature = before.signature};
@@ -110,17 +115,19 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
 
   reducer::Failure original{oracle.examine(test, device), &device};
   original.result = oracle.run(original.examined, device, {.hasty = true});
+  if (original.result.seen_once) return {.is_interrupted = true};
   if (!same_failure(original.result, seen)) {
     oracle::Confirmation confirmation = confirm_patiently(oracle, test, device, seen);
     if (confirmation.failures == 0)
-      return {.is_interrupted = confirmation.result.obstacle == oracle::Obstacle::no_worker};
+      return {.is_interrupted = confirmation.result.obstacle == oracle::Obstacle::no_worker ||
+                                confirmation.result.seen_once || oracle.is_left_alone(device)};
     original.result = std::move(confirmation.result);
   }
   if (auto id = explaining_bug(oracle, original, task.known)) return {.same_as = std::move(id)};
 
   reducer::Settings settings = task.settings;
   const auto time_left = [&](double share) {
-    const double seconds = (task.settings.budget->count() / 1e3 - stopwatch.seconds()) * share;
+    const double seconds = (task.settings.budget->count() / 1e3 - seconds_worked()) * share;
     return as_milliseconds(std::max(seconds, 0.5));
   };
   settings.budget = time_left(0.25);
@@ -157,7 +164,7 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
         finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device.id);
     settings.budget = time_left(0.9);
     found.triggers = reducer::find_triggers(oracle, reduction, &original, settings);
-    result.is_final = !settings.cancellation->is_cancelled();
+    result.is_final = !settings.cancellation->is_cancelled() && !oracle.is_left_alone(device);
   } catch (const process::Cancelled&) {
     result.is_final = false;
   }

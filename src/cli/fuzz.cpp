@@ -92,7 +92,7 @@ Command fuzz_command() {
         {"shard", "I/N", "do part I of N disjoint parts (default: from a Slurm job array)"},
         {"no-reduce", "", "keep failures as they are"},
         {"fail-on-finding", "", "exit 1 if the campaign has a finding"},
-        {"keep-hung-gpu", "", "go on using a GPU after a kernel has hung on it"}},
+        {"keep-hung-gpu", "", "after a hang, let the GPU rest and go on (default: stop using it)"}},
        device_flags(),
        effort_flags(),
        output_flags()},

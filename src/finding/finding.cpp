@@ -8,6 +8,8 @@
 #include "case/write.h"
 #include "finding/fingerprint.h"
 #include "interop/export.h"
+#include "oracle/counted_loops.h"
+#include "oracle/limiters.h"
 
 namespace cldelta::finding {
 namespace {
@@ -72,7 +74,10 @@ Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult
                   .options = test.options,
                   .traits = traits_of(test.program),
                   .validity_checked = ran || reduced.run.fault,
+                  .seen_once = result.seen_once,
                   .origin = test.name};
+  if (result.outcome.status == launch::Status::timed_out)
+    finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
   try {
     finding.reproducer = reproducer_of(test, finding);
@@ -88,7 +93,15 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
   std::vector<Witness> witnesses;
   for (const device::Device& device : devices) {
     if (device.id == except) continue;
-    const oracle::DeviceResult result = oracle.run(oracle.examine(reduced, device), device);
+    std::optional<oracle::Examined> examined = oracle.examine(reduced, device);
+    if (oracle::hang_is_costly(device) && !oracle::uncounted_loops(examined->test).empty()) {
+      if (examined->run.status != reference::Status::ran) continue;
+      examined = oracle::with_limiters(
+          std::move(*examined),
+          {.target = device.target, .overlooked = oracle.settings().overlooked});
+      if (!examined) continue;
+    }
+    const oracle::DeviceResult result = oracle.run(*examined, device);
     witnesses.push_back({device.id, describe(facts_of(device)), result.verdict});
   }
   return witnesses;

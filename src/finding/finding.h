@@ -66,6 +66,8 @@ struct Finding {
   /// Twelve hexadecimal digits.
   std::string fingerprint;
   bool validity_checked = true;  ///< False if the reference could not run the kernel.
+  std::string phase;             ///< Of a hang: what the worker was doing, such as "run".
+  bool seen_once = false;        ///< It hung a GPU, and so was neither confirmed nor reduced.
 
   // The rest is for the caller of make_finding to fill in.
   unsigned failures = 1;  ///< It failed in `failures` of `runs` fresh workers.
@@ -88,7 +90,8 @@ struct Finding {
 Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,
                      const device::Device* device);
 
-/// Runs the case on each of the devices but the one with the id `except`.
+/// Runs the case on each of the devices but the one with the id `except`. A GPU gets it with
+/// limiters (oracle/limiters.h), and is left out if the case cannot have them.
 std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
                                     std::span<const device::Device> devices,
                                     const std::string& except);

@@ -25,7 +25,7 @@ constexpr std::string_view other_features[] = {
     "array", "struct", "union", "enum", "packed", "aligned", "initializer", "by-value",
     "volatile", "restrict", "constant", "local", "pragma", "vector",
     "typedef", "compound-literal", "designated", "multi-array", "record-copy", "kernel-constant",
-    "pointer-to-pointer", "pointer-compare", "pointer-cast", "alias",
+    "pointer-to-pointer", "pointer-compare", "pointer-cast", "alias", "local-atomic64",
     "vector2", "vector3", "vector4", "vector8", "vector16",
     "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
     "dimensions", "offset", "out-of-order", "options",
@@ -87,6 +87,12 @@ std::string_view feature_of(const lang::Builtin& builtin) {
 
 Scalar operand_scalar(const Type& type) {
   return (type.is_pointer() ? *type.element : type).scalar;
+}
+
+bool is_local_atomic64(const lang::Builtin& builtin, const Type& first_parameter) {
+  return builtin.family == lang::Family::atomic && first_parameter.is_pointer() &&
+         first_parameter.element->space == AddressSpace::local &&
+         lang::byte_size(first_parameter.element->scalar) == 8;
 }
 
 bool is_commonplace(const Feature& feature) {

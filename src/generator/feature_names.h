@@ -19,4 +19,7 @@ Scalar operand_scalar(const Type& type);
 /// Whether most kernels have it, so that a variant cannot be made to do without.
 bool is_commonplace(const Feature& feature);
 
+/// Whether the call has the feature "local-atomic64".
+bool is_local_atomic64(const lang::Builtin& builtin, const Type& first_parameter);
+
 }  // namespace cldelta::generator

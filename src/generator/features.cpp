@@ -118,6 +118,8 @@ class FeatureCollector {
     if (!builtin) return add(call.as<lang::BuiltinCall>().name);
     add(feature_of(builtin->family));
     add(feature_of(*builtin));
+    add("local-atomic64",
+        !call.children.empty() && is_local_atomic64(*builtin, call.child(0).type));
     const bool is_overloaded = builtin->family != lang::Family::work_item &&
                                builtin->family != lang::Family::synchronization;
     if (is_overloaded && !call.children.empty())

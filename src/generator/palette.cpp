@@ -12,6 +12,7 @@ Features with_implied(const Features& features) {
   Features all;
   for (const Feature& feature : features) {
     all.emplace_back(feature.name);
+    if (feature.name == "local-atomic64") all.emplace_back("atomic");
     if (feature.operand) all.emplace_back(lang::name_of(*feature.operand));
     for (const lang::Builtin& builtin : lang::all_builtins())
       if (feature_of(builtin) == feature.name) {
@@ -102,6 +103,7 @@ bool Palette::permits(const Overload& overload) const {
     return !value.is_numeric() || permits(value);
   };
   return permits(feature_of(overload.builtin->family)) &&
+         (permits("local-atomic64") || !is_local_atomic64(*overload.builtin, parameters.front())) &&
          permits(feature_of(*overload.builtin), parameters.front()) &&
          permits_type(overload.signature.result) &&
          std::all_of(parameters.begin(), parameters.end(), permits_type);
@@ -128,7 +130,10 @@ const Overload* Palette::draw_overload(Random& random, const Overloads& overload
   for (std::size_t i = 0; !wanted_.empty() && i < overloads.size(); ++i) {
     const Overload& overload = overloads[i];
     const Scalar operand = operand_scalar(overload.signature.parameters.front());
-    const unsigned score = 2 * wants(feature_of(*overload.builtin)) + wants(lang::name_of(operand));
+    const unsigned score =
+        2 * wants(feature_of(*overload.builtin)) + wants(lang::name_of(operand)) +
+        (wants("local-atomic64") &&
+         is_local_atomic64(*overload.builtin, overload.signature.parameters.front()));
     if (score < best_score || !permits(overload)) continue;
     if (score > best_score) best.clear();
     best_score = score;

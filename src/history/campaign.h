@@ -65,7 +65,8 @@ struct Entry {
   std::uint64_t reductions = 0;        ///< That ran out of their time.
   double found_at = 0;                 ///< In seconds of its shard.
   std::map<std::string, Counts> hits;  ///< By shard, then by device.
-  /// The features of each reduced case that proved to be this bug.
+  /// The features of each reduced case that proved to be this bug. Of a GPU's hang, one set: those
+  /// that all its kernels had.
   std::vector<generator::Features> reduced_features;
 };
 

@@ -63,7 +63,14 @@ class Oracle::Batch {
 
  private:
   const cases::Case& test(std::size_t i) const { return cases_[i]->test; }
-  void run_alone(std::size_t i) { results_[i] = oracle_.run(*cases_[i], device_, attempt_); }
+  void run_alone(std::size_t i) {
+    if (is_abandoned_)
+      results_[i] = {.device = device_.id,
+                     .message = "not run, since a kernel of its batch hung the GPU",
+                     .obstacle = Obstacle::left_alone};
+    else
+      results_[i] = oracle_.run(*cases_[i], device_, attempt_);
+  }
   static std::string prefix(std::size_t program, std::size_t programs) {
     return programs == 1 ? "" : fmt::format("t{}_", program);
   }
@@ -89,7 +96,7 @@ class Oracle::Batch {
 
   /// Whether the build of one of the programs failed.
   bool build(std::span<const Siblings> programs) {
-    if (oracle_.is_left_alone(device_)) {
+    if (is_abandoned_ || !oracle_.state_->admits(device_)) {
       for (const Siblings& siblings : programs)
         for (const std::size_t i : siblings) run_alone(i);
       return false;
@@ -98,10 +105,12 @@ class Oracle::Batch {
     device::Response response = oracle_.state_->submit(device_, request, programs.size());
     const auto source = std::make_shared<const std::string>(request.source);
     const auto record = [&](std::size_t i, std::size_t p, launch::Outcome outcome) {
-      if (oracle_.hung_gpu(device_, outcome)) oracle_.state_->leave_alone(device_);
       const std::string own = prefix(p, programs.size());
       results_[i] = interpret(*cases_[i], device_, std::move(outcome), own);
       if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch().kernel};
+      if (oracle_.hung_gpu(device_, results_[i].outcome))
+        oracle_.state_->note_gpu_hang(*cases_[i], device_, results_[i]);
+      is_abandoned_ |= results_[i].seen_once && oracle_.settings().hang_watcher;
     };
 
     // A driver that translates the whole program when its first kernel is made fails there for any
@@ -133,7 +142,7 @@ class Oracle::Batch {
           record(i, p, std::move(own));
         const Verdict verdict = results_[i].verdict;
         if (verdict == Verdict::compiler_crash || verdict == Verdict::build_failure ||
-            verdict == Verdict::hang)
+            verdict == Verdict::hang || results_[i].seen_once)
           uncompiled = &results_[i];
       }
       if (!rest.empty()) skipped.push_back(std::move(rest));
@@ -152,8 +161,9 @@ class Oracle::Batch {
     return front_failed || back_failed;
   }
 
-  /// Limits of time and memory are judged by `Oracle::run`.
+  /// Limits of time and memory are judged by `Oracle::run`, which launches the case again.
   bool needs_care(const launch::Outcome& outcome) const {
+    if (oracle_.hung_gpu(device_, outcome)) return false;
     return (outcome.status == launch::Status::timed_out && !attempt_.hasty) ||
            outcome.status == launch::Status::out_of_memory;
   }
@@ -163,6 +173,8 @@ class Oracle::Batch {
   const device::Device& device_;
   const Attempt& attempt_;
   std::vector<DeviceResult> results_;
+  /// The cases were made before the watcher learned of the hang, so more may have its cause.
+  bool is_abandoned_ = false;
 };
 
 std::vector<DeviceResult> Oracle::run_batch(std::span<const Examined* const> batch,

@@ -52,16 +52,38 @@ Counts Oracle::counts() const {
 
 bool Oracle::is_working(const device::Device& device) { return state_->control_passes(device); }
 
-bool Oracle::is_guarded(const device::Device& device) const { return state_->is_guarded(device); }
-
 bool Oracle::is_left_alone(const device::Device& device) const {
-  const std::scoped_lock lock(state_->mutex);
-  return state_->hung_gpus.contains(device.id);
+  return state_->is_left_alone(device);
 }
 
 bool Oracle::hung_gpu(const device::Device& device, const launch::Outcome& outcome) const {
-  return state_->is_guarded(device) && outcome.status == launch::Status::timed_out &&
+  return state_->spares(device) && outcome.status == launch::Status::timed_out &&
          outcome.phase >= launch::Phase::run;
+}
+
+bool Oracle::State::is_left_alone(const device::Device& device) const {
+  const std::scoped_lock lock(mutex);
+  return hung_gpus.contains(device.id);
+}
+
+bool Oracle::State::admits(const device::Device& device) {
+  if (settings.keep_hung_gpu && settings.hang_watcher && !settings.hang_watcher->await(device))
+    leave_alone(device);
+  return !is_left_alone(device);
+}
+
+void Oracle::State::note_gpu_hang(const Examined& examined, const device::Device& device,
+                                  DeviceResult& result) {
+  if (!settings.keep_hung_gpu) leave_alone(device);
+  result.seen_once = true;
+  result.message =
+      with_detail(result.message, "seen once: a hung GPU does not get the kernel again");
+  if (settings.hang_watcher)
+    settings.hang_watcher->note_hang(examined, device, result);
+  else
+    result.message += " without --keep-hung-gpu";
+  // Their contexts may not have survived.
+  pool.release(device.driver);
 }
 
 void Oracle::State::leave_alone(const device::Device& device) {
@@ -79,7 +101,7 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
   if (!test.rejection && !test.launch().kernel.empty())
     request.launches = {cases::standalone_launch(test)};
   request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
-  if (attempt.hasty && is_guarded(device))
+  if (attempt.hasty && spares(device))
     request.launch_timeout = std::max(request.launch_timeout, settings.timeout);
   if (examined.run.status == reference::Status::ran) {
     const std::chrono::nanoseconds per_step = family::with_id(device.family).time_per_step;
@@ -114,14 +136,13 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
   State& state = *state_;
   const cases::Case& test = examined.test;
   const reference::Run& reference = examined.run;
-  const bool is_gpu = device.type == device::Type::gpu;
   if (const auto need =
           examined.missing_feature ? examined.missing_feature : unmet_need(test, device);
       need && (!reference.fault || test.rejection || state.settings.run_invalid))
     return {device.id, Verdict::unsupported, *need};
   if (reference.fault && !test.rejection && !state.settings.run_invalid)
     return not_launched(device, *reference.fault);
-  if (is_left_alone(device))
+  if (!state.admits(device))
     return not_run(device, Obstacle::left_alone,
                    "left alone since a kernel hung on it\n--keep-hung-gpu goes on using it");
 
@@ -136,7 +157,7 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
       invalid.run = {.status = reference::Status::invalid, .fault = opinion.fault};
       return run(invalid, device, attempt);
     }
-    is_held_back = is_gpu && !opinion.checked && !state.settings.run_invalid;
+    is_held_back = hang_is_costly(device) && !opinion.checked && !state.settings.run_invalid;
     if (is_held_back) request.launches.clear();
   }
 
@@ -148,7 +169,8 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
   DeviceResult result = interpret(examined, device, std::move(outcome));
 
   const bool ran_out = result.outcome.status == launch::Status::out_of_memory;
-  if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty) {
+  if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty &&
+      !hung_gpu(device, result.outcome)) {
     if (state.control_passes(device)) {
       request.fresh_worker = true;
       request.build_timeout *= 4;
@@ -160,7 +182,7 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
                      "a trivial kernel fails now too; if the machine is busy, raise --timeout");
     }
   }
-  if (hung_gpu(device, result.outcome)) state.leave_alone(device);
+  if (hung_gpu(device, result.outcome)) state.note_gpu_hang(examined, device, result);
   return result;
 }
 
@@ -168,7 +190,7 @@ Confirmation Oracle::confirm(const cases::Case& test, const device::Device& devi
                              const DeviceResult& seen, unsigned runs) {
   Confirmation confirmation{
       examine(cases::parse_case(cases::case_text(test), test.name, device.target), device)};
-  for (; confirmation.runs < runs; ++confirmation.runs) {
+  for (; confirmation.runs < runs && !confirmation.result.seen_once; ++confirmation.runs) {
     DeviceResult result = run(confirmation.examined, device, {.fresh_worker = true});
     const bool failed = same_failure(result, seen);
     if (confirmation.failures == 0) confirmation.result = std::move(result);

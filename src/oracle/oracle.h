@@ -9,6 +9,7 @@
 
 #include "device/device.h"
 #include "oracle/examine.h"
+#include "oracle/gpu.h"
 #include "oracle/result.h"
 
 namespace cldelta::device {
@@ -25,6 +26,7 @@ struct Settings {
   bool run_invalid = false;
   bool keep_hung_gpu = false;  ///< Go on using a GPU after a kernel has hung on it.
   std::uint64_t step_limit = reference::Settings{}.step_limit;
+  HangWatcher* hang_watcher = nullptr;  ///< Must outlive the oracle.
 };
 
 /// How much care one run takes.
@@ -54,7 +56,8 @@ struct Counts {
 
 /// Says who is at fault. Every member is safe in any thread, blocks while devices work, and lets
 /// process::Cancelled through. No case reaches a device that the rules keep it from: an invalid one
-/// is not launched, and a GPU launches only what the reference or Oclgrind has passed.
+/// is not launched, and a GPU launches only what the reference or Oclgrind has passed. A launch
+/// that hung a GPU is repeated only with `keep_hung_gpu`.
 class Oracle {
  public:
   /// The pool must outlive it.
@@ -98,11 +101,9 @@ class Oracle {
 
   /// Whether a trivial kernel runs on the device now.
   bool is_working(const device::Device& device);
-  /// Whether it is a GPU that its first hang would take out of use.
-  bool is_guarded(const device::Device& device) const;
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
   bool is_left_alone(const device::Device& device) const;
-  /// Whether the outcome is one after which the device is left alone.
+  /// Whether the outcome is a GPU's hang that is not to be repeated.
   bool hung_gpu(const device::Device& device, const launch::Outcome& outcome) const;
 
   const Settings& settings() const;

@@ -50,6 +50,7 @@ struct DeviceResult {
   /// `skipped` if the device never got the case.
   launch::Outcome outcome;
   std::optional<SharedBuild> shared_build;  ///< Unset if the case was built alone.
+  bool seen_once = false;                   ///< The launch hung a GPU, and so was not repeated.
 };
 
 /// The signature of `invalid`.

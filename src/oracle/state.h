@@ -48,10 +48,14 @@ struct Oracle::State {
   device::Response submit(const device::Device& device, const device::Request& request,
                           std::size_t programs = 1);
   bool control_passes(const device::Device& device);
-  bool is_guarded(const device::Device& device) const {
-    return device.type == device::Type::gpu && !settings.keep_hung_gpu;
+  bool spares(const device::Device& device) const {
+    return hang_is_costly(device) && (!settings.keep_hung_gpu || settings.hang_watcher);
   }
+  bool is_left_alone(const device::Device& device) const;
   void leave_alone(const device::Device& device);
+  /// Whether the device may have work now; may wait for it to recover from a hang.
+  bool admits(const device::Device& device);
+  void note_gpu_hang(const Examined& examined, const device::Device& device, DeviceResult& result);
 
   // view.cpp
   /// Throws if the launch does not fit the kernel that the device sees.

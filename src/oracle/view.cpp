@@ -32,6 +32,7 @@ bool Oracle::State::probe(const device::Device& device, View& view) {
     for (const std::scoped_lock lock(mutex); const std::string& name : view.test.open_macros)
       if (!macros.contains(key(name))) unknown.push_back(name);
     std::optional<std::vector<std::string>> defined = std::vector<std::string>();
+    if (!unknown.empty() && is_left_alone(device)) return false;
     if (!unknown.empty()) defined = device::probe_macros(pool, device, unknown, view.test.options);
     if (!defined) return false;
 

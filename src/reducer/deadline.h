@@ -14,12 +14,14 @@ class Deadline {
  public:
   explicit Deadline(const Settings& settings);
 
-  /// Throws OutOfTime once it has passed, and process::Cancelled once the work is cancelled.
+  /// Throws OutOfTime once it has passed, and process::Cancelled once the work is cancelled. May
+  /// block in the settings' `yield`.
   void check() const;
 
  private:
   std::optional<std::chrono::steady_clock::time_point> end_;
   const process::Cancellation* cancellation_;
+  std::function<std::chrono::milliseconds()> yield_;
 };
 
 }  // namespace cldelta::reducer

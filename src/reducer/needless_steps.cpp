@@ -31,10 +31,12 @@ Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
     if (!kernel || lang::parameters_of(*kernel).size() != test.launch().arguments.size()) return;
     oracle::Examined examined = tester.examine(std::move(test), settings);
     if (!validity.admits_run(examined.run)) return;
-    Answer answer = tester.run_alone(examined);
+    std::optional<oracle::Examined> safe = tester.made_safe_as_text(std::move(examined), settings);
+    if (!safe) return;
+    Answer answer = tester.run_alone(*safe);
     if (!answer.fails) return;
     kept = std::move(fewer);
-    best.examined = std::move(examined);
+    best.examined = std::move(*safe);
     best.result = std::move(answer.result);
   };
   // By halves and quarters, late steps first since they build on early ones. Finer work is cheaper

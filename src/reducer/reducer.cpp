@@ -23,6 +23,9 @@ constexpr unsigned runs_to_confirm = 2;
 /// The user's test may well build and run the case several times.
 constexpr int user_test_patience = 10;
 
+/// Thrown once the failure's device is left alone.
+struct GpuHung {};
+
 class Reducer {
  public:
   Reducer(oracle::Oracle& oracle, const Failure& failure, const Settings& settings)
@@ -45,6 +48,7 @@ class Reducer {
     DeviceTest interesting(tester_, guard_, failure_, user_test_ ? &*user_test_ : nullptr,
                            settings_.jobs);
     try {
+      require_device();
       search(interesting);
       confirm();
       // It passed for steady and is not, so candidates were dropped that would have done.
@@ -57,18 +61,27 @@ class Reducer {
     } catch (const process::Cancelled&) {
       reduction_.ending = Ending::interrupted;
       reduction_.failures = reduction_.runs = 0;
+    } catch (const GpuHung&) {
+      reduction_.ending = Ending::gpu_hung;
+      reduction_.failures = reduction_.runs = failure_.result.seen_once;
     }
     reduction_.others = std::move(interesting.others);
     return conclude();
   }
 
  private:
+  /// Without it every case would seem to pass, and the best would be given up.
+  void require_device() const {
+    if (failure_.device && oracle_.is_left_alone(*failure_.device)) throw GpuHung();
+  }
+
   void search(DeviceTest& interesting) {
     const EngineSettings engine{.reference = tester_.reference_settings(),
                                 .on_step = [this](const Improvement& step) { note_step(step); },
                                 .on_work = [this](std::string_view pass) { note_work(pass); }};
     try {
       if (history_.size() == 1 && !is_steady()) measure_rate();
+      limiters_hide_it_ = tester_.open_loops() == FailureTester::OpenLoops::refuse;
       while (!minimize_best(interesting, engine)) measure_rate();
       if (undo_slip(interesting))
         while (!minimize_best(interesting, engine)) measure_rate();
@@ -134,6 +147,7 @@ class Reducer {
 
   void note_work(std::string_view pass) const {
     deadline_.check();
+    require_device();
     if (settings_.on_progress) settings_.on_progress({tokens_, pass, tester_.builds});
   }
 
@@ -186,6 +200,7 @@ class Reducer {
   void confirm() {
     if (settings_.on_progress) settings_.on_progress({tokens_, "confirm", tester_.builds});
     for (std::size_t stride = 1; !holds_up(history_.back()) && history_.size() > 1; stride *= 2) {
+      require_device();
       history_.resize(history_.size() - std::min(stride, history_.size() - 1));
       went_back_ = true;
     }
@@ -201,7 +216,16 @@ class Reducer {
     if (reduction_.needs_fresh_worker && reduction_.failures > 0 &&
         reduction_.failures == reduction_.runs)
       notes.push_back("It passed in a process that had built other kernels before.");
-    if (reduction_.ending != Ending::finished)
+    if (reduction_.ending == Ending::gpu_hung)
+      notes.push_back(
+          fmt::format("{} hung the GPU, which got no more work; `reduce --keep-hung-gpu` goes on.",
+                      failure_.result.seen_once ? "The kernel is not reduced. It"
+                                                : "The reduction ended early. Another kernel"));
+    else if (limiters_hide_it_)
+      notes.push_back(
+          "It passes once its loops have limiters, so the GPU got only candidates that need none; "
+          "`reduce --keep-hung-gpu` tries the others too.");
+    if (reduction_.ending == Ending::interrupted || reduction_.ending == Ending::out_of_time)
       notes.push_back(fmt::format(
           "The reduction {}, so a smaller case is likely.",
           reduction_.ending == Ending::interrupted ? "was interrupted" : "ran out of time"));
@@ -223,6 +247,7 @@ class Reducer {
   std::vector<Failure> history_;  ///< The original, then each best case.
   std::size_t tokens_ = 0;
   bool went_back_ = false;
+  bool limiters_hide_it_ = false;
   bool looked_for_slip_ = false;
   Reduction reduction_;
 };

@@ -29,15 +29,18 @@ struct Settings {
   std::function<void(const Progress&)> on_progress;
   /// Gets each new best case, after it has failed in a build of its own.
   std::function<void(const Failure&)> on_checkpoint;
+  /// Called between builds, in any thread; it may block, to give other work a turn. Returns how
+  /// long it has blocked in all, which does not count towards the budget.
+  std::function<std::chrono::milliseconds()> yield;
 };
 
-enum class Ending : std::uint8_t { finished, out_of_time, interrupted };
+enum class Ending : std::uint8_t { finished, out_of_time, interrupted, gpu_hung };
 
 struct Reduction {
   Failure reduced;
   Ending ending = Ending::finished;
   /// The reduced case failed in `failures` of `runs` fresh workers. With no failure, nothing held
-  /// up and `reduced` is the original; with no run, an interrupt left no time to ask.
+  /// up and `reduced` is the original; with no run, an interrupt or a hung GPU left no way to ask.
   unsigned failures = 0;
   unsigned runs = 0;
   bool needs_fresh_worker = false;  ///< One that has built other kernels may not show it.

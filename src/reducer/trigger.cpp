@@ -63,7 +63,9 @@ bool identifies_its_bug(const Trigger& trigger) {
 std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& reduction,
                                    const Failure* original, const Settings& settings) {
   std::vector<Trigger> triggers;
-  if (!reduction.reduced.device || reduction.failures == 0) return triggers;
+  if (!reduction.reduced.device || reduction.failures == 0 ||
+      oracle.is_left_alone(*reduction.reduced.device))
+    return triggers;
   const Deadline deadline(settings);
   const auto prepare = [&](EditTester& edit_tester, std::string_view stage) {
     edit_tester.tester().uses_fresh_workers = reduction.needs_fresh_worker;

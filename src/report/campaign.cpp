@@ -24,6 +24,19 @@ std::string duration_text(double seconds) {
   return fmt::format("{}h{:02}m", whole / 3600, whole / 60 % 60);
 }
 
+std::vector<std::string> cut_short_notices(const history::Shard& total) {
+  std::vector<std::string> notices;
+  for (const auto& [id, tally] : total.devices)
+    if (tally.left_alone)
+      notices.push_back(fmt::format(
+          "cut short: {} got no more work after a hang; resume with --keep-hung-gpu to go on", id));
+  return notices;
+}
+
+std::string_view state_of(const history::Entry& entry) {
+  return entry.finding.seen_once ? "seen once" : entry.is_reduced ? "" : "unreduced";
+}
+
 std::string describe(const history::Campaign& campaign, const std::string& folder) {
   const history::Shard total = total_of(campaign);
   const std::vector<const history::Entry*> findings = findings_of(campaign);
@@ -40,12 +53,13 @@ std::string describe(const history::Campaign& campaign, const std::string& folde
   lines.push_back(fmt::format("findings: {}{}", findings.size(),
                               findings.empty() ? "" : ", in " + findings_path(folder)));
   for (const history::Entry* entry : findings)
-    lines.push_back(fmt::format("  {}  ({} tokens{}, hits: {})\n    {}", entry->id,
-                                entry->finding.tokens_after, entry->is_reduced ? "" : ", unreduced",
-                                hits_of(*entry), title_of(entry->finding)));
+    lines.push_back(fmt::format("  {}  ({} tokens{}{}, hits: {})\n    {}", entry->id,
+                                entry->finding.tokens_after, entry->is_reduced ? "" : ", ",
+                                state_of(*entry), hits_of(*entry), title_of(entry->finding)));
   if (const std::size_t waiting = campaign.entries.size() - findings.size())
     lines.push_back(fmt::format(
         "failures that may be known bugs, and are reduced when the campaign goes on: {}", waiting));
+  std::ranges::move(cut_short_notices(total), std::back_inserter(lines));
   lines.push_back("report: " + (std::filesystem::path(folder) / "report.html").string());
   return boost::join(lines, "\n");
 }
@@ -63,6 +77,7 @@ Json to_json(const history::Campaign& campaign, const std::string& folder) {
                                {"title", title_of(finding)},
                                {"fingerprint", finding.fingerprint},
                                {"reduced", entry->is_reduced},
+                               {"seen_once", finding.seen_once},
                                {"tokens", finding.tokens_after},
                                {"found_after_seconds", entry->found_at},
                                {"hits_by_device", hits_by_device(*entry)}});
@@ -79,6 +94,7 @@ Json to_json(const history::Campaign& campaign, const std::string& folder) {
                               {"left_alone", tally.left_alone}});
   return Json{{"tests", total.tests},
               {"seconds", total.seconds},
+              {"cut_short", !cut_short_notices(total).empty()},
               {"findings", findings},
               {"waiting", campaign.entries.size() - findings.size()},
               {"devices", devices},

@@ -96,6 +96,8 @@ Json to_json(const finding::Finding& finding) {
                  {"notes", finding.notes},
                  {"tokens_before", finding.tokens_before},
                  {"tokens_after", finding.tokens_after}};
+  if (!finding.phase.empty()) object["phase"] = finding.phase;
+  if (finding.seen_once) object["seen_once"] = true;
   if (!finding.other_forms.empty()) object["other_forms"] = finding.other_forms;
   if (!finding.other_fingerprints.empty())
     object["other_fingerprints"] = finding.other_fingerprints;
@@ -156,6 +158,8 @@ finding::Finding finding_from_json(const Json& json) {
                            .traits = texts_at(json, "traits"),
                            .fingerprint = text_at(json, "fingerprint"),
                            .validity_checked = flag_at(json, "validity_checked"),
+                           .phase = text_at(json, "phase"),
+                           .seen_once = flag_at(json, "seen_once"),
                            .failures = static_cast<unsigned>(count_at(json, "failures")),
                            .runs = static_cast<unsigned>(count_at(json, "runs")),
                            .origin = text_at(json, "origin"),

@@ -47,10 +47,12 @@ std::string finding_details(const history::Entry& entry) {
     return fmt::format(R"( &middot; <a href="findings/{0}/{1}">{1}</a>)", entry.id, file);
   };
   return fmt::format(
-      R"(<p>{} &middot; failed in {} of {} runs{}{}{}</p><div class="sides"><div><h3>Case</h3><pre>{}</pre>)"
+      R"(<p>{} &middot; {}{}{}{}</p><div class="sides"><div><h3>Case</h3><pre>{}</pre>)"
       "</div><div>{}<h3>To repeat it</h3><pre>cd findings/{}\n{}</pre></div></div>",
-      html_text(describe(finding.device)), finding.failures, finding.runs, link("report.md"),
-      link("reduced.cl"), finding.reproducer.empty() ? "" : link("repro.c"),
+      html_text(describe(finding.device)),
+      finding.seen_once ? "seen once, in the phase " + html_text(finding.phase)
+                        : fmt::format("failed in {} of {} runs", finding.failures, finding.runs),
+      link("report.md"), link("reduced.cl"), finding.reproducer.empty() ? "" : link("repro.c"),
       highlighted(finding.case_text), evidence_of(finding), entry.id,
       html_text(commands_to_repeat(finding)));
 }
@@ -59,10 +61,13 @@ std::string totals_section(const history::Shard& total, std::size_t findings, st
   const auto tile = [](std::uint64_t count, std::string_view noun) {
     return fmt::format("<div><b>{}</b>{}{}</div>", count, noun, count == 1 ? "" : "s");
   };
-  return fmt::format(R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>)",
+  std::string notices;
+  for (const std::string& notice : cut_short_notices(total))
+    notices += R"(<p class="bad">)" + html_text(notice) + "</p>";
+  return fmt::format(R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>{})",
                      tile(findings, "finding"), tile(total.tests, "test"),
                      tile(total.devices.size(), "device"), shards > 1 ? tile(shards, "shard") : "",
-                     duration_text(total.seconds));
+                     duration_text(total.seconds), notices);
 }
 
 std::string choice(std::string_view id, const std::set<std::string>& values) {
@@ -86,7 +91,8 @@ std::string findings_section(const Findings& findings) {
         R"(<span class="n" data-value="{7}">{8}</span></summary><div>{9}</div></details>)"
         "\n",
         entry->id, html_text(title_of(finding)),
-        fmt::format(R"(<span class="dim">{}{}</span>)", entry->is_reduced ? "" : " (unreduced)",
+        fmt::format(R"(<span class="dim">{}{}</span>)",
+                    entry->is_reduced ? "" : fmt::format(" ({})", state_of(*entry)),
                     finding.device.simulated ? " (simulated)" : ""),
         html_text(finding.device.id), name_of(finding.verdict), finding.tokens_after,
         hits_of(*entry), entry->found_at, duration_text(entry->found_at), finding_details(*entry));

@@ -69,9 +69,11 @@ std::string environment_table(const finding::Finding& finding) {
       {"Operating system", device.operating_system},
       {"Environment", boost::join(device.environment, " ")},
       {"Build options", finding.options.empty() ? "none" : finding.options},
-      {"Frequency", finding.runs == 0 ? "not measured"
-                                      : fmt::format("{} of {} runs, each in a new process",
-                                                    finding.failures, finding.runs)}};
+      {"Phase", finding.phase},
+      {"Frequency", finding.seen_once   ? "seen once; not run again, since it hung the GPU"
+                    : finding.runs == 0 ? "not measured"
+                                        : fmt::format("{} of {} runs, each in a new process",
+                                                      finding.failures, finding.runs)}};
   std::string table = "| | |\n| --- | --- |\n";
   for (const auto& [name, value] : rows)
     if (!value.empty()) table += fmt::format("| {} | {} |\n", name, literal_markdown(value));

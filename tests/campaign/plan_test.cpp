@@ -144,6 +144,27 @@ TEST(Plan, GivesReductionHalfOfTheJobsOrHalfOfOneJobsTime) {
   EXPECT_TRUE(plans<RunTests>(state));
 }
 
+TEST(Plan, WithOneJobReductionAndTestsTakeShortTurns) {
+  Situation state = testing_campaign();
+  state.jobs = 1;
+  state.entries = {unreduced("a"), unreduced("b")};
+  EXPECT_EQ(planned<Reduce>(state).slice, slice_seconds);
+
+  state.entries[0].is_being_reduced = true;
+  state.entries[0].stopped_with = 40;
+  state.reducing_since_tests = slice_seconds;
+  EXPECT_NEAR(planned<RunTests>(state).most, slice_seconds / 0.1, 1);
+  state.reducing_since_tests = 0;
+  EXPECT_EQ(planned<Resume>(state).id, "a");
+
+  state.reducing_since_tests = slice_seconds;
+  state.seconds_left = 41;
+  EXPECT_TRUE(plans<Resume>(state));
+  state.seconds_left.reset();
+  state.tests_wanted = 0;
+  EXPECT_TRUE(plans<Resume>(state));
+}
+
 TEST(Plan, ReducesInOrderOfPromise) {
   Situation state = testing_campaign();
   state.devices[0].seconds_reducing_others = 20;

@@ -198,13 +198,27 @@ TEST_F(OracleTest, AGpuDoesNotLaunchWhatNothingHasChecked) {
   EXPECT_EQ(oracle.counts().launches, 0);
 }
 
-TEST_F(OracleTest, AHangIsRetriedForLongerAndThenAGpuIsLeftAlone) {
-  Oracle oracle(*pool);
+TEST_F(OracleTest, WithKeepHungGpuAHangIsRetriedForLonger) {
+  Oracle oracle(*pool, {.keep_hung_gpu = true});
   const device::Device gpu = as_gpu(find("simulated"));
   const DeviceResult hung =
       oracle.run(oracle.examine(storing("rhadd(x, 2)"), gpu), gpu, {.timeout = 1500ms});
   EXPECT_EQ(hung.verdict, Verdict::hang) << hung.message;
   EXPECT_GE(hung.outcome.seconds, 6);
+  EXPECT_FALSE(hung.seen_once);
+  EXPECT_FALSE(oracle.is_left_alone(gpu));
+}
+
+TEST_F(OracleTest, AHangInASharedBuildIsNotRepeatedAndTheGpuIsLeftAlone) {
+  Oracle oracle(*pool, {.timeout = 3s});
+  const device::Device gpu = as_gpu(find("simulated"));
+  const Examined hanging = oracle.examine(storing("rhadd(x, 2)"), gpu);
+  const Examined harmless = oracle.examine(storing("x"), gpu);
+  const DeviceResult hung = oracle.run_batch(std::array{&hanging, &harmless}, gpu).front();
+  EXPECT_EQ(hung.verdict, Verdict::hang) << hung.message;
+  EXPECT_TRUE(hung.seen_once);
+  EXPECT_EQ(oracle.confirm(hanging.test, gpu, hung).failures, 0);
+  EXPECT_EQ(oracle.counts().launches, 1);
   EXPECT_TRUE(oracle.is_left_alone(gpu));
   const std::uint64_t builds = oracle.counts().builds;
   EXPECT_EQ(oracle.check(storing("x"), {{gpu}}).verdict, Verdict::undecided);

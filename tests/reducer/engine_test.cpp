@@ -8,9 +8,10 @@
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
+#include "oracle/counted_loops.h"
+#include "oracle/limiters.h"
 #include "reducer/editing/subject.h"
 #include "reducer/search/engine.h"
-#include "reducer/search/open_loops.h"
 #include "reducer/search/validity.h"
 #include "support/paths.h"
 
@@ -31,7 +32,10 @@ class Predicate final : public InterestingnessTest {
     return answers;
   }
 
-  bool fears_hangs() const override { return is_on_gpu; }
+  std::optional<oracle::Examined> made_safe(oracle::Examined examined,
+                                            const reference::Settings& settings) override {
+    return is_on_gpu ? oracle::with_limiters(std::move(examined), settings) : examined;
+  }
 
   std::size_t questions = 0;
   bool is_on_gpu = false;
@@ -200,12 +204,13 @@ out = { count = 4 }
 kernel void k(global int *out) {
   for (int i = 0; i < 4; i++)
     if (clz(out[i]) > 3) break;
+  while (out[1]) out[1]--;
 })",
                                              "test");
   for (const bool is_on_gpu : {false, true}) {
     std::size_t open_loops = 0;
     Predicate has_loop([&](const oracle::Examined& examined) {
-      open_loops += count_open_loops(examined.test.program);
+      open_loops += oracle::uncounted_loops(examined.test).size();
       const std::set<std::string> operations = operations_in(examined.test);
       return operations.contains("loop") && operations.contains("clz");
     });

@@ -22,4 +22,13 @@ inline device::Device find_device(device::Pool& pool, const std::string& faults)
   return with_faults(device::select_devices(pool, {{selector()}}).at(0), faults);
 }
 
+/// One that wraps PoCL, so that a miscompiled loop really runs for ever.
+inline device::Device find_device_on_pocl(device::Pool& pool, const std::string& faults) {
+  device::Device simulated = device::select_devices(pool, {{"pocl"}}).at(0);
+  simulated.driver.environment.push_back("CLDELTA_SIMULATED_DRIVER=" + simulated.driver.library);
+  simulated.driver.library = tests::binary_path("lib/libsimulated.so");
+  simulated.simulated = true;
+  return with_faults(std::move(simulated), faults);
+}
+
 }  // namespace cldelta::simulated

@@ -43,7 +43,8 @@ TEST(Simulated, EachFaultDoesWhatItsCaseSays) {
     EXPECT_TRUE(right.ok()) << path;
 
     if (fault == "build-hang") request.build_timeout = std::chrono::seconds(1);
-    if (fault == "launch-hang") request.launch_timeout = std::chrono::seconds(1);
+    if (fault == "launch-hang" || fault == "atomic-hang")
+      request.launch_timeout = std::chrono::seconds(1);
     const device::Device faulty = with_faults(simulated, fault);
     const device::Response response = pool.run(faulty, request);
     EXPECT_EQ("// simulated: " + summary(response, right.results), first_line)

@@ -4,9 +4,9 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "case/source.h"
 #include "reducer/editing/dead_code.h"
 #include "reducer/editing/repair.h"
-#include "reducer/search/open_loops.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -89,8 +89,6 @@ CandidateMaker::CandidateMaker(SearchState& state, const Candidate& best, const 
       medium_(medium),
       subject_(best.examined.test, state.reference, first_difference(answer)),
       validity_(best.examined) {
-  if (state.interesting.fears_hangs())
-    most_open_loops_ = count_open_loops(best.examined.test.program);
   if (medium == Medium::tree)
     for (const Move& move :
          find_dead_code(subject_.syntax, subject_.builder, subject_.test.launch().kernel))
@@ -124,16 +122,22 @@ std::optional<Candidate> CandidateMaker::make_from(Draft draft) {
         parse_draft(draft, state_.reference.target,
                     is_tree ? frontend::Origin::printed : frontend::Origin::foreign);
     if (!test || size_of(*test) >= best_.size || !validity_.admits_text(*test)) return std::nullopt;
-    if (most_open_loops_ && count_open_loops(test->program) > *most_open_loops_)
-      return std::nullopt;
-    oracle::Examined examined =
-        state_.interesting.examine(*test, settings_near(state_, best_.examined.run));
+    const reference::Settings settings = settings_near(state_, best_.examined.run);
+    oracle::Examined examined = state_.interesting.examine(*test, settings);
     labels = is_tree ? state_.labeller.follow(draft.edited, *known, examined.test.program)
                      : state_.labeller.follow(draft.cuts, *known, tokenize(draft.source).size());
     known = &labels;
 
     if (validity_.admits_run(examined.run)) {
-      Candidate candidate = candidate_of(std::move(examined), std::move(labels));
+      std::optional<oracle::Examined> safe =
+          state_.interesting.made_safe(std::move(examined), settings);
+      if (!safe || (!safe->test.source && !is_tree)) return std::nullopt;
+      if (!safe->test.source) {
+        draft = {.adjusted = safe->test, .source = cases::source_of(safe->test)};
+        draft.edited = safe->test.program;
+        continue;
+      }
+      Candidate candidate = candidate_of(std::move(*safe), std::move(labels));
       if (candidate.size < best_.size && keeps_fault(candidate)) return candidate;
       return std::nullopt;
     }
@@ -158,8 +162,14 @@ std::optional<Candidate> make_rewording(SearchState& state, const Candidate& bes
   ++state.statistics.candidates;
   const ValidityCheck validity(best.examined);
   if (!validity.admits_text(test)) return std::nullopt;
-  oracle::Examined examined =
-      state.interesting.examine(std::move(test), settings_near(state, best.examined.run));
+  const reference::Settings settings = settings_near(state, best.examined.run);
+  oracle::Examined examined = state.interesting.examine(std::move(test), settings);
+  if (!validity.admits_run(examined.run)) return std::nullopt;
+  std::optional<oracle::Examined> safe = state.interesting.made_safe(std::move(examined), settings);
+  if (!safe || (!safe->test.source && medium == Medium::text)) return std::nullopt;
+  examined = safe->test.source ? std::move(*safe)
+                               : state.interesting.examine(
+                                     cases::reparse(safe->test, settings.target), state.reference);
   if (!validity.admits_run(examined.run)) return std::nullopt;
   Labels labels = medium == Medium::tree
                       ? state.labeller.follow({}, {}, examined.test.program)

@@ -53,7 +53,6 @@ class CandidateMaker {
   Medium medium_;
   Subject subject_;
   ValidityCheck validity_;
-  std::optional<std::size_t> most_open_loops_;  ///< Set where a hang would cost the device.
   std::unordered_set<NodeId> dead_code_;
 };
 

@@ -25,7 +25,10 @@ class DeviceTest final : public InterestingnessTest {
     return tester_.examine(std::move(test), settings);
   }
   double cost_of_failing() const override;
-  bool fears_hangs() const override { return tester_.fears_hangs(); }
+  std::optional<oracle::Examined> made_safe(oracle::Examined examined,
+                                            const reference::Settings& settings) override {
+    return tester_.made_safe(std::move(examined), settings);
+  }
   /// Now and then it also runs a case that is known to fail, as a control.
   std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) override;
 

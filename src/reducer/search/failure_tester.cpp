@@ -8,6 +8,8 @@
 #include "case/data.h"
 #include "case/source.h"
 #include "lang/program.h"
+#include "oracle/counted_loops.h"
+#include "oracle/limiters.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -61,6 +63,43 @@ oracle::Examined FailureTester::examine(cases::Case test,
   return oracle::examine(std::move(test), settings);
 }
 
+FailureTester::OpenLoops FailureTester::choose_for_open_loops() {
+  // A GPU's hang is reduced only at the user's word, and a limiter would end it.
+  const bool is_hung_launch = failure_.result.verdict == Verdict::hang &&
+                              failure_.result.outcome.phase != launch::Phase::build;
+  if (!failure_.device || !oracle::hang_is_costly(*failure_.device) || is_hung_launch)
+    return OpenLoops::run;
+  if (oracle::uncounted_loops(failure_.examined.test).empty()) return OpenLoops::limit;
+  const auto limited = oracle::with_limiters(failure_.examined, reference_settings());
+  if (limited && run_alone(*limited).fails) return OpenLoops::limit;
+  return oracle_.settings().keep_hung_gpu ? OpenLoops::run : OpenLoops::refuse;
+}
+
+FailureTester::OpenLoops FailureTester::open_loops() {
+  const std::scoped_lock lock(choosing_);
+  if (!open_loops_) open_loops_ = choose_for_open_loops();
+  return *open_loops_;
+}
+
+std::optional<oracle::Examined> FailureTester::made_safe(oracle::Examined examined,
+                                                         const reference::Settings& settings) {
+  const OpenLoops choice = open_loops();
+  if (choice == OpenLoops::limit) return oracle::with_limiters(std::move(examined), settings);
+  if (choice == OpenLoops::refuse && !oracle::uncounted_loops(examined.test).empty())
+    return std::nullopt;
+  return examined;
+}
+
+std::optional<oracle::Examined> FailureTester::made_safe_as_text(
+    oracle::Examined examined, const reference::Settings& settings) {
+  std::optional<oracle::Examined> safe = made_safe(std::move(examined), settings);
+  if (!safe || safe->test.source) return safe;
+  const reference::Status status = safe->run.status;
+  safe = examine(cases::reparse(safe->test, settings.target), reference_settings());
+  if (safe->run.status != status) safe.reset();
+  return safe;
+}
+
 oracle::Attempt FailureTester::attempt() const {
   oracle::Attempt attempt{.fresh_worker = uses_fresh_workers, .hasty = true};
   // A slow compiler is another matter: with less time it would be reduced to a merely slowish one.
@@ -88,6 +127,7 @@ Answer FailureTester::run_alone(const oracle::Examined& examined) {
   if (!failure_.device) return judge_without_device(examined);
   Answer answer;
   for (unsigned run = 0; run < repeats && !answer.fails; ++run) {
+    deadline_.check();  // Before the clock starts, since it may block.
     const auto start = std::chrono::steady_clock::now();
     answer = judge(examined, run_once(examined, *failure_.device));
     const auto taken =

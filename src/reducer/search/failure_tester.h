@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -36,7 +37,20 @@ class FailureTester {
   /// result.
   cases::Case with_evidence(const oracle::Examined& examined);
 
-  bool fears_hangs() const { return failure_.device && oracle_.is_guarded(*failure_.device); }
+  /// What becomes of a case with a loop that is not plainly counted.
+  enum class OpenLoops : std::uint8_t {
+    run,
+    limit,
+    refuse,  ///< Limiters hide the failure, so a case with them would tell nothing.
+  };
+  /// The first call may cost a build. Safe in any thread, as are the next two.
+  OpenLoops open_loops();
+  /// See InterestingnessTest.
+  std::optional<oracle::Examined> made_safe(oracle::Examined examined,
+                                            const reference::Settings& settings);
+  /// Likewise, but a case that gets limiters is printed and parsed again.
+  std::optional<oracle::Examined> made_safe_as_text(oracle::Examined examined,
+                                                    const reference::Settings& settings);
 
   unsigned repeats = 1;
   bool uses_fresh_workers = false;
@@ -44,6 +58,7 @@ class FailureTester {
   std::atomic<std::uint64_t> kernels_compiled = 0;
 
  private:
+  OpenLoops choose_for_open_loops();
   oracle::Attempt attempt() const;
   Answer judge_without_device(const oracle::Examined& examined);
   Answer judge(const oracle::Examined& examined, oracle::DeviceResult result);
@@ -52,6 +67,8 @@ class FailureTester {
   oracle::Oracle& oracle_;
   const Failure& failure_;
   const Deadline& deadline_;
+  std::mutex choosing_;
+  std::optional<OpenLoops> open_loops_;
   std::atomic<std::chrono::milliseconds> slowest_failure_{};  ///< Of the runs that showed it.
 };
 

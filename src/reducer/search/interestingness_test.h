@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,8 +28,12 @@ class InterestingnessTest {
   /// How much more a case that fails costs than one that passes, in builds.
   virtual double cost_of_failing() const { return 0; }
 
-  /// Whether a candidate that hangs would cost the device, and not only time.
-  virtual bool fears_hangs() const { return false; }
+  /// The case as it may be asked about: as it is or, where a hang would cost the device, with
+  /// limiters, and then without its own text. Nothing if it must not be.
+  virtual std::optional<oracle::Examined> made_safe(oracle::Examined examined,
+                                                    const reference::Settings& /*settings*/) {
+    return examined;
+  }
 
   /// An answer for each case. It may throw to end the reduction.
   virtual std::vector<Answer> ask(std::span<const oracle::Examined* const> cases) = 0;

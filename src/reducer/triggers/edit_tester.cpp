@@ -24,7 +24,10 @@ EditResult EditTester::try_edit(const std::optional<cases::Case>& edited) {
       (is_about_values && writes_a_buffer(failure_.examined.run) && !writes_a_buffer(run)))
     return {};
 
-  Answer answer = tester_.run_alone(*tried.examined);
+  const auto safe = tester_.made_safe_as_text(*tried.examined, settings);
+  if (!safe) return {};
+
+  Answer answer = tester_.run_alone(*safe);
   const oracle::Verdict verdict = answer.result.verdict;
   // Beyond the reference, a launch that ends well is as right as can be told.
   const bool ended_well = run.status != reference::Status::ran &&

@@ -71,6 +71,9 @@ cl_int device_info(cl_device_id device, cl_uint what, std::size_t room, void* ou
     return answer("simulated faults on " + capture::text_info(real.clGetDeviceInfo, device, what),
                   room, out, size);
   const cl_int code = real.clGetDeviceInfo(device, what, room, out, size);
+  if (const char* const type = getenv("CLDELTA_SIMULATED_TYPE");
+      what == CL_DEVICE_TYPE && out && code == CL_SUCCESS && type && std::strcmp(type, "gpu") == 0)
+    *static_cast<cl_device_type*>(out) = CL_DEVICE_TYPE_GPU;
   if (what == CL_DEVICE_SINGLE_FP_CONFIG && out && code == CL_SUCCESS)
     *static_cast<cl_device_fp_config*>(out) |= CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
   return code;

@@ -33,6 +33,14 @@ std::vector<Fault> simple_faults() {
        [](Planter& planter, const Node& node) {
          if (calls(node, {"rhadd"})) planter.at_launch(node, Mishap::hang);
        }},
+      {"atomic-hang", "a 64-bit atom_and or atom_or on local memory in a loop hangs the launch",
+       [](Planter& planter, const Node& node) {
+         if (!calls(node, {"atom_and", "atom_or"})) return;
+         const lang::Type& cell = *node.child(0).type.element;
+         if (cell.space == lang::AddressSpace::local && lang::byte_size(cell.scalar) == 8 &&
+             planter.loop_depth(node) > 0)
+           planter.at_launch(node, Mishap::hang);
+       }},
       {"build-blow-up", "erfc makes the build take all memory",
        [](Planter& planter, const Node& node) {
          if (calls(node, {"erfc"})) planter.in_build(Mishap::exhaust_memory);
