@@ -20,11 +20,17 @@ std::vector<std::string> inputs_of(const Settings& settings) {
   return inputs;
 }
 
+std::vector<std::string> check_flags_for(const oracle::Settings& settings) {
+  if (settings.timeout == oracle::Settings().timeout) return {};
+  return {"--timeout", fmt::format("{}s", std::chrono::duration<double>(settings.timeout).count())};
+}
+
 }  // namespace
 
 Journal::Journal(const Settings& settings, Stopwatch clock)
     : settings_(settings),
       clock_(clock),
+      rerun_(settings.devices.file, check_flags_for(settings.oracle)),
       store_(settings.folder, settings.on_news, inputs_of(settings)),
       ledger_(store_.load(), store_.steering()) {
   std::vector<history::Shard>& shards = ledger_.shards();
@@ -107,6 +113,19 @@ void Journal::take_sample() {
   samples.resize(kept);
 }
 
+/// Also notes the new entries in the shard, and in each of them how to run it again.
+Store::Changes Journal::take_changes() {
+  Store::Changes changes = ledger_.take_changes();
+  shard().entry_ids.insert(changes.rewritten.begin(), changes.rewritten.end());
+  const auto& entries = ledger_.campaign().entries;
+  for (const std::string& id : changes.rewritten)
+    if (const auto entry = entries.find(id); entry != entries.end())
+      if (finding::Finding found = entry->second.finding; rerun_.note_in(found))
+        ledger_.improve(id, std::move(found), /*used_all_its_time=*/false);
+  ledger_.take_changes();  // Those same entries.
+  return changes;
+}
+
 void Journal::tick(const device::PoolStatistics& workers) {
   history::Shard& own = shard();
   own.seconds = at_start_.seconds + now();
@@ -115,8 +134,7 @@ void Journal::tick(const device::PoolStatistics& workers) {
       at_start_.own_cpu_seconds + static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
   take_sample();
 
-  Store::Changes changes = ledger_.take_changes();
-  own.entry_ids.insert(changes.rewritten.begin(), changes.rewritten.end());
+  Store::Changes changes = take_changes();
   unsaved_.counted.merge(changes.counted);
   unsaved_.rewritten.merge(changes.rewritten);
   // Steering can be megabytes, so it is saved only as often as the page.

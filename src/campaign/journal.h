@@ -7,6 +7,7 @@
 #include "campaign/stopwatch.h"
 #include "campaign/store.h"
 #include "device/pool.h"
+#include "finding/rerun.h"
 
 namespace cldelta::campaign {
 
@@ -42,9 +43,11 @@ class Journal {
 
  private:
   void take_sample();
+  Store::Changes take_changes();
 
   const Settings& settings_;
   const Stopwatch clock_;
+  const finding::Rerun rerun_;
   Store store_;
   Ledger ledger_;
   history::Shard at_start_;

@@ -1,6 +1,8 @@
 #include "cli/output.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <nlohmann/json.hpp>
@@ -13,6 +15,8 @@ std::vector<Flag> output_flags() {
 }
 
 Output::Output(const Arguments& arguments) : json_(arguments.has("json")) {
+  // If stdout was closed, the next file to be opened would take its place and get what is printed.
+  if (fcntl(STDOUT_FILENO, F_GETFD) < 0) dup2(open("/dev/null", O_RDONLY), STDOUT_FILENO);
   files_.protect(arguments.all("device-file"));
 }
 
@@ -25,9 +29,6 @@ void Output::note(std::string_view text) const { fmt::print(stderr, "{}\n", text
 
 void Output::finish(const report::Json& document) const {
   if (json_) fmt::print("{}\n", report::document_text(document));
-}
-
-void finish_stdout() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout))
     throw std::runtime_error("cannot write to standard output");
 }

@@ -26,15 +26,12 @@ class Output {
   void say(std::string_view text) const;
   /// A remark or warning, always on stderr; ends the line.
   void note(std::string_view text) const;
-  /// Prints the document if --json asked for it.
+  /// Prints the document if --json asked for it. Throws if anything did not reach stdout.
   void finish(const report::Json& document) const;
 
  private:
   bool json_;
   process::OutputFiles files_;
 };
-
-/// Throws if anything that was printed did not reach stdout.
-void finish_stdout();
 
 }  // namespace cldelta::cli

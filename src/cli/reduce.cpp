@@ -11,6 +11,7 @@
 #include "cli/common.h"
 #include "cli/output.h"
 #include "cli/reduce_folder.h"
+#include "finding/rerun.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
 #include "reducer/pass.h"
@@ -77,6 +78,7 @@ class ReduceCommand {
         folder_(arguments.required("output")),
         pool_(pool_settings(arguments)),
         oracle_(pool_, oracle_settings(arguments)),
+        rerun_(device_selection(arguments).file, check_flags_among(arguments)),
         budget_(arguments.duration("for")),
         settings_{.jobs = pool_.jobs(),
                   .cancellation = &process::cancel_on_interrupt(),
@@ -123,7 +125,7 @@ class ReduceCommand {
   finding::Finding finding_of(const reducer::Failure& failure) const {
     finding::Finding found =
         finding::make_finding(failure.examined, failure.result, failure.device);
-    found.check_flags = check_flags_among(arguments_);
+    rerun_.note_in(found);
     return found;
   }
 
@@ -239,6 +241,7 @@ class ReduceCommand {
   device::Pool pool_;
   oracle::Oracle oracle_;
   std::vector<device::Device> devices_;
+  const finding::Rerun rerun_;
   std::optional<std::chrono::milliseconds> budget_;
   lang::Target target_;
   std::uint64_t tokens_before_ = 0;

@@ -73,8 +73,8 @@ int run_regress(const Arguments& arguments) {
     output.say("to record this as the known status, run again with --update");
   report::Json document = to_json(regression);
   document["builds"] = oracle.counts().builds;
-  output.finish(document);
   if (junit) output.files().write(*junit, to_junit(regression), corpus::is_junit_report);
+  output.finish(document);
 
   if (!regression.problems.empty()) return exit_error;
   if (regression.count(corpus::Change::skipped) == regression.results.size())

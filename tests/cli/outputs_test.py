@@ -234,6 +234,15 @@ class SideFiles(OutputTest):
             self.assertEqual(self.program.json("corpus add out --keep-similar")["cases"][0]["effect"], effect)
         self.assertEqual(self.program.json("regress")["results"][0]["status"], "still-failing")
 
+    def test_a_large_finding_comes_out_of_the_store_with_its_side_file(self):
+        self.write("noise.bin", os.urandom(1 << 20))
+        self.write("k.cl", with_data(1, "out[i] = hadd((int)data[i] & 0, 2)"))
+        self.succeed("fuzz -o night --seeds k.cl --count 1 --no-reduce")
+        shutil.rmtree(self.path("night/findings"))
+        folder = self.program.json("merge night -o all")["findings"][0]["dir"]
+        self.assertEqual(self.files(folder)["reduced.data.bin"], self.files()["noise.bin"])
+        self.succeed(f"check {folder}/reduced.cl", 1)
+
     def test_a_case_that_does_not_compile_takes_its_side_file_along(self):
         self.write("noise.bin", os.urandom(1 << 16))
         self.write("k.cl", with_data(1, "out[i] = MISSING"))
@@ -305,15 +314,18 @@ class Surroundings(OutputTest):
         self.assertEqual(self.read("night/campaign.lock"), "")
 
     def test_a_reports_commands_show_the_failure(self):
-        self.succeed("reduce inputs/wrong.cl -o out --device-file inputs/devices.toml --device faulty "
-                     "--timeout 77s --no-triggers")
-        lines = self.read("out/report.md").splitlines()
-        check = next(line for line in lines if line.startswith("cldelta check"))
-        self.assertIn("--timeout 77s", check)
-        self.assertRegex(next(line for line in lines if line.startswith("cc ")), "OCL_ICD_VENDORS=.*libsimulated")
         self.program.put_on_path("cldelta", f'exec "{self.program.path}" "$@"')
-        done = self.program.start(["sh", "-c", f"cd out && {check}"])
-        self.assertEqual(done.returncode, 1, done.stderr)
+        flags = "--device-file inputs/devices.toml --device faulty --timeout 77s"
+        self.succeed(f"reduce inputs/wrong.cl -o out --no-triggers {flags}")
+        night = self.program.json(f"fuzz -o night --seeds inputs/wrong.cl --count 1 --no-reduce {flags}")
+        for folder in ("out", night["findings"][0]["dir"]):
+            lines = self.read(f"{folder}/report.md").splitlines()
+            check = next(line for line in lines if line.startswith("cldelta check"))
+            self.assertIn("--timeout 77s", check)
+            self.assertRegex(next(line for line in lines if line.startswith("cc ")),
+                             "OCL_ICD_VENDORS=.*libsimulated")
+            done = self.program.start(["sh", "-c", f"cd {folder} && {check}"])
+            self.assertEqual(done.returncode, 1, done.stderr)
 
 
 class Slurm(OutputTest):
