@@ -178,7 +178,9 @@ class ReduceCommand {
                                                 original.device->id);
       for (const reducer::Failure& other : reduction.others) {
         const oracle::Confirmation again =
-            oracle_.confirm(other.examined.test, *other.device, other.result);
+            other.result.seen_once
+                ? oracle::Confirmation{other.examined, other.result, 1, 1}
+                : oracle_.confirm(other.examined.test, *other.device, other.result);
         if (again.failures == 0) continue;
         finding::Finding beside = finding_of({again.examined, other.device, again.result});
         beside.notes.emplace_back("The kernel is not reduced yet; `cldelta reduce` shrinks it.");
