@@ -9,4 +9,7 @@ set_target_properties(cldelta-capture PROPERTIES CXX_VISIBILITY_PRESET hidden
 target_compile_options(cldelta-capture PRIVATE -fno-sanitize=all)
 target_link_options(cldelta-capture PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc
                     LINKER:--exclude-libs,ALL)
+# The Khronos loader unloads layers at exit, while a program's other threads may still be in this one.
+# Calls within the layer must not bind to another layer's functions of the same names.
+target_link_options(cldelta-capture PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 install(TARGETS cldelta-capture LIBRARY DESTINATION lib/cldelta)

@@ -42,3 +42,10 @@ extern "C" [[gnu::visibility("default")]] cl_int clInitLayer(cl_uint entries,
   capture::tell(capture::Attached{});
   return CL_SUCCESS;
 }
+
+/// The Khronos loader calls only this one, since 2026.05.29. No property is defined yet.
+extern "C" [[gnu::visibility("default")]] cl_int clInitLayerWithProperties(
+    cl_uint entries, const cl_icd_dispatch* below, cl_uint* own_entries,
+    const cl_icd_dispatch** own, const cl_properties*) {
+  return clInitLayer(entries, below, own_entries, own);
+}
