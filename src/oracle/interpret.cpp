@@ -5,10 +5,10 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <csignal>
 
-#include "case/arguments.h"
 #include "lang/build_options.h"
 #include "lang/builtins.h"
 #include "lang/queries.h"
+#include "oracle/device_launch.h"
 #include "oracle/driver_log.h"
 #include "oracle/limits.h"
 #include "oracle/signature.h"
@@ -175,7 +175,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
                        launch::Outcome outcome, const std::string& prefix) {
   const cases::Case& test = examined.test;
   DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
-  result.results = cases::results_by_buffer(test, std::exchange(result.outcome.results, {}));
+  result.results = take_results(test, result.outcome);
   if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
   if (result.verdict == Verdict::compiler_crash) return result;
   if (test.rejection) {

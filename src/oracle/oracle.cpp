@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "case/arguments.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
 #include "family/family.h"
+#include "oracle/device_launch.h"
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/state.h"
@@ -99,7 +99,7 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
   if (request.options.ends_with(device.options))
     request.options.resize(request.options.size() - device.options.size());
   if (!test.rejection && !test.launch().kernel.empty())
-    request.launches = {cases::standalone_launch(test)};
+    request.launches = {launch_for(test, device)};
   request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
   if (attempt.hasty && spares(device))
     request.launch_timeout = std::max(request.launch_timeout, settings.timeout);

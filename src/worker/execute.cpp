@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "launch/guard_zone.h"
+
 namespace cldelta::worker {
 namespace {
-
-// A guard zone only follows its buffer. One in front would make every argument a sub-buffer, and so
-// test other code in the driver than an application, or an exported reproducer, runs.
-constexpr std::uint64_t guard_size = 1024;
-
-std::uint8_t guard_byte(std::size_t offset) {
-  return static_cast<std::uint8_t>(0xa5 + 29 * offset);
-}
 
 /// The objects behind a kernel's arguments.
 class Arguments {
@@ -39,7 +33,7 @@ class Arguments {
         results[index] = read(index, *image);
       } else if (const auto* buffer = std::get_if<launch::Buffer>(&argument)) {
         results[index] = read(index, *buffer);
-        if (!strip_guard(results[index], buffer->bytes.size())) {
+        if (!launch::strip_guard_zone(results[index], buffer->bytes.size())) {
           outcome.status = launch::Status::stray_write;
           outcome.argument = index;
         }
@@ -63,10 +57,8 @@ class Arguments {
   void set(cl_uint index, const launch::NullBuffer&) const { pass(index, nullptr); }
 
   void set(cl_uint index, const launch::Buffer& buffer) {
-    launch::Bytes contents(guarded_size(buffer));
-    std::copy(buffer.bytes.begin(), buffer.bytes.end(), contents.begin());
-    for (std::size_t at = buffer.bytes.size(); at < contents.size(); ++at)
-      contents[at] = guard_byte(at);
+    launch::Bytes contents = buffer.bytes;
+    launch::add_guard_zone(contents, guarded_size(buffer));
     const bool is_filled = buffer.initialized || !run_.for_checker;
     memory_[index] = create("clCreateBuffer", clCreateBuffer, loaded_.context,
                             CL_MEM_READ_WRITE | (is_filled ? CL_MEM_COPY_HOST_PTR : 0),
@@ -113,20 +105,12 @@ class Arguments {
   /// The guard must not push a buffer over a limit that it meets by itself.
   std::size_t guarded_size(const launch::Buffer& buffer) const {
     const std::uint64_t size = buffer.bytes.size();
-    std::uint64_t guarded = run_.for_checker ? size : size + guard_size;
+    std::uint64_t guarded = run_.for_checker ? size : size + launch::guard_zone_bytes;
     for (const cl_device_info what :
          {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE})
       if (const auto limit = query<cl_ulong>(clGetDeviceInfo, loaded_.device, what); size <= limit)
         guarded = std::min<std::uint64_t>(guarded, limit);
     return guarded;
-  }
-
-  static bool strip_guard(launch::Bytes& contents, std::size_t size) {
-    bool is_intact = true;
-    for (std::size_t at = size; at < contents.size(); ++at)
-      is_intact = is_intact && contents[at] == guard_byte(at);
-    contents.resize(size);
-    return is_intact;
   }
 
   launch::Bytes read(cl_uint index, const launch::Buffer& buffer) const {
