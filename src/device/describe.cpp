@@ -65,6 +65,9 @@ Device describe_device(const launch::DeviceReport& report) {
                 .limits = report.limits};
   device.simulated = family::with_id(device.family).is_simulated;
   if (!report.little_endian) device.problem = "it is big-endian";
+  // OpenCL 2.x requires these, and so has no query for them.
+  device.limits.non_uniform_work_groups |=
+      device.target.opencl_version / 100 == 2 && version_in(report.language_version) >= 200;
   // Before OpenCL 3.0, a device takes every version up to its own.
   if (device.limits.language_versions.empty())
     for (const unsigned version : {100, 110, 120, 200})

@@ -16,7 +16,11 @@ std::optional<std::string> panic_signature(std::string_view last_words) {
 
 /// Mesa's OpenCL driver in Rust.
 Family rusticl() {
-  Family family = mesa_family("rusticl", {"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi"});
+  // The variable replaces the list that Mesa was built with, so it names every driver that can be
+  // on that list. Older releases know Adreno and newer Mali GPUs only by their kernel drivers'
+  // names.
+  Family family = mesa_family(
+      "rusticl", {"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi,freedreno,msm,panfrost,panthor"});
   family.reading.allocation_failures = {"memory allocation of"};
   family.reading.crash_signature = panic_signature;
   return family;

@@ -43,7 +43,7 @@ std::string python_object(const cases::Case& test, std::uint32_t index) {
            (alias->size ? fmt::format(".get_sub_region({}, {})", alias->offset, alias->size) : "");
   if (const auto* image = cases::image_at(test, index))
     return fmt::format(
-        "cl.Image(context, flags, cl.ImageFormat({:#x}, {:#x}), ({}, {}), hostbuf={})",
+        "create_image(context, flags, cl.ImageFormat({:#x}, {:#x}), shape=({}, {}), hostbuf={})",
         image->channel_order, image->channel_type, image->width, image->height, data);
   if (const auto* sampler = std::get_if<launch::Sampler>(&given))
     return fmt::format("cl.Sampler(context, {}, {:#x}, {:#x})",

@@ -86,6 +86,28 @@ TEST_F(Exported, PythonJudgesByTheAllowedResults) {
   EXPECT_EQ(run_python(one_liner("out[1] = 1;")).code, 1);
 }
 
+TEST_F(Exported, PythonNeedsNoImageConstructor) {
+  if (!std::filesystem::exists("/usr/lib/python3/dist-packages/pyopencl"))
+    GTEST_SKIP() << "python3-pyopencl is not installed";
+  std::string script = export_pyopencl(answered("tests/interop/files/image.cl"), on_pocl);
+  // Whichever PyOpenCL is installed, it then acts as one that has only the function.
+  const std::string_view import = "    import pyopencl as cl\n";
+  script.insert(script.find(import) + import.size(),
+                "    import types\n"
+                "    names = dict({'create_image': cl.Image}, **vars(cl))\n"
+                "    cl = types.SimpleNamespace(**dict(names, Image=None))\n");
+  const process::Completed done = start({"/usr/bin/python3", files_.write("repro.py", script)});
+  EXPECT_EQ(done.code, 0) << done.output << done.errors;
+}
+
+TEST(Export, HidesNoGpuThatMesaOffersByItself) {
+  const std::string program = export_c(one_liner("*out = 1;"), on_pocl);
+  const std::size_t start = program.find("RUSTICL_ENABLE");
+  const std::string line = program.substr(start, program.find('\n', start) - start);
+  for (const char* driver : {"asahi", "freedreno", "panfrost", "radeonsi"})
+    EXPECT_CONTAINS(line, driver);
+}
+
 // These kernels are at fault themselves, and stand in for a driver that is.
 TEST_F(Exported, CFailsOnARefusalACrashAStrayWriteAndAHang) {
   const std::pair<const char*, const char*> failures[] = {
