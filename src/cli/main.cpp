@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "process/cancellation.h"
+#include "process/limits.h"
 
 namespace cldelta::cli {
 namespace {
@@ -46,6 +47,19 @@ int run_command(const Command& command, const std::vector<std::string>& words) {
   return 0;
 }
 
+/// The library's own words for a failed allocation or thread do not name the limit behind them.
+std::string message_of(const std::exception& error) {
+  const auto* from_system = dynamic_cast<const std::system_error*>(&error);
+  const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error);
+  const bool lacks_thread =
+      from_system && from_system->code() == std::errc::resource_unavailable_try_again;
+  const std::string what = lacks_memory ? "out of memory" : error.what();
+  const std::optional<process::MemoryLimit> limit = process::memory_limit();
+  return limit && (lacks_memory || lacks_thread)
+             ? fmt::format("{}; raise the limit of `{}`", what, limit->setting)
+             : what;
+}
+
 int dispatch(std::vector<std::string> words) {
   if (words.empty()) {
     print_overview(stderr);
@@ -72,6 +86,7 @@ int dispatch(std::vector<std::string> words) {
 }  // namespace cldelta::cli
 
 int main(int argc, char** argv) {
+  cldelta::process::use_ordinary_stacks();
   try {
     const int code = cldelta::cli::dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
@@ -85,7 +100,7 @@ int main(int argc, char** argv) {
     return cldelta::cli::exit_error;
   } catch (const std::exception& error) {
     std::fflush(stdout);
-    std::fprintf(stderr, "cldelta: %s\n", error.what());
+    std::fprintf(stderr, "cldelta: %s\n", cldelta::cli::message_of(error).c_str());
     return cldelta::cli::exit_error;
   }
 }

@@ -9,6 +9,7 @@
 
 #include "device/describe.h"
 #include "device/pool.h"
+#include "device/probe.h"
 #include "device/ssh.h"
 #include "family/family.h"
 #include "process/files.h"
@@ -78,7 +79,8 @@ std::vector<Device> Catalogue::devices_of(Driver setting,
     if (!report.outcome.ok() && report.outcome.status != launch::Status::api_error)
       found = {{.family = stem_of_library(library),
                 .name = library,
-                .problem = describe(report.outcome)}};
+                .problem = describe(report.outcome),
+                .is_machines_problem = is_machines_trouble(report.outcome)}};
     for (std::uint32_t index = 0; Device & device : found) {
       const unsigned before = seen[device.family]++;
       device.id = before == 0 ? device.family : fmt::format("{}:{}", device.family, before);
@@ -148,6 +150,12 @@ std::vector<Device> Catalogue::find_registered(const Driver& setting, const std:
   });
   if (!found.empty()) return found;
   std::string ids;
+  // One that could not start has told neither its type nor its name.
+  for (const Device& device : all)
+    if (device.is_machines_problem)
+      throw std::runtime_error(fmt::format("no device{} matches '{}', and {} could not start: {}",
+                                           on_host(setting.host), selector, device.name,
+                                           device.problem));
   for (const Device& device : all) ids += (ids.empty() ? "" : ", ") + device.id;
   throw std::runtime_error(fmt::format(
       "no device{} matches '{}'; {}", on_host(setting.host), selector,

@@ -39,8 +39,9 @@ struct Device {
   lang::Target target;
   launch::Limits limits;
 
-  bool usable = false;     ///< Whether a trivial kernel runs.
-  std::string problem;     ///< Why not.
+  bool usable = false;               ///< Whether a trivial kernel runs.
+  std::string problem;               ///< Why not.
+  bool is_machines_problem = false;  ///< It lacks memory or room, or the worker was lost.
   bool simulated = false;  ///< The test driver with planted faults. Say so wherever it is shown.
   /// What the system could not enforce on its workers: "seccomp", "landlock", "memory cap".
   std::vector<std::string> missing_sandbox;

@@ -30,11 +30,15 @@ Request one_work_item(std::string source, std::vector<launch::Argument> argument
 
 std::string explain_problem(const launch::Outcome& outcome) {
   const std::string& words = outcome.log.empty() ? outcome.diagnostics : outcome.log;
-  if (words.empty() || outcome.status == launch::Status::lost) return describe(outcome);
+  if (words.empty() || is_machines_trouble(outcome)) return describe(outcome);
   return describe(outcome) + ": " + words.substr(0, words.find('\n'));
 }
 
 }  // namespace
+
+bool is_machines_trouble(const launch::Outcome& outcome) {
+  return outcome.status == launch::Status::lost || outcome.status == launch::Status::out_of_memory;
+}
 
 void probe(Pool& pool, Device& device) {
   if (!device.problem.empty()) return;
@@ -50,6 +54,7 @@ void probe(Pool& pool, Device& device) {
   if (!device.usable)
     device.problem =
         outcome.ok() ? "a trivial kernel gives a wrong result" : explain_problem(outcome);
+  device.is_machines_problem = is_machines_trouble(outcome);
   if (out[1] != 0) device.target.language_version = out[1];
 }
 

@@ -10,4 +10,7 @@ class Pool;
 /// OpenCL C the compiler really takes by default.
 void probe(Pool& pool, Device& device);
 
+/// Whether the machine or the connection failed, and not the driver.
+bool is_machines_trouble(const launch::Outcome& outcome);
+
 }  // namespace cldelta::device

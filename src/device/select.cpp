@@ -95,16 +95,21 @@ std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
   for (std::size_t index = 0; index < choices.size(); ++index) {
     std::string problems;
     bool has_usable = false;
+    bool is_machines_problem = false;
     for (const std::size_t match : matches[index]) {
       has_usable |= devices[match].usable;
+      is_machines_problem |= devices[match].is_machines_problem;
       problems += fmt::format("\n  {}: {}", devices[match].id, devices[match].problem);
     }
     if (has_usable) continue;
     const std::string& selector = choices[index].selector;
     throw std::runtime_error(fmt::format(
-        "no OpenCL device{} runs a trivial kernel; install a driver, such as pocl-opencl-icd, or "
-        "choose another with --device{}",
-        selector.empty() ? "" : " of '" + selector + "'", problems));
+        "no OpenCL device{} runs a trivial kernel{}{}",
+        selector.empty() ? "" : " of '" + selector + "'",
+        is_machines_problem
+            ? ", through no fault of the driver"
+            : "; install a driver, such as pocl-opencl-icd, or choose another with --device",
+        problems));
   }
   std::erase_if(devices, [](const Device& device) { return !device.usable; });
   return std::move(devices);

@@ -81,6 +81,12 @@ std::optional<std::string> mishap_in_helper(const ClangJob& job) {
     return std::nullopt;
   }
   const process::Exit exit = end_of(*helper);
+  if (const auto limit = process::memory_limit();
+      leaves_clang_short(limit) && exit.status != too_slow)
+    throw std::runtime_error(fmt::format(
+        "Clang could not parse the source under `{}`; raise that limit", limit->setting));
+  if (exit.signal == SIGXCPU)
+    throw std::runtime_error("the parser used up its CPU time; raise `ulimit -t`");
   if (exit.signal != 0)
     return fmt::format("Clang {} crashed ({})", clang_version(), strsignal(exit.signal));
   switch (exit.status) {

@@ -7,8 +7,22 @@
 
 namespace cldelta::frontend {
 
+namespace {
+
+constexpr std::uint64_t full_stack_bytes = 512 << 20;
+/// A stack takes no more than this part of what the process may map.
+constexpr std::uint64_t limit_per_stack = 8;
+
+}  // namespace
+
+bool leaves_clang_short(const std::optional<process::MemoryLimit>& limit) {
+  return limit && limit->bytes < limit_per_stack * full_stack_bytes;
+}
+
 void run_on_large_stack(const std::function<void()>& work) {
-  constexpr std::size_t stack_bytes = 512 << 20;
+  const std::optional<process::MemoryLimit> limit = process::memory_limit();
+  const std::size_t stack_bytes =
+      leaves_clang_short(limit) ? limit->bytes / limit_per_stack : full_stack_bytes;
   struct Job {
     const std::function<void()>& work;
     std::exception_ptr failure;

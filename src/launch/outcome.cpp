@@ -73,7 +73,9 @@ std::string describe(const Outcome& outcome) {
     case Status::crashed: return describe_crash(outcome);
     case Status::timed_out:
       return fmt::format("no answer after {:.1f} s {}", outcome.seconds, during(outcome.phase));
-    case Status::out_of_memory: return fmt::format("out of memory {}", during(outcome.phase));
+    case Status::out_of_memory:
+      return fmt::format("out of memory {}{}{}", during(outcome.phase),
+                         outcome.log.empty() ? "" : "; ", outcome.log);
     case Status::stray_write:
       return fmt::format("wrote past the end of the buffer of argument {}", outcome.argument);
     case Status::lost: return outcome.log;

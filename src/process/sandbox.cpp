@@ -3,9 +3,7 @@
 #include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
-#include <linux/landlock.h>
 #include <linux/seccomp.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -18,6 +16,7 @@
 #include <filesystem>
 
 #include "process/descriptor.h"
+#include "process/limits.h"
 
 namespace cldelta::process {
 namespace {
@@ -32,6 +31,38 @@ constexpr std::uint32_t own_architecture = AUDIT_ARCH_ARM;
 constexpr std::uint32_t own_architecture = 0;
 #endif
 
+// The kernel's interface is spelled out here, so that the worker also builds with the headers of a
+// Linux that lacks it. These numbers are the same on every architecture above.
+constexpr int io_uring_setup_call = 425;
+
+namespace landlock {
+
+constexpr long create_ruleset = 444, add_rule = 445, restrict_self = 446;
+constexpr unsigned ask_for_version = 1;
+constexpr int path_rule = 1;
+
+enum Access : std::uint64_t {
+  write_to_file = 1 << 1,
+  remove_folder = 1 << 4,
+  remove_file = 1 << 5,
+  make_character_device = 1 << 6,
+  make_folder = 1 << 7,
+  make_file = 1 << 8,
+  make_socket = 1 << 9,
+  make_fifo = 1 << 10,
+  make_block_device = 1 << 11,
+  make_link = 1 << 12,
+  change_folder = 1 << 13,  ///< From version 2.
+  truncate_file = 1 << 14,  ///< From version 3.
+};
+
+struct [[gnu::packed]] PathRule {
+  std::uint64_t allowed;
+  std::int32_t place;
+};
+
+}  // namespace landlock
+
 // RLIMIT_AS would count the address space that GPU drivers reserve and never touch.
 bool cap_memory(std::uint64_t limit) {
   rlimit data{};
@@ -42,10 +73,7 @@ bool cap_memory(std::uint64_t limit) {
 #endif
   setrlimit(RLIMIT_DATA, &data);
   // gVisor accepts the limit, and does not enforce it.
-  void* const excess = mmap(nullptr, data.rlim_cur, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (excess != MAP_FAILED) munmap(excess, data.rlim_cur);
-  return excess == MAP_FAILED;
+  return !can_allocate(data.rlim_cur);
 }
 
 // Calls fail rather than kill, since drivers probe for things that they can do without. Unix
@@ -62,7 +90,7 @@ bool filter_system_calls() {
       BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, first_x32_call, 0, 1),
       deny};
   for (const std::uint32_t call :
-       {SYS_io_uring_setup, SYS_ptrace, SYS_process_vm_writev, SYS_setsid, SYS_setpgid})
+       {io_uring_setup_call, SYS_ptrace, SYS_process_vm_writev, SYS_setsid, SYS_setpgid})
     filter.insert(filter.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), deny});
   filter.insert(filter.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 3),
                                BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, args)),
@@ -88,22 +116,19 @@ std::vector<std::string> device_nodes() {
 }
 
 bool restrict_writes(const std::string& scratch) {
-  const long version =
-      syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  if (version < 1) return false;
-  const std::uint64_t refer = version >= 2 ? 1 << 13 : 0, truncate = version >= 3 ? 1 << 14 : 0;
-  const std::uint64_t write = LANDLOCK_ACCESS_FS_WRITE_FILE | truncate;
-  const std::uint64_t change = write | refer | LANDLOCK_ACCESS_FS_REMOVE_DIR |
-                               LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR |
-                               LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SOCK |
-                               LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM;
-  const landlock_ruleset_attr handled{change | LANDLOCK_ACCESS_FS_MAKE_CHAR |
-                                      LANDLOCK_ACCESS_FS_MAKE_BLOCK};
-  const Descriptor rules(
-      static_cast<int>(syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
+  using namespace landlock;
+  const long version = syscall(create_ruleset, nullptr, 0, ask_for_version);
+  // Version 1 forbids every rename between folders, even within the scratch folder, and drivers
+  // that fill their caches that way then fail.
+  if (version < 2) return false;
+  const std::uint64_t write = write_to_file | (version >= 3 ? std::uint64_t{truncate_file} : 0);
+  const std::uint64_t change = write | change_folder | remove_folder | remove_file | make_folder |
+                               make_file | make_socket | make_fifo | make_link;
+  const std::uint64_t handled = change | make_character_device | make_block_device;
+  const Descriptor rules(static_cast<int>(syscall(create_ruleset, &handled, sizeof handled, 0)));
   const auto allow = [&](int place, std::uint64_t access) {
-    const landlock_path_beneath_attr rule{access, place};
-    syscall(SYS_landlock_add_rule, rules.get(), LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+    const PathRule rule{access, place};
+    syscall(add_rule, rules.get(), path_rule, &rule, 0);
   };
   const auto locate = [](const std::string& path) {
     return open(path.c_str(), O_PATH | O_CLOEXEC);
@@ -113,7 +138,7 @@ bool restrict_writes(const std::string& scratch) {
   // NVIDIA's driver names its threads here. The descriptor stays open: procfs makes a new inode for
   // an entry that nothing holds, and the rule would not apply to that one.
   allow(locate("/proc/self"), write);
-  return syscall(SYS_landlock_restrict_self, rules.get(), 0) == 0;
+  return syscall(restrict_self, rules.get(), 0) == 0;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/select.h>
 #include <unistd.h>
 
 #include <system_error>
@@ -31,7 +32,13 @@ class FileActions {
     for (int number = first; number < end; ++number)
       posix_spawn_file_actions_addclose(&actions_, number);
   }
-  void close_from(int first) { posix_spawn_file_actions_addclosefrom_np(&actions_, first); }
+  void close_from(int first) {
+#if __GLIBC_PREREQ(2, 34)
+    posix_spawn_file_actions_addclosefrom_np(&actions_, first);
+#else
+    close_between(first, FD_SETSIZE);  // Only the worker builds there, and it has few descriptors.
+#endif
+  }
   void enter(const std::string& folder) {
     posix_spawn_file_actions_addchdir_np(&actions_, folder.c_str());
   }

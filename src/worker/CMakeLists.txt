@@ -7,15 +7,17 @@ if(NOT PROJECT_NAME)
 endif()
 
 find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
 
 file(GLOB families CONFIGURE_DEPENDS ../family/*.cpp)
 add_executable(cldelta-worker
   main.cpp crash_handler.cpp crash_report.cpp driver_process.cpp environment.cpp execute.cpp
-  inspect.cpp machine.cpp runner.cpp supervisor.cpp ${families}
-  ../launch/protocol.cpp ../process/descriptor.cpp ../process/sandbox.cpp ../process/spawn.cpp)
+  inspect.cpp machine.cpp runner.cpp shortage.cpp supervisor.cpp ${families}
+  ../launch/protocol.cpp ../process/descriptor.cpp ../process/limits.cpp ../process/sandbox.cpp
+  ../process/spawn.cpp)
 target_include_directories(cldelta-worker PRIVATE ..)
 target_compile_definitions(cldelta-worker PRIVATE $<$<CONFIG:Sanitize>:CLDELTA_SANITIZED_HELPERS>)
-target_link_libraries(cldelta-worker PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+target_link_libraries(cldelta-worker PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})
 # A driver may bring a newer libstdc++ than the system's, and does not load if that one is there
 # first. A sanitizer would take over drivers' crashes, and does not fit under the memory cap.
 target_compile_options(cldelta-worker PRIVATE -fno-sanitize=all)

@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "worker/runner.h"
+#include "worker/shortage.h"
 
 // The heap may be what is broken, so nothing here allocates.
 namespace cldelta::worker {
@@ -55,7 +56,8 @@ _Unwind_Reason_Code emit_frame(_Unwind_Context* context, void* state) {
 }
 
 void emit_record(int signal) {
-  const int error = errno;
+  const int error_before = errno;
+  const int error = is_near_outside_memory_limit() ? ENOMEM : error_before;
   // The work-items of a kernel tend to crash together; the first speaks, and ends the process.
   static std::atomic<int> speaker = 0;
   if (int nobody = 0; !speaker.compare_exchange_strong(nobody, gettid())) {
@@ -86,6 +88,7 @@ void handle_fatal(int signal) {
 }  // namespace
 
 void install_crash_handler() {
+  is_near_outside_memory_limit();
   // Compilers overflow their stacks.
   static char spare_stack[256 << 10];
   const stack_t stack{.ss_sp = spare_stack, .ss_size = sizeof spare_stack};

@@ -10,6 +10,8 @@
 #include <sstream>
 
 #include "family/family.h"
+#include "process/limits.h"
+#include "worker/shortage.h"
 
 namespace cldelta::worker {
 namespace {
@@ -56,6 +58,15 @@ bool is_in_compiler(const launch::Outcome& outcome) {
          any_reads(&Reading::compiler_failures, outcome.diagnostics);
 }
 
+/// The crash handler checks the memory that is left, but a driver's own handler may run in its
+/// place.
+bool may_have_met_outside_limit(const Death& death, const launch::Outcome& outcome) {
+  constexpr std::uint64_t ample_bytes = std::uint64_t{4} << 30;
+  const std::optional<process::MemoryLimit> limit = process::memory_limit();
+  return limit && limit->bytes < ample_bytes &&
+         (death.record.empty() || outcome.phase == launch::Phase::start);
+}
+
 bool tells_of_failed_allocation(std::string_view diagnostics) {
   return Phrases{"bad_alloc", "out of memory"}.found_in(diagnostics) ||
          any_reads(&Reading::allocation_failures, diagnostics);
@@ -73,6 +84,7 @@ void explain_death(const Death& death, const std::string& scratch, launch::Outco
   if (death.timed_out && death.record.empty()) {
     outcome.status = launch::Status::timed_out;
   } else if (death.was_near_memory_cap || error == ENOMEM ||
+             may_have_met_outside_limit(death, outcome) ||
              tells_of_failed_allocation(outcome.diagnostics)) {
     outcome.status = launch::Status::out_of_memory;
   } else if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP) {
@@ -85,6 +97,7 @@ void explain_death(const Death& death, const std::string& scratch, launch::Outco
                      .stack = read_frames(record, scratch)};
     outcome.crash.in_compiler = is_in_compiler(outcome);
   }
+  excuse_for_shortage(outcome, scratch, error);
 }
 
 }  // namespace cldelta::worker

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "family/family.h"
+#include "worker/shortage.h"
 
 namespace cldelta::worker {
 namespace {
@@ -46,8 +47,10 @@ void prepare_environment(const launch::Open& open, const std::string& scratch) {
   // A folder with one file is the form that both ICD loaders take. The one in CUDA appends
   // the file's name to the folder's as it is, so that ends in a slash.
   const std::filesystem::path vendors = scratch + "/vendors/";
-  create_directory(vendors);
-  std::ofstream(vendors / "driver.icd") << open.library << '\n';
+  std::error_code seen_below;
+  create_directory(vendors, seen_below);
+  if (!(std::ofstream(vendors / "driver.icd") << open.library << std::endl))
+    throw std::runtime_error(lack_of_room(scratch).value_or("cannot write to " + scratch));
   setenv("OCL_ICD_VENDORS", vendors.c_str(), 1);
   unsetenv("OCL_ICD_FILENAMES");
 }

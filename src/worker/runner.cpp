@@ -10,10 +10,12 @@
 
 #include "process/cpu_time.h"
 #include "process/descriptor.h"
+#include "process/limits.h"
 #include "process/sandbox.h"
 #include "worker/crash_handler.h"
 #include "worker/execute.h"
 #include "worker/inspect.h"
+#include "worker/shortage.h"
 
 namespace cldelta::worker {
 namespace {
@@ -82,6 +84,7 @@ class Session {
       outcome.status = error.code == CL_BUILD_PROGRAM_FAILURE ? Status::refused : Status::api_error;
       outcome.error = error.code;
       outcome.call = error.call;
+      if (is_near_outside_memory_limit()) outcome.status = Status::out_of_memory;
     }
     if (std::string notices = Notices::instance().take(); outcome.log.empty())
       outcome.log = std::move(notices);
@@ -92,8 +95,8 @@ class Session {
   }
 
   void load(const launch::Open& open, launch::DriverReport& report, Outcome& outcome) {
-    // A CPU driver starts a thread for each core, and their stacks count as data.
-    const std::uint64_t stacks = static_cast<std::uint64_t>(sysconf(_SC_NPROCESSORS_ONLN)) << 25;
+    // A CPU driver starts a few threads for each core, and their stacks count as data.
+    const std::uint64_t stacks = 4 * process::stack_limit() * sysconf(_SC_NPROCESSORS_ONLN);
     report.missing_sandbox = process::enter_sandbox(scratch_, open.memory_limit + stacks);
     // The loader skips a library that it cannot load, and does not say why.
     if (!dlopen(open.library.c_str(), RTLD_LAZY | RTLD_LOCAL)) outcome.log = dlerror();

@@ -9,9 +9,11 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "process/limits.h"
 #include "worker/driver_process.h"
 #include "worker/environment.h"
 #include "worker/machine.h"
+#include "worker/shortage.h"
 
 namespace cldelta::worker {
 namespace {
@@ -132,7 +134,10 @@ class Supervisor {
     outcome.seconds = taken.count();
     const double before = std::exchange(cpu_seconds_, outcome.cpu_seconds);
     outcome.cpu_seconds = std::max(cpu_seconds_ - before, 0.0);
-    if (death) explain_death(*death, scratch_.path(), outcome);
+    if (death)
+      explain_death(*death, scratch_.path(), outcome);
+    else
+      excuse_for_shortage(outcome, scratch_.path(), 0);
     return std::move(*answer);
   }
 
@@ -152,6 +157,7 @@ class Supervisor {
 }  // namespace
 
 void supervise() {
+  process::use_ordinary_stacks();
   try {
     Supervisor().serve();
   } catch (const Dismissed&) {

@@ -2,10 +2,12 @@
 //   While the file named by DIES_AT_BUILD exists, each build crashes.
 //   While the file named by DIES_AT_START exists, so does each build and each new worker.
 //   A build with -DGIB=N among its options needs that much memory.
+//   With LANDLOCK_VERSION set, the kernel claims that version of Landlock.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +30,20 @@ static void need_memory(size_t bytes) {
     abort();
   }
   munmap(memory, bytes);
+}
+
+long syscall(long number, ...) {
+  enum { landlock_create_ruleset = 444, most_arguments = 6 };
+  long given[most_arguments];
+  va_list rest;
+  va_start(rest, number);
+  for (int i = 0; i < most_arguments; i++) given[i] = va_arg(rest, long);
+  va_end(rest);
+  if (number == landlock_create_ruleset && !given[0] && getenv("LANDLOCK_VERSION"))
+    return atol(getenv("LANDLOCK_VERSION"));
+  __typeof__(&syscall) real;
+  *(void **)&real = dlsym(RTLD_NEXT, "syscall");
+  return real(number, given[0], given[1], given[2], given[3], given[4], given[5]);
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
