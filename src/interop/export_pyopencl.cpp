@@ -58,9 +58,13 @@ std::string python_arguments(const cases::Case& test) {
   for (const bool aliases : {false, true})
     for (std::uint32_t i = 0; i < given.size(); ++i)
       if (std::holds_alternative<cases::SharedBuffer>(given[i]) == aliases)
-        text += fmt::format("    {0}_argument = {1}\n    kernel.set_arg({2}, {0}_argument)\n",
-                            exported_name(test, i), python_object(test, i), i);
-  return text;
+        text +=
+            fmt::format("    {}_argument = {}\n", exported_name(test, i), python_object(test, i));
+  // All at once, since newer versions of PyOpenCL refuse None in set_arg.
+  text += "    kernel.set_args(";
+  for (std::uint32_t i = 0; i < given.size(); ++i)
+    text += fmt::format("{}{}_argument", i ? ", " : "", exported_name(test, i));
+  return text + ")\n";
 }
 
 std::string python_row(const ExpectedStretch& stretch) {
