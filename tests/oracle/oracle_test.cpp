@@ -190,11 +190,12 @@ TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
 }
 
 TEST_F(OracleTest, AGpuDoesNotLaunchWhatNothingHasChecked) {
-  const cases::Case test =
-      cases::load_case(tests::source_path("tests/oracle/rulings/beyond-unjudged.cl"));
+  // Too long for the reference, and so for Oclgrind.
+  const Examined unchecked{storing("x"),
+                           {.status = reference::Status::limit, .steps = 1'000'000'000}};
   Oracle oracle(*pool);
   const device::Device gpu = as_gpu(find("pocl"));
-  EXPECT_EQ(oracle.run(oracle.examine(test, gpu), gpu).obstacle, Obstacle::unchecked);
+  EXPECT_EQ(oracle.run(unchecked, gpu).obstacle, Obstacle::unchecked);
   EXPECT_EQ(oracle.counts().launches, 0);
 }
 
