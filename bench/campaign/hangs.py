@@ -20,6 +20,7 @@ FAULTS = {"sound": "none", "hanging": "atomic-hang"}
 def start(build, folder, faults, minutes, jobs):
     command = [build / "bin/cldelta", "fuzz", "-o", folder, "--for", f"{round(minutes * 60)}s", "--jobs", jobs,
                "--device", f"icd:{build / 'lib/libsimulated.so'}", "--keep-hung-gpu", "--json",
+               "--random-seed", "1",
                # The wrapped driver's own bugs would take a different share of each campaign's time.
                "--no-reduce"]
     environment = {**os.environ, "CLDELTA_SIMULATED_TYPE": "gpu", "CLDELTA_SIMULATED_FAULTS": faults}
