@@ -42,7 +42,7 @@ std::vector<oracle::Examined> trials_for(oracle::Oracle& oracle, const generator
                                          const device::Device& device) {
   std::vector<oracle::Examined> trials;
   for (const generator::Trial& trial : variant.trials) trials.push_back({trial.test, trial.run});
-  if (oracle::hang_is_costly(device))
+  if (hang_is_costly(device))
     trials = oracle::with_limiters(std::move(trials), {.target = device.target})
                  .value_or(std::vector<oracle::Examined>());
   // A device's own options can change which results are allowed.

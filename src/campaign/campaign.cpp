@@ -55,7 +55,7 @@ class Coordinator {
                        }} {
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
-      if (oracle::hang_is_costly(device) && !settings.oracle.keep_hung_gpu) warn_of_hangs(device);
+      if (hang_is_costly(device) && !settings.oracle.keep_hung_gpu) warn_of_hangs(device);
       Stream& stream =
           streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id),
                                 journal_.steering().devices[device.id]);

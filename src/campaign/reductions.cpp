@@ -23,7 +23,7 @@ std::vector<Situation::Entry> Reductions::unreduced() const {
     // Older stores may hold a GPU's hang that waits to be reduced.
     waiting.is_put_off |= waiting.device && waiting.kind.verdict == oracle::Verdict::hang &&
                           waiting.kind.signature == oracle::Signature("launch") &&
-                          oracle::hang_is_costly(investigation_.devices[*waiting.device]);
+                          hang_is_costly(investigation_.devices[*waiting.device]);
     if (const auto underway = investigation_.reducing.find(id);
         underway != investigation_.reducing.end() && underway->second.slices->is_stopped())
       waiting.stopped_with = underway->second.budget - underway->second.slices->seconds_worked();

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "device/connection.h"
+#include "device/hang_cost.h"
 #include "process/cancellation.h"
 
 namespace cldelta::device {
@@ -97,7 +98,11 @@ class Pool::State {
       worker.reset();
       // A worker that fails before it sees the source was harmed earlier, or while it was idle.
       const bool was_stale = was_idle && !built.ok() && built.phase == launch::Phase::start;
-      if (was_stale || (last->status == Status::lost && retries < std::size(retry_pauses_ms))) {
+      // A launch that hangs a GPU can take its machine's connection with it.
+      const bool may_repeat = last->status == Status::lost &&
+                              retries < std::size(retry_pauses_ms) &&
+                              !(built.ok() && hang_is_costly(device));
+      if (was_stale || may_repeat) {
         if (!was_stale) pause(retry_pauses_ms[retries++]);
         if (built.ok()) --next;
         needs_fresh = true;

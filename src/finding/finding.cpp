@@ -94,7 +94,7 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
   for (const device::Device& device : devices) {
     if (device.id == except) continue;
     std::optional<oracle::Examined> examined = oracle.examine(reduced, device);
-    if (oracle::hang_is_costly(device) && !oracle::uncounted_loops(examined->test).empty()) {
+    if (hang_is_costly(device) && !oracle::uncounted_loops(examined->test).empty()) {
       if (examined->run.status != reference::Status::ran) continue;
       examined = oracle::with_limiters(
           std::move(*examined),

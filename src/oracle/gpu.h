@@ -1,20 +1,14 @@
 #pragma once
 
-#include "device/device.h"
+#include "device/hang_cost.h"
 
 namespace cldelta::oracle {
 
 struct Examined;
 struct DeviceResult;
 
-/// Whether a kernel that never ends would cost the device, and not only a worker. Every precaution
-/// against hangs goes by this.
-inline bool hang_is_costly(const device::Device& device) {
-  return device.type == device::Type::gpu;
-}
-
-/// Takes charge of such devices for an oracle, which then never repeats a launch that hung one.
-/// Both members are called in any thread.
+/// Takes charge of the devices whose hangs are costly. An oracle then never repeats a launch that
+/// hung one. Both members are called in any thread.
 class HangWatcher {
  public:
   virtual ~HangWatcher() = default;

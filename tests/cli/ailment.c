@@ -2,11 +2,13 @@
 //   While the file named by DIES_AT_BUILD exists, each build crashes.
 //   While the file named by DIES_AT_START exists, so does each build and each new worker.
 //   A build with -DGIB=N among its options needs that much memory.
+//   With KILLED_AT_LAUNCH set, each launch ends as if the worker were killed from outside.
 //   With LANDLOCK_VERSION set, the kernel claims that version of Landlock.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,6 +32,13 @@ static void need_memory(size_t bytes) {
     abort();
   }
   munmap(memory, bytes);
+}
+
+cl_int clFlush(cl_command_queue queue) {
+  if (getenv("KILLED_AT_LAUNCH")) raise(SIGKILL);
+  __typeof__(&clFlush) real;
+  *(void **)&real = dlsym(RTLD_NEXT, "clFlush");
+  return real(queue);
 }
 
 long syscall(long number, ...) {

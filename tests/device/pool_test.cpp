@@ -256,6 +256,19 @@ TEST_F(Leftovers, OfAWorkerKilledWithItsCldeltaAreRemovedByTheNext) {
   EXPECT_TRUE(nothing_is_left());
 }
 
+TEST(Pool, RepeatsALostLaunchExceptOnAGpu) {
+  for (const Type type : {Type::cpu, Type::gpu}) {
+    Pool pool;
+    Device device = only_device(pool, tests::quick_driver());
+    device.type = type;
+    device.driver.environment = {"LD_PRELOAD=" + tests::binary_path("lib/libailment.so").string(),
+                                 "KILLED_AT_LAUNCH=1"};
+    const std::uint64_t before = pool.statistics().launches;
+    EXPECT_EQ(pool.run(device, seven_request()).launches[0].status, Status::lost);
+    EXPECT_EQ(pool.statistics().launches - before > 1, type == Type::cpu);
+  }
+}
+
 TEST(Sandbox, DeniesWhatADriverHasNoNeedOfOrSaysThatItCannot) {
   const process::ScratchFolder outside;
   process::write_file(outside.path() + "/old", "text");

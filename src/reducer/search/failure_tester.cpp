@@ -67,7 +67,7 @@ FailureTester::OpenLoops FailureTester::choose_for_open_loops() {
   // A GPU's hang is reduced only at the user's word, and a limiter would end it.
   const bool is_hung_launch = failure_.result.verdict == Verdict::hang &&
                               failure_.result.outcome.phase != launch::Phase::build;
-  if (!failure_.device || !oracle::hang_is_costly(*failure_.device) || is_hung_launch)
+  if (!failure_.device || !hang_is_costly(*failure_.device) || is_hung_launch)
     return OpenLoops::run;
   if (oracle::uncounted_loops(failure_.examined.test).empty()) return OpenLoops::limit;
   const auto limited = oracle::with_limiters(failure_.examined, reference_settings());
