@@ -8,10 +8,9 @@
 namespace cldelta::process {
 namespace {
 
-// Never destroyed: a signal may come while the program exits.
-Cancellation& interruption() {
-  static auto* const instance = new Cancellation;
-  return *instance;
+std::atomic<Cancellation*>& interruption() {
+  static std::atomic<Cancellation*> instance = nullptr;
+  return instance;
 }
 
 }  // namespace
@@ -37,12 +36,17 @@ void sleep_unless_cancelled(std::chrono::milliseconds time, const Cancellation* 
 }
 
 Cancellation& cancel_on_interrupt() {
-  Cancellation& cancellation = interruption();
+  // Never destroyed: a signal may come while the program exits.
+  static auto* const cancellation = new Cancellation;
+  // A later call must not catch the second signal, which is to end the process.
+  if (interruption().exchange(cancellation)) return *cancellation;
   struct sigaction action {};
-  action.sa_handler = [](int) { interruption().cancel(); };
+  action.sa_handler = [](int) { interruption().load()->cancel(); };
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-  return cancellation;
+  return *cancellation;
 }
+
+const Cancellation* caught_interrupt() { return interruption(); }
 
 }  // namespace cldelta::process

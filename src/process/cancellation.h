@@ -36,4 +36,7 @@ void sleep_unless_cancelled(std::chrono::milliseconds time, const Cancellation* 
 /// second time ends the process.
 Cancellation& cancel_on_interrupt();
 
+/// That Cancellation; null before the first call, while those signals just end the process.
+const Cancellation* caught_interrupt();
+
 }  // namespace cldelta::process

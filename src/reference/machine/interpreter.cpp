@@ -23,7 +23,7 @@ inline bool fits_signed(std::int64_t value, unsigned spare_bits) {
 }  // namespace
 
 // A fast path ends in `continue`; one that does not apply breaks out to the evaluator.
-void Interpreter::resume(WorkItem& item) {
+bool Interpreter::run_stretch(WorkItem& item) {
   const Code& code = job_.code;
   const Site* const sites = code.sites.data();
   const Instruction* const instructions = code.instructions.data();
@@ -252,11 +252,13 @@ void Interpreter::resume(WorkItem& item) {
       case Op::halt:
         item.next = &in - instructions;
         budget_.spend(item, allowance - steps_left);
-        return;
+        return true;
     }
     evaluator_.evaluate(here());
   }
-  budget_.run_out(item, next->site);
+  item.next = next - instructions;
+  budget_.end_stretch(item, allowance, next->site);
+  return false;
 }
 
 }  // namespace cldelta::reference

@@ -28,9 +28,15 @@ class Interpreter {
         pointers_(job, memory, reporter, choices) {}
 
   /// Runs until the work-item halts or must wait for others, and leaves it at that instruction.
-  void resume(WorkItem& item);
+  void resume(WorkItem& item) {
+    while (!run_stretch(item)) {
+    }
+  }
 
  private:
+  /// False if the work-item has only used up its allowance.
+  bool run_stretch(WorkItem& item);
+
   const Job& job_;
   Memory& memory_;
   Reporter& reporter_;

@@ -7,8 +7,9 @@
 
 namespace cldelta::reference {
 
-void StepBudget::run_out(const WorkItem& item, std::uint32_t site) {
-  if (!is_replay_) run_.steps = spent_ + allowance(item);
+void StepBudget::end_stretch(WorkItem& item, std::uint64_t steps, std::uint32_t site) {
+  if (steps < std::min(left_in_all(), left_for(item))) return spend(item, steps);
+  if (!is_replay_) run_.steps = spent_ + steps;
   throw Refusal{Status::limit,
                 fmt::format("{} was still running{} when the reference reached its limit of {}",
                             job_.geometry.describe(item.global_id), describe_place(job_.code, site),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "process/cancellation.h"
 #include "reference/limits.h"
 #include "reference/state/job.h"
 #include "reference/state/work_item.h"
@@ -12,7 +13,11 @@ namespace cldelta::reference {
 /// many its nominal path took.
 class StepBudget {
  public:
-  StepBudget(const Job& job, Run& run) : job_(job), run_(run), limit_(job.settings.step_limit) {}
+  StepBudget(const Job& job, Run& run)
+      : job_(job),
+        run_(run),
+        cancellation_(job.settings.cancellation),
+        limit_(job.settings.step_limit) {}
 
   /// Later steps count against this limit, with those so far, and are not the run's.
   void begin_replay(std::uint64_t limit) {
@@ -20,9 +25,11 @@ class StepBudget {
     is_replay_ = true;
   }
 
-  /// How many more steps the work-item may take.
+  /// How many steps the work-item may take before it asks again; 0 if it has used them all. Throws
+  /// process::Cancelled.
   std::int64_t allowance(const WorkItem& item) const {
-    return static_cast<std::int64_t>(std::min(left_in_all(), left_for(item)));
+    if (cancellation_ && cancellation_->is_cancelled()) throw process::Cancelled();
+    return static_cast<std::int64_t>(std::min({left_in_all(), left_for(item), longest_stretch}));
   }
   void spend(WorkItem& item, std::uint64_t steps) {
     item.steps += steps;
@@ -33,10 +40,14 @@ class StepBudget {
   }
   /// For work that a group does together.
   void spend_together(std::uint64_t steps) { spent_ += steps; }
-  /// Throws the Refusal for a work-item that has used its whole allowance, and stands at `site`.
-  [[noreturn]] void run_out(const WorkItem& item, std::uint32_t site);
+  /// For a work-item that has taken its whole allowance of `steps`, and stands at `site`. Throws
+  /// the Refusal if it gets no more.
+  void end_stretch(WorkItem& item, std::uint64_t steps, std::uint32_t site);
 
  private:
+  /// Some milliseconds, so that a run notices its cancellation at no cost to each step.
+  static constexpr std::uint64_t longest_stretch = 1 << 20;
+
   std::uint64_t left_in_all() const { return limit_ - std::min(spent_, limit_); }
   static std::uint64_t left_for(const WorkItem& item) {
     return max_work_item_steps - std::min(item.steps, max_work_item_steps);
@@ -44,6 +55,7 @@ class StepBudget {
 
   const Job& job_;
   Run& run_;
+  const process::Cancellation* cancellation_;
   std::uint64_t limit_;
   std::uint64_t spent_ = 0;
   bool is_replay_ = false;
