@@ -257,6 +257,7 @@ Draft bind_header(Case unbound, const Header& header) {
         "{}: there is no kernel; add one, or put build_only = true in the header", test.name));
   if (kernel.empty()) {
     draft.kernels = kernels;
+    draft.header = std::make_shared<const Header>(header);
     return draft;
   }
   if (!std::count(kernels.begin(), kernels.end(), kernel))

@@ -9,9 +9,9 @@
 #include <cmath>
 #include <filesystem>
 
-#include "case/includes.h"
 #include "case/limits.h"
 #include "case/packed.h"
+#include "frontend/includes.h"
 #include "process/files.h"
 
 namespace cldelta::cases {
@@ -41,10 +41,10 @@ Contents contents_of(const Header& header, const Setting& setting) {
 }
 
 std::string side_file(const Header& header, const Setting& name) {
-  const auto file = header.folder
-                        ? file_within(std::filesystem::path(*header.folder) / header.string(name),
-                                      {*header.folder})
-                        : std::nullopt;
+  const auto file = header.folder ? frontend::file_within(
+                                        std::filesystem::path(*header.folder) / header.string(name),
+                                        {*header.folder})
+                                  : std::nullopt;
   if (!file)
     header.fail(name, fmt::format("there is no file {} in the case's own folder; put it there",
                                   setting_text(name)));

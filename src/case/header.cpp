@@ -13,20 +13,6 @@
 namespace cldelta::cases {
 namespace {
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const unsigned char from : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      const bool differs = std::tolower(from) != std::tolower(static_cast<unsigned char>(b[j]));
-      diagonal =
-          std::exchange(row[j + 1], std::min({row[j] + 1, row[j + 1] + 1, diagonal + differs}));
-    }
-  }
-  return row.back();
-}
-
 std::string cure_for_key(std::string_view key, const std::vector<std::string_view>& known) {
   constexpr std::size_t longest_compared = 100;
   key = key.substr(0, longest_compared);
@@ -45,6 +31,20 @@ std::string cure_for_key(std::string_view key, const std::vector<std::string_vie
 }
 
 }  // namespace
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const unsigned char from : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const bool differs = std::tolower(from) != std::tolower(static_cast<unsigned char>(b[j]));
+      diagonal =
+          std::exchange(row[j + 1], std::min({row[j] + 1, row[j + 1] + 1, diagonal + differs}));
+    }
+  }
+  return row.back();
+}
 
 const Setting* Setting::find(std::string_view wanted) const {
   const auto found = std::find_if(parts.begin(), parts.end(),

@@ -44,6 +44,9 @@ struct Header {
 /// Parses TOML that starts at a line of the file, or at 0 for text from the command line.
 Setting parse_settings(std::string_view toml, const std::string& file, std::uint32_t first_line);
 
+/// How many slips of one letter lie between two words, in any letter case.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// A value as TOML that cannot close a comment.
 std::string setting_text(const Setting& setting);
 std::string quoted_setting(std::string_view text);

@@ -9,10 +9,14 @@
 
 #include "case/bind.h"
 #include "case/header_comment.h"
-#include "case/includes.h"
 #include "case/limits.h"
+#include "case/pasted.h"
 #include "case/source.h"
+#include "case/unsafe_options.h"
+#include "frontend/includes.h"
+#include "frontend/source_text.h"
 #include "lang/build_options.h"
+#include "process/cancellation.h"
 #include "process/descriptor.h"
 
 namespace cldelta::cases {
@@ -27,7 +31,17 @@ std::string folder_of(const std::string& path) {
 
 Header header_of(const SplitCase& split, const std::string& file) {
   Header header{file};
-  if (split.headers.empty()) return header;
+  const auto refuse_stray_table = [&] {
+    if (split.stray_table_line)
+      header.fail({.line = *split.stray_table_line},
+                  split.headers.empty()
+                      ? "this comment looks like a header; open it with /* cldelta, or remove it"
+                      : "this table stands outside the header; move it there, or remove it");
+  };
+  if (split.headers.empty()) {
+    refuse_stray_table();
+    return header;
+  }
   const HeaderComment& comment = split.headers.front();
   if (split.headers.size() > 1)
     header.fail({.line = split.headers[1].line}, "this is a second cldelta header; keep one");
@@ -39,6 +53,8 @@ Header header_of(const SplitCase& split, const std::string& file) {
     header.fail(*version,
                 fmt::format("this cldelta reads version {} of the case format; use a newer one",
                             format_version));
+  // A case that cldelta saved has a version, and keeps whatever comments its source had.
+  if (!header.root.find("version")) refuse_stray_table();
   header.allow_only(header.root, {"global", "local", "offset", "kernel", "options", "queue",
                                   "build_only", "version", "args", "expect"});
   return header;
@@ -101,6 +117,29 @@ void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
     std::erase_if(header.root.parts, [](const Setting& part) { return part.key == "expect"; });
 }
 
+void add_side_files(const Header& header, const Setting& table, std::vector<std::string>& files) {
+  for (const Setting& part : table.parts) {
+    if (part.is_table()) add_side_files(header, part, files);
+    if (part.key == "file" && part.kind == Setting::Kind::string)
+      if (const auto file = frontend::file_within(std::filesystem::path(*header.folder) / part.text,
+                                                  {*header.folder}))
+        files.push_back(*file);
+  }
+}
+
+/// Empty unless the rejection is that of an #include.
+std::optional<std::string> include_failure(Rejection rejection) {
+  if (rejection.message.find(frontend::cannot_include) != 1 &&
+      !rejection.message.ends_with("file not found"))
+    return std::nullopt;
+  std::erase(rejection.message, '"');
+  const bool has_reason = rejection.message.find("; ") != std::string::npos;
+  return fmt::format("line {}: {}{}", rejection.line, rejection.message,
+                     has_reason ? ""
+                                : ". A case reads files from its own folder, and from those given "
+                                  "with --options -IDIR");
+}
+
 /// The limit is held while reading, since a pipe has no size.
 std::string read_within_limit(const std::string& path) {
   const process::Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
@@ -114,38 +153,16 @@ std::string read_within_limit(const std::string& path) {
                   max_file_bytes >> 20));
 }
 
-/// Text from a web page has no-break spaces, which neither TOML nor C allows between words. Those
-/// in quotes are data.
-std::string with_plain_spaces(std::string_view text) {
-  constexpr std::string_view no_break_space = "\xc2\xa0";
-  std::string plain;
-  char quote = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    const bool is_space = !quote && text.substr(i).starts_with(no_break_space);
-    plain += is_space ? ' ' : c;
-    if (is_space)
-      ++i;
-    else if (quote && c == '\\' && i + 1 < text.size())
-      plain += text[++i];
-    else if (c == '\n' || c == quote)
-      quote = 0;
-    else if (!quote && (c == '"' || c == '\''))
-      quote = c;
-  }
-  return plain;
-}
-
 }  // namespace
 
 std::string read_text(const std::string& path) {
   const std::string bytes = read_within_limit(path);
-  if (bytes.find('\0') != bytes.npos)
+  if (const auto message = compiled_format_message(bytes))
+    throw std::runtime_error(fmt::format("{}: {}", path, *message));
+  std::optional<std::string> text = frontend::plain_text(bytes);
+  if (!text)
     throw std::runtime_error(path + ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-  std::string text;
-  for (std::size_t i = bytes.starts_with("\xef\xbb\xbf") ? 3 : 0; i < bytes.size(); ++i)
-    if (bytes[i] != '\r' || bytes[i + 1] != '\n') text += bytes[i] == '\r' ? '\n' : bytes[i];
-  return with_plain_spaces(text);
+  return unwrapped(std::move(*text));
 }
 
 bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }
@@ -178,8 +195,8 @@ void check_sizes(const Case& test) {
 Case read_program(std::string_view source, const std::string& path, std::string_view options,
                   const lang::Target& target, const Overrides& overrides) try {
   const std::string given = overrides.options.value_or("");
-  IncludeFolders folders{.own = folder_of(path),
-                         .searched = lang::parse_build_options(given).include_folders};
+  frontend::IncludeFolders folders{.own = folder_of(path),
+                                   .searched = lang::parse_build_options(given).include_folders};
   Case test{.name = path, .options = lang::without_include_folders(given)};
   const bool keeps_own = !overrides.options || (test.options.empty() && !folders.searched.empty());
   folders.readable = folders.searched;
@@ -194,16 +211,18 @@ Case read_program(std::string_view source, const std::string& path, std::string_
                       "you trust it, give the options with --options",
                       *option));
   }
-  test = with_parsed_source(std::move(test), resolve_includes(source, folders), target,
+  frontend::SelfContained whole = frontend::resolve_includes(source, folders, test.options, target);
+  test.files = {path};
+  test.files.insert(test.files.end(), whole.files.begin(), whole.files.end());
+  test = with_parsed_source(std::move(test), std::move(whole.source), target,
                             frontend::Origin::foreign);
-  if (test.rejection && is_missing_include(test.rejection->message)) {
-    std::erase(test.rejection->message, '"');
-    throw std::runtime_error(fmt::format(
-        "line {}: {}. A case reads files that it names literally, from its own folder and from "
-        "those given with --options -IDIR",
-        test.rejection->line, test.rejection->message));
-  }
+  if (!test.rejection) return test;
+  if (const auto mishap = pasting_mishap(source, *test.rejection))
+    throw std::runtime_error(*mishap);
+  if (const auto failure = include_failure(*test.rejection)) throw std::runtime_error(*failure);
   return test;
+} catch (const process::Cancelled&) {
+  throw;
 } catch (const std::runtime_error& error) {
   throw std::runtime_error(fmt::format("{}: {}", path, error.what()));
 }
@@ -217,7 +236,14 @@ Draft read_draft(std::string_view text, const std::string& path, const lang::Tar
   apply_overrides(overrides, header, launch);
   Case test = read_program(split.source, path, string_of(header, "options"), target, overrides);
   test.launch() = std::move(launch);
+  add_side_files(header, header.root, test.files);
   return bind_header(std::move(test), header);
+}
+
+Draft with_kernel(const Draft& undecided, const std::string& kernel) {
+  Case test = undecided.test;
+  test.launch().kernel = kernel;
+  return bind_header(std::move(test), *undecided.header);
 }
 
 Case load_case(const std::string& path, const lang::Target& target, const Overrides& overrides) {

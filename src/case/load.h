@@ -38,12 +38,17 @@ struct Draft {
   bool lacks_global = false;
   /// Parameters that were given nothing; each has a NullBuffer for now.
   std::vector<std::uint32_t> lacking_arguments;
+  std::shared_ptr<const Header> header;  ///< Set with `kernels`, for with_kernel().
 };
+
+/// The draft for one of its `kernels`, with which it shares the source and the tree.
+Draft with_kernel(const Draft& undecided, const std::string& kernel);
 
 /// The case of a draft; throws, naming what is missing, if it has gaps.
 Case completed(Draft draft);
 
-/// A user's file as text, with LF line ends and no byte order mark.
+/// A user's file as plain text, with LF line ends, and out of the Markdown fence or the string
+/// literal that it was pasted in. Throws if it is no text.
 std::string read_text(const std::string& path);
 
 /// Whether the text has a comment that opens with `cldelta`.

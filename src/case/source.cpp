@@ -10,7 +10,9 @@
 #include "case/arguments.h"
 #include "case/bind.h"
 #include "case/data.h"
+#include "case/retargeter.h"
 #include "lang/printer.h"
+#include "process/cancellation.h"
 
 namespace cldelta::cases {
 namespace {
@@ -104,6 +106,17 @@ std::optional<Case> with_arguments_of(const Case& old, Case fresh) {
   return fresh;
 }
 
+Case with_tree(Case test, std::shared_ptr<const std::string> source, frontend::Parsed parsed) {
+  test.program = std::move(parsed.program);
+  test.open_macros = std::move(parsed.open_macros);
+  test.source = std::move(source);
+  test.rejection.reset();
+  name_buffers(test);
+  if (const auto& error = parsed.error)
+    test.rejection = Rejection{error->crashed_clang, error->line, error->message};
+  return test;
+}
+
 }  // namespace
 
 std::string source_of(const Case& test) {
@@ -138,14 +151,8 @@ Case with_program(Case test, lang::Program program) {
 Case with_parsed_source(Case test, std::string source, const lang::Target& target,
                         frontend::Origin origin) {
   frontend::Parsed parsed = frontend::parse(source, test.options, target, origin);
-  test.program = std::move(parsed.program);
-  test.open_macros = std::move(parsed.open_macros);
-  test.source = std::make_shared<const std::string>(std::move(source));
-  test.rejection.reset();
-  name_buffers(test);
-  if (const auto& error = parsed.error)
-    test.rejection = Rejection{error->crashed_clang, error->line, error->message};
-  return test;
+  return with_tree(std::move(test), std::make_shared<const std::string>(std::move(source)),
+                   std::move(parsed));
 }
 
 Case reparse(const Case& test, const lang::Target& target) {
@@ -153,12 +160,22 @@ Case reparse(const Case& test, const lang::Target& target) {
 }
 
 Case retarget(const Case& test, const lang::Target& target) {
-  std::string source = source_of(test);
+  const auto source =
+      test.source ? test.source : std::make_shared<const std::string>(source_of(test));
+  return with_parse(test, source, parse_for(test, *source, target));
+}
+
+frontend::Parsed parse_for(const Case& test, const std::string& source,
+                           const lang::Target& target) {
   // Without directives, this target reads the same tokens as the one that Clang survived.
   const bool is_new_to_clang = test.rejection || (test.source && source.find('#') != source.npos);
-  Case fresh =
-      with_parsed_source(test, std::move(source), target,
+  return frontend::parse(source, test.options, target,
                          is_new_to_clang ? frontend::Origin::foreign : frontend::Origin::printed);
+}
+
+Case with_parse(const Case& test, std::shared_ptr<const std::string> source,
+                frontend::Parsed parsed) {
+  Case fresh = with_tree(test, std::move(source), std::move(parsed));
   if (test.unbound_header) return completed(bind_header(std::move(fresh), *test.unbound_header));
   if (auto fitted = with_arguments_of(test, std::move(fresh))) return std::move(*fitted);
   throw std::runtime_error(
@@ -172,6 +189,8 @@ std::optional<Case> with_source(const Case& test, std::string source,
   Case fresh = with_parsed_source(test, std::move(source), target, frontend::Origin::foreign);
   if (test.unbound_header) return completed(bind_header(std::move(fresh), *test.unbound_header));
   return with_arguments_of(test, std::move(fresh));
+} catch (const process::Cancelled&) {
+  throw;
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }

@@ -11,12 +11,12 @@
 #include "case/header.h"
 #include "case/header_comment.h"
 #include "case/images.h"
-#include "case/includes.h"
 #include "case/limits.h"
 #include "case/load.h"
 #include "case/packed.h"
 #include "case/side_files.h"
 #include "case/source.h"
+#include "frontend/includes.h"
 #include "process/files.h"
 
 namespace cldelta::cases {
@@ -70,7 +70,7 @@ class CaseWriter {
       : test_(test), longest_list_(longest_list) {}
 
   std::string text() && {
-    std::string source = without_line_marks(split_case(source_of(test_)).source);
+    std::string source = frontend::without_line_marks(split_case(source_of(test_)).source);
     source.erase(0, source.find_first_not_of('\n'));
     if (!source.ends_with('\n')) source += '\n';
     spend(source.size());

@@ -8,7 +8,8 @@ target_include_directories(cldelta_frontend SYSTEM PRIVATE ${clang_root}/include
 target_compile_options(cldelta_frontend PRIVATE -Wno-nonnull)
 
 # Clang's inline allocators would poison memory that its library, built without the sanitizer, uses.
-file(GLOB clang_sources compiler.cpp lower_*.cpp)
+file(GLOB clang_sources admitted_files.cpp compiler.cpp include_search.cpp lexer.cpp lower_*.cpp
+     set_up.cpp)
 set_source_files_properties(${clang_sources} PROPERTIES
                             COMPILE_OPTIONS $<$<CONFIG:Sanitize>:-fno-sanitize=address>)
 

@@ -9,13 +9,14 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Parse/ParseAST.h>
 #include <fmt/core.h>
-#include <llvm/Support/VirtualFileSystem.h>
 
 #include <cstdlib>
 #include <set>
 #include <stdexcept>
 
+#include "frontend/includes.h"
 #include "frontend/lower.h"
+#include "frontend/set_up.h"
 
 namespace cldelta::frontend {
 namespace {
@@ -53,39 +54,6 @@ class DiagnosticNoter : public clang::DiagnosticConsumer {
   Notes& notes_;
 };
 
-/// The text of the pragma that the lexer is about to read. It stands just after `#pragma`, or at
-/// the start of a _Pragma's string.
-std::string pragma_ahead(clang::Preprocessor& preprocessor) {
-  const auto* outer = static_cast<const clang::Lexer*>(preprocessor.getCurrentLexer());
-  if (!outer) return {};
-  const char* start = outer->getBufferLocation();
-  clang::Lexer lexer({}, preprocessor.getLangOpts(), start, start, outer->getBuffer().end());
-  lexer.setParsingPreprocessorDirective(true);
-  std::string text;
-  for (clang::Token token;;) {
-    lexer.LexFromRawLexer(token);
-    if (token.isOneOf(clang::tok::eod, clang::tok::eof)) return text;
-    if (!text.empty() && (token.hasLeadingSpace() || text.starts_with("OPENCL"))) text += ' ';
-    text.append(lexer.getBufferLocation() - token.getLength(), token.getLength());
-  }
-}
-
-/// Clang's `#pragma clang __debug` prints to the terminal, and its handler cannot be removed.
-/// Without its first word, it is a pragma that Clang does not know.
-class DebugPragmaHider : public clang::PPCallbacks {
- public:
-  explicit DebugPragmaHider(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
-
-  void PragmaDirective(clang::SourceLocation, clang::PragmaIntroducerKind) override {
-    clang::Token first;
-    if (pragma_ahead(preprocessor_).starts_with("clang __debug"))
-      preprocessor_.LexUnexpandedToken(first);
-  }
-
- private:
-  clang::Preprocessor& preprocessor_;
-};
-
 class DirectiveNoter : public clang::PPCallbacks {
  public:
   DirectiveNoter(clang::Preprocessor& preprocessor, Notes& notes)
@@ -109,6 +77,16 @@ class DirectiveNoter : public clang::PPCallbacks {
     note_test(name, macro);
   }
 
+  // One that resolve_includes() could not see. A device would answer it from its own files.
+  void HasInclude(clang::SourceLocation place, llvm::StringRef name, bool, MaybeFile,
+                  clang::SrcMgr::CharacteristicKind) override {
+    if (notes_.error || !places_.in_source(place)) return;
+    notes_.error = Diagnostic{
+        .line = places_.line(place),
+        .message = fmt::format("\"{}{}; write __has_include out in the source to ask about it\"",
+                               cannot_include, name.str())};
+  }
+
   void PragmaDirective(clang::SourceLocation place, clang::PragmaIntroducerKind) override {
     if (places_.in_source(place)) notes_.pragmas.push_back({place, pragma_ahead(preprocessor_)});
   }
@@ -130,46 +108,16 @@ class DirectiveNoter : public clang::PPCallbacks {
 };
 
 /// Readies a compiler up to its preprocessor. Its file system holds the prelude and nothing else.
-void set_up(clang::CompilerInstance& compiler, std::string_view source, const Dialect& dialect,
-            Notes& notes) {
-  std::vector<const char*> arguments;
-  for (const std::string& argument : dialect.arguments) arguments.push_back(argument.c_str());
-  const auto files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  files->addFile(prelude_path, 0, llvm::MemoryBuffer::getMemBuffer(dialect.prelude));
-#if CLANG_VERSION_MAJOR >= 22
-  compiler.setVirtualFileSystem(files);
-  compiler.createDiagnostics(new DiagnosticNoter(notes));
-#elif CLANG_VERSION_MAJOR >= 20
-  compiler.createDiagnostics(*files, new DiagnosticNoter(notes));
-#else
-  compiler.createDiagnostics(new DiagnosticNoter(notes));
-#endif
-  clang::CompilerInvocation::CreateFromArgs(compiler.getInvocation(), arguments,
-                                            compiler.getDiagnostics());
-  // The documented limit; Clang's default differs between its versions.
-  compiler.getLangOpts().BracketDepth = 256;
-#if CLANG_VERSION_MAJOR >= 20
-  clang::ProcessWarningOptions(compiler.getDiagnostics(), compiler.getDiagnosticOpts(), *files);
-#else
-  clang::ProcessWarningOptions(compiler.getDiagnostics(), compiler.getDiagnosticOpts());
-#endif
-  if (notes.error || !compiler.createTarget())
-    throw std::runtime_error("Clang cannot be set up for this device: " +
-                             notes.error.value_or(Diagnostic{}).message);
-
-#if CLANG_VERSION_MAJOR >= 22
-  compiler.createFileManager();
-  compiler.createSourceManager();
-#else
-  compiler.createSourceManager(*compiler.createFileManager(files));
-#endif
+void set_up_for_text(clang::CompilerInstance& compiler, std::string_view source,
+                     const Dialect& dialect, Notes& notes) {
+  set_up(compiler, dialect, llvm::makeIntrusiveRefCnt<AdmittedFiles>(std::vector<std::string>()),
+         new DiagnosticNoter(notes));
+  if (notes.error)
+    throw std::runtime_error("Clang cannot be set up for this device: " + notes.error->message);
   clang::SourceManager& sources = compiler.getSourceManager();
   sources.setMainFileID(
       sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(source, "case.cl")));
-  compiler.createPreprocessor(clang::TU_Complete);
-  // Callbacks that are added later run earlier, and so see the whole pragma.
-  clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-  preprocessor.addPPCallbacks(std::make_unique<DebugPragmaHider>(preprocessor));
+  create_preprocessor(compiler);
 }
 
 /// Turns tokens back into text, a line of the source on each line.
@@ -289,7 +237,7 @@ clang::SourceLocation Places::language_macro(clang::SourceLocation token) const 
 Parsed run_parser(std::string_view source, const Dialect& dialect) {
   Notes notes;
   clang::CompilerInstance compiler;
-  set_up(compiler, source, dialect, notes);
+  set_up_for_text(compiler, source, dialect, notes);
   clang::Preprocessor& preprocessor = compiler.getPreprocessor();
   preprocessor.addPPCallbacks(std::make_unique<DirectiveNoter>(preprocessor, notes));
   preprocessor.getBuiltinInfo().initializeBuiltins(preprocessor.getIdentifierTable(),
@@ -301,7 +249,8 @@ Parsed run_parser(std::string_view source, const Dialect& dialect) {
   Parsed parsed{.error = notes.error};
   notes.defined_macros.insert(dialect.given_macros.begin(), dialect.given_macros.end());
   for (const std::string& name : notes.tested_macros)
-    if (!notes.defined_macros.contains(name) && !is_specified_macro(name))
+    if (!notes.defined_macros.contains(name) && !is_specified_macro(name) &&
+        !name.starts_with(added_macro_prefix))
       parsed.open_macros.push_back(name);
   if (!parsed.error)
     parsed.program = lower(compiler.getASTContext(), dialect, std::move(notes.pragmas));
@@ -311,7 +260,7 @@ Parsed run_parser(std::string_view source, const Dialect& dialect) {
 Preprocessed run_preprocessor(std::string_view source, const Dialect& dialect) {
   Notes notes;
   clang::CompilerInstance compiler;
-  set_up(compiler, source, dialect, notes);
+  set_up_for_text(compiler, source, dialect, notes);
   compiler.getDiagnostics().setErrorLimit(0);
   clang::Preprocessor& preprocessor = compiler.getPreprocessor();
   Preprocessed output;

@@ -15,6 +15,9 @@ struct Dialect {
   std::vector<std::string> given_macros;  ///< The names that the options and the target define.
   unsigned address_bits = 64;
   bool double_literals = true;  ///< False: `1.0` is a float.
+  /// Only for resolving includes: where the source seems to lie, and where Clang may read.
+  std::string source_path;
+  std::vector<std::string> readable_folders;
 };
 
 constexpr char prelude_path[] = "/prelude.h";

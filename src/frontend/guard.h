@@ -8,7 +8,7 @@
 namespace cldelta::frontend {
 
 /// How far Clang takes the source.
-enum class Stage : std::uint8_t { preprocess, parse };
+enum class Stage : std::uint8_t { find_includes, preprocess, parse };
 
 struct ClangJob {
   Stage stage;

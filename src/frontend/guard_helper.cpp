@@ -5,10 +5,12 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <fstream>
 #include <future>
 
 #include "frontend/compiler.h"
+#include "frontend/include_search.h"
 #include "frontend/large_stack.h"
 #include "launch/wire.h"
 #include "process/cpu_time.h"
@@ -17,8 +19,10 @@
 namespace cldelta::frontend {
 
 auto fields(launch::wire::Tag, launch::wire::Is<Dialect> auto& dialect) {
-  auto& [arguments, prelude, given_macros, address_bits, double_literals] = dialect;
-  return std::tie(arguments, prelude, given_macros, address_bits, double_literals);
+  auto& [arguments, prelude, given_macros, address_bits, double_literals, source_path, readable] =
+      dialect;
+  return std::tie(arguments, prelude, given_macros, address_bits, double_literals, source_path,
+                  readable);
 }
 constexpr Stage last(launch::wire::Tag, Stage) { return Stage::parse; }
 
@@ -80,8 +84,10 @@ class Helper {
     const std::future<void> done = std::async(std::launch::async, run_on_large_stack, [&] {
       if (stage == Stage::parse)
         run_parser(source, dialect);
-      else
+      else if (stage == Stage::preprocess)
         run_preprocessor(source, dialect);
+      else
+        IncludeSearch(source, dialect).preprocess();
     });
     while (done.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
       if (resident_bytes() - memory_before > job_memory_bytes) _exit(too_large);
@@ -117,6 +123,8 @@ extern "C" int __wrap_main(int count, char** arguments, char** environment) {
     return __real_main(count, arguments, environment);
   prctl(PR_SET_NAME, "cldelta-guard");
   prctl(PR_SET_DUMPABLE, 0);
+  // Ctrl-C reaches the whole group. Its parent may still need it, and ends it by hanging up.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_IGN);
   Helper().serve();
 }
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

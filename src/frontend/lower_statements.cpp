@@ -6,6 +6,10 @@ namespace cldelta::frontend {
 
 lang::NodePtr Lowering::block(const clang::Stmt& body) {
   const Nesting nesting(*this, body.getBeginLoc());
+  return statements_of(body);
+}
+
+lang::NodePtr Lowering::statements_of(const clang::Stmt& body) {
   lang::Nodes statements;
   if (const auto* compound = llvm::dyn_cast<clang::CompoundStmt>(&body)) {
     if (!compound->body_empty())
@@ -84,7 +88,10 @@ void Lowering::append(const clang::Stmt& statement, lang::Nodes& statements) {
       const Nesting nesting(*this, place);
       const auto& branch = llvm::cast<clang::IfStmt>(statement);
       lang::Nodes children{value(*branch.getCond()), block(*branch.getThen())};
-      if (branch.getElse()) children.push_back(block(*branch.getElse()));
+      // Each arm of an `else if` chain is one level, as its reader sees no block around it.
+      if (const clang::Stmt* otherwise = branch.getElse())
+        children.push_back(llvm::isa<clang::IfStmt>(otherwise) ? statements_of(*otherwise)
+                                                               : block(*otherwise));
       return add(lang::If{}, std::move(children));
     }
     case clang::Stmt::ForStmtClass:

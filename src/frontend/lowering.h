@@ -55,6 +55,8 @@ class Lowering {
 
   // lower_statements.cpp
   lang::NodePtr block(const clang::Stmt& body);
+  /// A Block too, which does not count as a level.
+  lang::NodePtr statements_of(const clang::Stmt& body);
   void append(const clang::Stmt& statement, lang::Nodes& statements);
   lang::NodePtr loop(const clang::Stmt& statement, lang::Attributes hints);
   lang::Attributes loop_hints(const clang::AttributedStmt& statement);

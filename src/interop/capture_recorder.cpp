@@ -9,10 +9,11 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
-#include "case/includes.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
+#include "frontend/includes.h"
+#include "frontend/source_text.h"
 #include "lang/build_options.h"
 #include "lang/layout.h"
 #include "process/files.h"
@@ -83,13 +84,14 @@ std::string CaptureRecorder::resolved_source(const capture::Building& building) 
     process::write_file(embedded / name, header.text);
   }
   // The user ran this program, so it may include whatever the user can read.
-  cases::IncludeFolders folders{.own = embedded, .readable = {"/"}};
+  frontend::IncludeFolders folders{.own = embedded, .readable = {"/"}};
   for (const std::string& folder : lang::parse_build_options(building.options).include_folders)
     folders.searched.push_back(fs::path(building.folder) / folder);
   folders.searched.push_back(building.folder);
-  const fs::path source = fs::path(scratch_) / "source.cl";
-  process::write_file(source, building.source);
-  return cases::resolve_includes(cases::read_text(source), folders);
+  const std::optional<std::string> source = frontend::plain_text(building.source);
+  if (!source) throw std::runtime_error("its source holds a NUL byte before its end");
+  return frontend::resolve_includes(*source, folders, building.options, captured_target(building))
+      .source;
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Building& building) {

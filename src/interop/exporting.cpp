@@ -9,8 +9,8 @@
 #include <stdexcept>
 
 #include "case/arguments.h"
-#include "case/includes.h"
 #include "case/source.h"
+#include "frontend/includes.h"
 #include "interop/words.h"
 #include "reference/judge.h"
 
@@ -32,7 +32,7 @@ cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
 }
 
 std::string exported_source(const cases::Case& test) {
-  const std::string source = cases::without_line_marks(cases::source_of(test));
+  const std::string source = frontend::without_line_marks(cases::source_of(test));
   return source.substr(std::min(source.find_first_not_of('\n'), source.size()));
 }
 

@@ -7,12 +7,13 @@
 #include <stdexcept>
 
 #include "case/features.h"
-#include "case/includes.h"
 #include "case/source.h"
 #include "case/write.h"
+#include "frontend/includes.h"
 #include "interop/infer.h"
 #include "interop/words.h"
 #include "lang/build_options.h"
+#include "process/interruptible.h"
 
 namespace cldelta::interop {
 namespace {
@@ -43,7 +44,7 @@ bool has_parameters_for(const lang::Node& kernel, const cases::Overrides& overri
 }
 
 std::vector<Loaded> load_own(std::string_view text, const std::string& path,
-                             const lang::Target& target, cases::Overrides overrides) {
+                             const lang::Target& target, const cases::Overrides& overrides) {
   cases::Draft draft = cases::read_draft(text, path, target, overrides);
   if (draft.kernels.empty()) return {infer_launch(std::move(draft), target)};
   // A launch, or a part of one, is meant for one kernel; without any, each kernel is tried.
@@ -54,9 +55,7 @@ std::vector<Loaded> load_own(std::string_view text, const std::string& path,
   if (kernels.empty() || cases::has_header(text)) return {{cases::completed(std::move(draft))}};
   std::vector<Loaded> loaded;
   for (const std::string& name : kernels) {
-    overrides.kernel = name;
-    Loaded& one =
-        loaded.emplace_back(infer_launch(cases::read_draft(text, path, target, overrides), target));
+    Loaded& one = loaded.emplace_back(infer_launch(cases::with_kernel(draft, name), target));
     if (kernels.size() > 1) one.test.name += '#' + name;
     one.assumptions.insert(one.assumptions.begin(), "--kernel " + name);
   }
@@ -80,13 +79,27 @@ std::vector<Loaded> load_text(std::string_view text, const std::string& path,
       test.buffers = std::move(changed.buffers);
       test.steps = std::move(changed.steps);
       test.expectations = std::move(changed.expectations);
+      // The first is the case's name; side files that --arg gave follow it.
+      test.files.insert(test.files.end(), changed.files.begin() + 1, changed.files.end());
     }
+    if (test.files.front() != path) test.files.insert(test.files.begin(), path);
     loaded.push_back({std::move(test)});
   }
   if (loaded.empty())
     throw std::runtime_error(
         fmt::format("{}: nothing here launches '{}'; leave out --kernel", path, *overrides.kernel));
   return loaded;
+}
+
+std::vector<Loaded> load_file(const std::string& path, const lang::Target& target,
+                              const cases::Overrides& overrides, PiglitRules rules) {
+  const std::string text = cases::read_text(path);
+  std::vector<Loaded> loaded = load_text(text, path, target, overrides, rules);
+  const cases::Case& first = loaded.front().test;
+  if (!first.rejection || first.rejection->crashed_clang) return loaded;
+  std::vector<Loaded> wider =
+      load_text(text, path, cases::with_every_feature(target, first), overrides, rules);
+  return wider.front().test.rejection ? loaded : wider;
 }
 
 }  // namespace
@@ -100,19 +113,13 @@ std::optional<std::string> companion_path(const std::string& name, const std::st
   for (const std::string& folder : folders)
     for (const fs::path& place :
          {fs::path(folder) / name, fs::path(name), folder / fs::path(name).filename()})
-      if (auto file = cases::file_within(place, folders)) return file;
+      if (auto file = frontend::file_within(place, folders)) return file;
   return std::nullopt;
 }
 
 std::vector<Loaded> load_cases(const std::string& path, const lang::Target& target,
                                const cases::Overrides& overrides, PiglitRules rules) {
-  const std::string text = cases::read_text(path);
-  std::vector<Loaded> loaded = load_text(text, path, target, overrides, rules);
-  const cases::Case& first = loaded.front().test;
-  if (!first.rejection || first.rejection->crashed_clang) return loaded;
-  std::vector<Loaded> wider =
-      load_text(text, path, cases::with_every_feature(target, first), overrides, rules);
-  return wider.front().test.rejection ? loaded : wider;
+  return process::interruptibly([=] { return load_file(path, target, overrides, rules); });
 }
 
 bool has_case_extension(const std::string& path) {

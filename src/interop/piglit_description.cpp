@@ -6,7 +6,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "case/header_comment.h"
+#include "frontend/lexer.h"
 #include "interop/readers.h"
 #include "interop/words.h"
 
@@ -45,7 +45,7 @@ bool is_section_line(std::string_view line) {
 
 /// Doxygen's comments open and close in the same way.
 std::optional<std::string_view> description_comment(std::string_view text) {
-  for (const std::string_view comment : cases::comments_in(text))
+  for (const std::string_view comment : frontend::comments_in(text))
     if (comment.starts_with("/*!") && comment.ends_with("!*/") &&
         comment.find("[config]") != comment.npos)
       return comment;

@@ -15,7 +15,7 @@ namespace {
 
 /// What stands between `<` and `>`.
 struct SimHeader {
-  std::uint64_t size = 0;
+  std::optional<std::uint64_t> size;
   std::optional<lang::Scalar> scalar;
   std::string fill;
   std::string range;
@@ -50,19 +50,23 @@ class SimArgument {
     const bool is_local = type.is_pointer() && type.element->space == lang::AddressSpace::local;
     if (header_.is_null && type.is_pointer() && !is_local) return launch::NullBuffer{};
     if (!header_.size) words_.fail(fmt::format("{} needs size=BYTES", lang::name_of(parameter_)));
-    if (header_.size > bytes_left)
+    const std::uint64_t size = *header_.size;
+    // OpenCL has no empty buffer. Every access through these is out of bounds, as in Oclgrind.
+    if (size == 0 && type.is_pointer())
+      return is_local ? launch::Argument(launch::LocalBuffer{1}) : launch::NullBuffer{};
+    if (size > bytes_left)
       words_.fail(
           fmt::format("the arguments are past the limit of {} GiB", cases::max_data_bytes >> 30));
-    bytes_left -= header_.size;
-    if (is_local) return launch::LocalBuffer{header_.size};
+    bytes_left -= size;
+    if (is_local) return launch::LocalBuffer{size};
     if (type.is_pointer() && header_.uninitialized)
-      return launch::Buffer{launch::Bytes(header_.size, cases::uninitialized_marker), false};
+      return launch::Buffer{launch::Bytes(size, cases::uninitialized_marker), false};
     scalar_ = header_.scalar.value_or(shape.slots.front().scalar);
-    if (type.is_pointer()) return launch::Buffer{contents()};
-    if (header_.size != shape.element_size)
+    if (type.is_pointer()) return launch::Buffer{contents(size)};
+    if (size != shape.element_size)
       words_.fail(fmt::format("{} has {} bytes; write size={}", lang::name_of(parameter_),
                               shape.element_size, shape.element_size));
-    return launch::Value{contents()};
+    return launch::Value{contents(size)};
   }
 
  private:
@@ -133,12 +137,12 @@ class SimArgument {
                               cells, cases::format_scalar(scalar_, value)));
   }
 
-  launch::Bytes contents() {
+  launch::Bytes contents(std::uint64_t size) {
     const cases::Shape shape{lang::byte_size(scalar_), {{0, scalar_}}};
-    if (header_.size % shape.element_size)
+    if (size % shape.element_size)
       words_.fail(
           fmt::format("the size must be a multiple of that of a {}", lang::name_of(scalar_)));
-    launch::Bytes bytes(header_.size);
+    launch::Bytes bytes(size);
     if (!header_.range.empty()) {
       fill_range(bytes, shape);
       return bytes;

@@ -7,6 +7,7 @@
 #include "case/arguments.h"
 #include "case/data.h"
 #include "case/load.h"
+#include "case/retargeter.h"
 #include "case/seeds.h"
 #include "case/source.h"
 #include "case/write.h"
@@ -223,54 +224,6 @@ TEST(CaseFile, LargeBuffersGoToSideFiles) {
   expect_same_case(load_case(files.path("big.cl")), test);
 }
 
-TEST(Includes, AreInlinedAndKeepTheCasesLines) {
-  const tests::Files files;
-  files.write("case/a.h", "#pragma once\n#include \"more/b.h\"\nconstant int a = b;");
-  files.write("case/more/b.h",
-              "#ifndef B\n#define B\n#include \"../a.h\"\nconstant int b = 1;\n#endif\n");
-  files.write("library/c.h", "\n\nconstant int c = 3;\n");
-  const std::string path = files.write(
-      "case/k.cl",
-      case_file("global = 1",
-                "#include \"a.h\"\n#if 0\n#include \"a.h\"\n#include <absent.h>\n#endif\n"
-                "# include <c.h> // remark\n/*\n#include \"a.h\"\n*/\n#include \"a.h\"\nkernel "
-                "void k(void) {}"));
-  const Case test = load_case(path, {}, {.options = "-I " + files.path("library")});
-  ASSERT_FALSE(test.rejection) << test.rejection->message;
-  std::vector<std::uint32_t> lines;
-  for (const lang::NodePtr& declaration : test.program.declarations)
-    lines.push_back(declaration->line);
-  EXPECT_EQ(lines, (std::vector<std::uint32_t>{4, 4, 9, 14}));
-  EXPECT_EQ(test.options, "");
-  EXPECT_EQ(parse_case(case_text(test), "alone").program.declarations.size(), 4u);
-  EXPECT_CONTAINS(failure_of([&] { load_case(path); }), "line 9: cannot include <c.h>");
-}
-
-TEST(Includes, ACaseReadsNothingOutsideItsFolder) {
-  const tests::Files files;
-  const std::string outside = files.write("outside.h", "constant int outside = 1;\n");
-  files.write("case/k.cl", "");
-  std::filesystem::create_symlink(outside, files.path("case/link.h"));
-  const auto failure = [&](const std::string& header, const std::string& line) {
-    return failure_of([&] {
-      load_case(files.write("case/k.cl", case_file("global = 1\n" + header,
-                                                   line + "\nkernel void k(global char *p) {}")));
-    });
-  };
-  const std::string argument = "args.p.count = 1\n";
-  for (const std::string& line : std::vector<std::string>{
-           "#include \"../outside.h\"", "#include \"" + outside + '"', "#include \"link.h\"",
-           "%:include \"../outside.h\"", "#/**/inc\\\nlude \"../outside.h\"",
-           "#define F \"../outside.h\"\n#include F", "#include <outside.h>"})
-    EXPECT_CONTAINS(failure(argument + "options = \"-I..\"", line), "cannot include") << line;
-  for (const char* name : {"../outside.h", "link.h"})
-    EXPECT_CONTAINS(failure(fmt::format("args.p.file = \"{}\"", name), ""),
-                    "in the case's own folder");
-  for (const char* options : {"-include ../outside.h", "-Xclang -load", "-fplugin=x.so", "@more"})
-    EXPECT_CONTAINS(failure(fmt::format("{}options = \"{}\"", argument, options), ""),
-                    "could read a file or load code");
-}
-
 TEST(Retarget, ConvertsDataAndRevivesRejectedCases) {
   const Case wide = parse_case(
       case_file("global = 1\nargs.x = [0.5, 2]\nexpect.x = [1, 1]",
@@ -287,6 +240,20 @@ TEST(Retarget, ConvertsDataAndRevivesRejectedCases) {
   ASSERT_TRUE(rejected.rejection);
   EXPECT_EQ(cells_of(retarget(rejected, {}), 0), Cells{0x3ff8000000000000});
   EXPECT_EQ(cells_of(parse_case(case_text(rejected), "again"), 0), Cells{0x3ff8000000000000});
+}
+
+TEST(Retarget, ParsesSharedTextOnceForEachTargetAndOptions) {
+  const Case test = parse_case(case_file("global = 1\n[args]\nout = [5]\nn = 2"), "k");
+  Case other = test;
+  other.launch().global = {7};
+  Retargeter retargeter;
+  const Case first = retargeter.retarget(test, {});
+  const Case second = retargeter.retarget(other, {});
+  EXPECT_EQ(second.program.declarations, first.program.declarations);
+  expect_same_case(second, other);
+  EXPECT_EQ(retargeter.retarget(test, {.address_bits = 32}).program.address_bits, 32u);
+  other.options = "-Dint=(";
+  EXPECT_TRUE(retargeter.retarget(other, {}).rejection);
 }
 
 TEST(WithSource, ArgumentsFollowTheirNames) {

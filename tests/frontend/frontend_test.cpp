@@ -158,6 +158,14 @@ TEST(Guard, TellsOfSourceThatCrashesClangAndCarriesOn) {
   EXPECT_TRUE(parses_as_foreign());
 }
 
+TEST(Frontend, CountsAnArmOfAnElseIfChainAsOneLevel) {
+  const lang::Program chain = parsed(
+      "int f(int x) {" + times("if (x) --x; else ", max_tree_depth - 10) + "++x; return x; }");
+  const std::string printed = lang::print(chain);
+  EXPECT_LT(printed.size(), 50 * max_tree_depth);
+  EXPECT_EQ(lang::print(parsed(printed)), printed);
+}
+
 TEST(Frontend, RefusesSourcePastItsLimits) {
   const auto sum = [](std::size_t terms) {
     return "int f(int x) { return x" + times(" + x", terms) + "; }";

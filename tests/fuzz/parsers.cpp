@@ -1,5 +1,6 @@
 #include "fuzz/parsers.h"
 
+#include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <cstdlib>
@@ -8,7 +9,11 @@
 #include "case/arguments.h"
 #include "case/bind.h"
 #include "case/header_comment.h"
+#include "case/pasted.h"
 #include "case/write.h"
+#include "frontend/includes.h"
+#include "frontend/lexer.h"
+#include "frontend/source_text.h"
 #include "interop/readers.h"
 #include "support/paths.h"
 
@@ -77,6 +82,26 @@ bool exercise_piglit(std::string_view text) {
 bool exercise_sim(std::string_view text) {
   static const cases::Case program = program_in("tests/fuzz/sim/scale.cl");
   return exercise(text, [&] { return std::vector{interop::with_sim_launch(program, text)}; });
+}
+
+bool exercise_source(std::string_view bytes) try {
+  const std::optional<std::string> plain = frontend::plain_text(bytes);
+  if (!plain || cases::compiled_format_message(bytes)) return false;
+  const std::string text = cases::unwrapped(*plain);
+  const std::string source = cases::split_case(text).source;
+  const auto lines = static_cast<std::uint32_t>(std::count(text.begin(), text.end(), '\n'));
+  if (std::count(source.begin(), source.end(), '\n') != lines) std::abort();
+  cases::pasting_mishap(source, {.line = lines});
+
+  const std::string folder = source_path("tests/fuzz/source");
+  const std::string resolved =
+      frontend::resolve_includes(source, {.own = folder, .readable = {folder}}, "", {}).source;
+  for (const std::string& given : {resolved, frontend::without_line_marks(resolved)})
+    for (const frontend::Directive& directive : frontend::directives_in(given))
+      if (directive.includes()) std::abort();
+  return true;
+} catch (const std::runtime_error&) {
+  return false;
 }
 
 }  // namespace cldelta::tests

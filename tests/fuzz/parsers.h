@@ -10,4 +10,8 @@ bool exercise_case(std::string_view text);
 bool exercise_piglit(std::string_view text);
 bool exercise_sim(std::string_view text);
 
+/// A file's bytes, up to the source that a device gets, with the headers of tests/fuzz/source. It
+/// aborts if a line is lost on the way to the includes, or if the result still includes a file.
+bool exercise_source(std::string_view bytes);
+
 }  // namespace cldelta::tests

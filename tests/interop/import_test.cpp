@@ -244,5 +244,49 @@ TEST(Parsers, DamagedFilesAreRefusedOrReadConsistently) {
   }
 }
 
+TEST(Source, SurvivesDamage) {
+  std::mt19937 random(1);
+  for (const char* file : {"everything.cl", "string.cl"}) {
+    const std::string path = tests::source_path(std::string("tests/fuzz/source/") + file);
+    EXPECT_FALSE(load_cases(path).at(0).test.rejection) << file;
+    const std::string original = process::read_file(path);
+    constexpr int rounds = 150;
+    int accepted = 0;
+    for (int round = 0; round < rounds; ++round) {
+      std::string text = original;
+      const std::size_t place = random() % text.size(), length = random() % 4,
+                        from = random() % text.size();
+      accepted +=
+          tests::exercise_source(text.replace(place, length, original, from, random() % 12));
+    }
+    EXPECT_GT(accepted, rounds / 2) << file;
+  }
+}
+
+TEST(Sim, AnEmptyBufferIsOneThatNothingMayTouch) {
+  const tests::Files files;
+  const std::string program = files.write(
+      "k.cl", "kernel void k(global int *none, local int *nor, int n) { if (n) *none = 1; }");
+  for (const int n : {0, 1}) {
+    const std::string path = files.write(
+        "k.sim", "k.cl k 1 1 1 1 1 1 <size=0 fill=0> <size=0> <size=4> " + std::to_string(n));
+    const cases::Case test = load_cases(path).at(0).test;
+    EXPECT_EQ(reference::run(test).fault.has_value(), n == 1);
+    EXPECT_EQ(test.files, (Texts{path, std::filesystem::canonical(program)}));
+  }
+  EXPECT_CONTAINS(
+      tests::failure_of([&] { load_cases(files.write("k.sim", "k.cl k 1 1 1 1 1 1 <fill=0>")); }),
+      "none needs size=BYTES");
+}
+
+TEST(BareKernels, OfOneFileShareOneParse) {
+  const std::vector<Loaded> loaded = load_text(
+      "kernel void a(global int *p) { *p = 1; }\nkernel void b(global int *q) { *q = 2; }");
+  ASSERT_EQ(loaded.size(), 2u);
+  EXPECT_EQ(loaded[1].test.launch().kernel, "b");
+  EXPECT_EQ(loaded[0].test.source, loaded[1].test.source);
+  EXPECT_EQ(loaded[0].test.program.declarations, loaded[1].test.program.declarations);
+}
+
 }  // namespace
 }  // namespace cldelta::interop
