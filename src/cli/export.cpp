@@ -12,6 +12,7 @@
 #include "cli/output.h"
 #include "interop/exported.h"
 #include "interop/load.h"
+#include "process/interruptible.h"
 
 namespace cldelta::cli {
 namespace {
@@ -55,7 +56,8 @@ int run_export(const Arguments& arguments) {
   if (loaded[0].guessed_fault)
     throw std::runtime_error(fmt::format("{}: {}", file, *loaded[0].guessed_fault));
 
-  const cases::Case test = interop::with_right_answer(loaded[0].test, target);
+  const cases::Case test = process::interruptibly(
+      [given = loaded[0].test, target] { return interop::with_right_answer(given, target); });
   interop::ExportSettings settings{.description = std::filesystem::path(file).filename().string() +
                                                   std::string(interop::export_credit)};
   if (const auto timeout = arguments.duration("timeout"))

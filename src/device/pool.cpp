@@ -259,6 +259,8 @@ launch::Greeting Pool::greet(const std::string& host) {
 launch::DriverReport Pool::inspect(const Driver& driver) { return state_->inspect(driver); }
 void Pool::release(const Driver& driver) { state_->release(driver); }
 unsigned Pool::jobs() const { return std::max(state_->settings.jobs, 1u); }
+
+const process::Cancellation* Pool::cancellation() const { return state_->settings.cancellation; }
 PoolStatistics Pool::statistics() const { return state_->statistics(); }
 
 }  // namespace cldelta::device

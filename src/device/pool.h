@@ -76,6 +76,8 @@ class Pool {
   void release(const Driver& driver);
 
   unsigned jobs() const;
+  /// That of its settings.
+  const process::Cancellation* cancellation() const;
   PoolStatistics statistics() const;
 
  private:

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "case/retargeter.h"
 #include "device/pool.h"
 #include "oracle/oracle.h"
 
@@ -23,6 +24,8 @@ struct View {
 struct Oracle::State {
   device::Pool& pool;
   const Settings settings;
+
+  cases::Retargeter retargeter;
 
   std::atomic<std::uint64_t> builds = 0;
   std::atomic<std::uint64_t> kernels_compiled = 0;

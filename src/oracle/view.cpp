@@ -50,7 +50,7 @@ bool Oracle::State::probe(const device::Device& device, View& view) {
         changed = true;
       }
     }
-    if (changed) view.test = cases::retarget(view.test, view.target);
+    if (changed) view.test = retargeter.retarget(view.test, view.target);
   }
   return true;
 }
@@ -59,7 +59,7 @@ View Oracle::State::view_for(const cases::Case& test, const device::Device& devi
   View view{test, device.target};
   if (!test.options.ends_with(device.options))
     view.test.options = device::with_own_options(device, test.options);
-  view.test = cases::retarget(view.test, view.target);
+  view.test = retargeter.retarget(view.test, view.target);
   view.has_open_macros = !probe(device, view);
 
   // An error in a branch that only this device takes is the kernel's.
@@ -75,6 +75,7 @@ View Oracle::State::view_for(const cases::Case& test, const device::Device& devi
 Examined Oracle::State::examine(View view, reference::Settings reference_settings) const {
   reference_settings.target = view.target;
   reference_settings.overlooked = settings.overlooked;
+  reference_settings.cancellation = pool.cancellation();
   Examined examined = oracle::examine(std::move(view.test), reference_settings);
   examined.has_open_macros = view.has_open_macros;
   if (view.missing_feature) {

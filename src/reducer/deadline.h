@@ -17,6 +17,7 @@ class Deadline {
   /// Throws OutOfTime once it has passed, and process::Cancelled once the work is cancelled. May
   /// block in the settings' `yield`.
   void check() const;
+  const process::Cancellation* cancellation() const { return cancellation_; }
 
  private:
   std::optional<std::chrono::steady_clock::time_point> end_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "process/cancellation.h"
+
 namespace cldelta::reducer {
 namespace {
 
@@ -27,7 +29,8 @@ Failure kernels_own_failure(oracle::Oracle& oracle, const cases::Case& test,
                             const oracle::CaseResult& checked,
                             std::span<const device::Device> devices) {
   const reference::Settings settings{.step_limit = oracle.settings().step_limit,
-                                     .overlooked = oracle.settings().overlooked};
+                                     .overlooked = oracle.settings().overlooked,
+                                     .cancellation = process::caught_interrupt()};
   Failure failure{.examined = oracle::examine(test, settings),
                   .result = {.verdict = checked.verdict}};
   // It may be invalid only as some device's target sees it.

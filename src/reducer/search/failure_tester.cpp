@@ -51,7 +51,8 @@ reference::Settings FailureTester::reference_settings() const {
                             : failure_.examined.test.program.address_bits;
   return {.target = std::move(target),
           .step_limit = oracle_.settings().step_limit,
-          .overlooked = oracle_.settings().overlooked};
+          .overlooked = oracle_.settings().overlooked,
+          .cancellation = deadline_.cancellation()};
 }
 
 oracle::Examined FailureTester::examine(cases::Case test,
