@@ -124,6 +124,8 @@ int run_check(const Arguments& arguments) {
     std::vector<interop::Loaded> loaded;
     try {
       loaded = interop::load_cases(file, {}, overrides);
+    } catch (const process::Cancelled&) {
+      throw;
     } catch (const std::runtime_error& error) {
       checker.add_error(file, error);
       continue;

@@ -4,6 +4,7 @@
 
 #include "case/load.h"
 #include "case/source.h"
+#include "process/cancellation.h"
 #include "report/finding_folder.h"
 
 namespace cldelta::cli {
@@ -19,6 +20,8 @@ std::optional<finding::Finding> result_in(const fs::path& folder, const lang::Ta
   result.tokens_after =
       cases::count_tokens(cases::load_case(folder / "reduced.cl", target), target);
   return result;
+} catch (const process::Cancelled&) {
+  throw;
 } catch (const std::runtime_error&) {
   return std::nullopt;
 }
