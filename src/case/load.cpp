@@ -161,7 +161,8 @@ std::string read_text(const std::string& path) {
     throw std::runtime_error(fmt::format("{}: {}", path, *message));
   std::optional<std::string> text = frontend::plain_text(bytes);
   if (!text)
-    throw std::runtime_error(path + ": this is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+    throw std::runtime_error(
+        path + ": it holds NUL bytes, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
   return unwrapped(std::move(*text));
 }
 

@@ -120,6 +120,8 @@ bool marks_the_lines(const std::vector<std::string_view>& lines, Test test) {
 
 std::optional<std::string> mishap_in_file(std::string_view code,
                                           const std::vector<std::string_view>& lines) {
+  if (code.find("\033[") != code.npos)
+    return "it holds a terminal's colour codes; copy the text again without colours";
   std::string fences;
   for (std::size_t i = 0; i < lines.size(); ++i)
     if (is_fence(lines[i])) fences += fmt::format("{}{}", fences.empty() ? "" : ", ", i + 1);

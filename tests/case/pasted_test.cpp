@@ -134,6 +134,7 @@ TEST_F(Pasted, WhatCopyingDidToTheSourceIsNamed) {
       {with_body("*sum = n\u200b;"), "line 16 holds a zero-width space"},
       {with_body("if (n &lt; 2) return;"), "line 16 holds an HTML escape, &lt;; write <"},
       {"#include \u201ca.h\u201d\n" + clean, "line 1 holds a typographic quote"},
+      {each_line("\033[32m", kernel, "\033[0m"), "colour codes"},
       {each_line("> ", kernel), "quoted with >"},
       {each_line("12  ", kernel), "start with their numbers"},
       {"--- a/k.cl\n+++ b/k.cl\n" + each_line("+", kernel), "this is a patch"},
