@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <condition_variable>
 #include <mutex>
+#include <optional>
+#include <set>
 
 #include "device/connection.h"
 #include "device/hang_cost.h"
@@ -63,6 +65,20 @@ struct PooledWorker {
   Driver driver;
   Connection connection;
   unsigned builds = 0;
+  /// The build whose program it holds, and the kernels of that which have been launched.
+  std::optional<launch::Build> built;
+  std::set<std::string> launched;
+
+  /// Whether the request is for other kernels of the program that it holds, as for a file with
+  /// many. A kernel that is asked for again is built again, since a compiler may fail only at
+  /// times.
+  bool can_reuse_program(const launch::Build& build, const Request& request) const {
+    return built && built->device == build.device && built->options == build.options &&
+           built->source == build.source && !launched.empty() && !request.launches.empty() &&
+           std::ranges::none_of(request.launches, [&](const launch::Launch& launch) {
+             return launched.contains(launch.kernel);
+           });
+  }
 };
 using WorkerPtr = std::unique_ptr<PooledWorker>;
 
@@ -97,7 +113,9 @@ class Pool::State {
       }
       worker.reset();
       // A worker that fails before it sees the source was harmed earlier, or while it was idle.
-      const bool was_stale = was_idle && !built.ok() && built.phase == launch::Phase::start;
+      const bool met_trouble_at_once =
+          !built.ok() || (next == first + 1 && last->status != Status::lost);
+      const bool was_stale = was_idle && met_trouble_at_once && last->phase == launch::Phase::start;
       // A launch that hangs a GPU can take its machine's connection with it.
       const bool may_repeat = last->status == Status::lost &&
                               retries < std::size(retry_pauses_ms) &&
@@ -216,17 +234,22 @@ class Pool::State {
       response.cpu_seconds += started.cpu_seconds;
       if (!started.ok()) return started;
     }
+    launch::Build build{device.index, request.source, with_own_options(device, request.options),
+                        in_milliseconds(request.build_timeout)};
+    if (worker->can_reuse_program(build, request))
+      return {.status = Status::ok, .phase = launch::Phase::build};
     ++worker->builds;
-    const std::uint64_t timeout = in_milliseconds(request.build_timeout);
-    return ask(*worker,
-               launch::Build{device.index, request.source,
-                             with_own_options(device, request.options), timeout},
-               timeout, &PoolStatistics::builds, response);
+    worker->built.reset();
+    worker->launched.clear();
+    Outcome outcome = ask(*worker, build, build.timeout_ms, &PoolStatistics::builds, response);
+    if (outcome.ok()) worker->built = std::move(build);
+    return outcome;
   }
 
   Outcome launch(PooledWorker& worker, const Device& device, const Request& request,
                  std::size_t index, Response& response) {
     const std::uint64_t timeout = in_milliseconds(request.launch_timeout);
+    worker.launched.insert(request.launches[index].kernel);
     return ask(worker, launch::Run{request.launches[index], device.is_checker, timeout}, timeout,
                &PoolStatistics::launches, response);
   }

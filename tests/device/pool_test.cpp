@@ -256,6 +256,23 @@ TEST_F(Leftovers, OfAWorkerKilledWithItsCldeltaAreRemovedByTheNext) {
   EXPECT_TRUE(nothing_is_left());
 }
 
+TEST(Pool, BuildsAProgramOnceForAllItsKernelsAndAgainForARepeat) {
+  Pool pool({.jobs = 1});
+  const Device device = only_device(pool, tests::quick_driver());
+  const std::uint64_t before = pool.statistics().builds;
+  const auto result_of = [&](const char* kernel) {
+    return ints_in(pool.run(device, {.source = "kernel void a(global int *p) { *p = 1; }\n"
+                                               "kernel void b(global int *p) { *p = 2; }",
+                                     .launches = {launch_of(kernel)}})
+                       .launches[0]);
+  };
+  EXPECT_EQ(result_of("a"), Ints{1});
+  EXPECT_EQ(result_of("b"), Ints{2});
+  EXPECT_EQ(pool.statistics().builds - before, 1u);
+  EXPECT_EQ(result_of("a"), Ints{1});
+  EXPECT_EQ(pool.statistics().builds - before, 2u);
+}
+
 TEST(Pool, RepeatsALostLaunchExceptOnAGpu) {
   for (const Type type : {Type::cpu, Type::gpu}) {
     Pool pool;
