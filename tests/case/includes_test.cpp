@@ -21,7 +21,7 @@ std::string with_header(std::string_view header, std::string_view source) {
 }
 
 TEST(Includes, AreInlinedAndKeepTheCasesLines) {
-  const tests::Files files;
+  const tests::Files files{};
   files.write("case/a.h", "#pragma once\n#include \"more/b.h\"\nconstant int a = b;");
   files.write("case/more/b.h",
               "#ifndef B\n#define B\n#include \"../a.h\"\nconstant int b = 1;\n#endif\n");
@@ -44,7 +44,7 @@ TEST(Includes, AreInlinedAndKeepTheCasesLines) {
 }
 
 TEST(Includes, ACaseReadsNothingOutsideItsFolder) {
-  const tests::Files files;
+  const tests::Files files{};
   const std::string outside = files.write("outside.h", "constant int outside = 1;\n");
   files.write("case/k.cl", "");
   std::filesystem::create_symlink(outside, files.path("case/link.h"));
@@ -110,7 +110,7 @@ class IncludingCase : public testing::Test {
                     name, includes, ""));
   }
 
-  const tests::Files files;
+  const tests::Files files{};
 };
 
 TEST_F(IncludingCase, MacrosMayNameTheFile) {

@@ -48,7 +48,7 @@ class Pasted : public testing::Test {
       "kernel void add(global int *sum, int n) {\n  sum[get_global_id(0)] += n * STEP;\n}\n";
   const std::string header = "/* cldelta\n" + settings + "*/\n";
   const std::string clean = header + kernel;
-  const tests::Files files;
+  const tests::Files files{};
 };
 
 TEST_F(Pasted, AHeaderThatIsNearlyRightIsRead) {
