@@ -85,6 +85,8 @@ struct Case {
   std::vector<Expectation> expectations;
   /// Macros that `source` tests and that a driver might define; see frontend::Parsed.
   std::vector<std::string> open_macros;
+  /// What `source` tells a compiler and the tree does not hold, each as a sentence with its line.
+  std::vector<std::string> unmodelled;
   /// Of a rejected case, whose arguments have no types yet: what `retarget` will make them from.
   std::shared_ptr<const Header> unbound_header;
 

@@ -109,6 +109,7 @@ std::optional<Case> with_arguments_of(const Case& old, Case fresh) {
 Case with_tree(Case test, std::shared_ptr<const std::string> source, frontend::Parsed parsed) {
   test.program = std::move(parsed.program);
   test.open_macros = std::move(parsed.open_macros);
+  test.unmodelled = std::move(parsed.unmodelled);
   test.source = std::move(source);
   test.rejection.reset();
   name_buffers(test);
@@ -144,6 +145,7 @@ Case with_program(Case test, lang::Program program) {
   test.program = std::move(program);
   test.source = nullptr;
   test.open_macros.clear();
+  test.unmodelled.clear();
   name_buffers(test);
   return test;
 }

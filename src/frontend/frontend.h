@@ -27,6 +27,9 @@ struct Parsed {
   /// Macros that a conditional tested, and that neither the specification, the source, its options
   /// nor the target settles, so that a driver might define them: __NV_CL_C_VERSION, DEBUG. Sorted.
   std::vector<std::string> open_macros;
+  /// What the text tells a compiler and the tree does not hold, such as a pragma on a loop. Each is
+  /// a sentence that starts with its line.
+  std::vector<std::string> unmodelled;
 };
 
 /// Whose text it is. Foreign text may crash or hang Clang, so a helper process tries it first.

@@ -55,9 +55,22 @@ std::optional<lang::Type> builtin_type(const clang::BuiltinType& type) {
     case Builtin::Double: return numeric_type(Scalar::f64);
     case Builtin::OCLEvent: return opaque_type(lang::BuiltinName::event_t_);
     case Builtin::OCLSampler: return opaque_type(lang::BuiltinName::sampler_t_);
-    case Builtin::OCLImage2dRO: return opaque_type(lang::BuiltinName::read_only_image2d);
-    case Builtin::OCLImage2dWO: return opaque_type(lang::BuiltinName::write_only_image2d);
-    case Builtin::OCLImage2dRW: return opaque_type(lang::BuiltinName::read_write_image2d);
+#define CLDELTA_IMAGE(name, kind)                                            \
+  case Builtin::OCL##name##RO:                                               \
+    return image_type(lang::ImageKind::kind, lang::ImageAccess::read_only);  \
+  case Builtin::OCL##name##WO:                                               \
+    return image_type(lang::ImageKind::kind, lang::ImageAccess::write_only); \
+  case Builtin::OCL##name##RW:                                               \
+    return image_type(lang::ImageKind::kind, lang::ImageAccess::read_write)
+      CLDELTA_IMAGE(Image1d, image1d);
+      CLDELTA_IMAGE(Image1dBuffer, image1d_buffer);
+      CLDELTA_IMAGE(Image1dArray, image1d_array);
+      CLDELTA_IMAGE(Image2d, image2d);
+      CLDELTA_IMAGE(Image2dArray, image2d_array);
+      CLDELTA_IMAGE(Image3d, image3d);
+      CLDELTA_IMAGE(Image2dDepth, image2d_depth);
+      CLDELTA_IMAGE(Image2dArrayDepth, image2d_array_depth);
+#undef CLDELTA_IMAGE
     default: return std::nullopt;
   }
 }
@@ -68,6 +81,7 @@ lang::BuiltinName scalar_name(llvm::StringRef name) {
   if (name == "intptr_t") return lang::BuiltinName::intptr_t_;
   if (name == "uintptr_t") return lang::BuiltinName::uintptr_t_;
   if (name == "cl_mem_fence_flags") return lang::BuiltinName::cl_mem_fence_flags_;
+  if (name == "atomic_flag") return lang::BuiltinName::atomic_flag_;
   return lang::BuiltinName::none;
 }
 
@@ -148,6 +162,11 @@ lang::Type Lowering::bare_type(clang::QualType written, Place place) {
     return lang::pointer_to(type(pointer->getPointeeType(), place));
   if (const auto* builtin = written->getAs<clang::BuiltinType>())
     if (auto known = builtin_type(*builtin)) return *known;
+  if (const auto* atomic = written->getAs<clang::AtomicType>()) {
+    lang::Type value = bare_type(atomic->getValueType(), place);
+    value.is_atomic = true;
+    if (value.is_scalar()) return value;
+  }
   if (const auto* vector = written->getAs<clang::ExtVectorType>()) {
     const unsigned lanes = vector->getNumElements();
     const lang::Type lane = bare_type(vector->getElementType(), place);

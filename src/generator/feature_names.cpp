@@ -15,8 +15,9 @@ constexpr std::string_view binary_features[] = {
     "compare", "compare",  "logical",  "logical", "comma"};
 
 constexpr std::string_view family_features[] = {
-    "work-item", "integer",       "math",    "common", "geometric",       "relational", "convert",
-    "as",        "vector-memory", "shuffle", "atomic", "synchronization", "async-copy", "printf"};
+    "work-item",  "integer", "math",          "common",        "geometric", "relational",
+    "convert",    "as",      "vector-memory", "shuffle",       "atomic",    "synchronization",
+    "async-copy", "printf",  "atomic-object", "address-space", "image",     "collective"};
 
 constexpr std::string_view other_features[] = {
     // clang-format off

@@ -17,20 +17,18 @@ constexpr std::pair<std::string_view, bool BuildOptions::*> option_switches[] = 
     {"-cl-unsafe-math-optimizations", &BuildOptions::unsafe_math},
     {"-cl-finite-math-only", &BuildOptions::finite_math_only},
     {"-cl-fast-relaxed-math", &BuildOptions::fast_relaxed_math},
+    {"-cl-uniform-work-group-size", &BuildOptions::uniform_work_group_size},
 };
 
 constexpr std::pair<std::string_view, unsigned> language_standards[] = {
-    {"-cl-std=CL1.0", 100}, {"-cl-std=CL1.1", 110}, {"-cl-std=CL1.2", 120},
-    {"-cl-std=CL2.0", 200}, {"-cl-std=CL3.0", 300},
+    {"-cl-std=CL1.0", 100}, {"-cl-std=CL1.1", 110},    {"-cl-std=CL1.2", 120},
+    {"-cl-std=CL2.0", 200}, {"-cl-std=CL3.0", 300},    {"-cl-std=CL3.1", 310},
+    {"-cl-std=CLC++", 200}, {"-cl-std=CLC++1.0", 200}, {"-cl-std=CLC++2021", 300},
 };
 
 // -Werror is not among them: with it, a driver may refuse any program.
-constexpr std::string_view options_without_effect[] = {"-w",
-                                                       "-g",
-                                                       "-cl-kernel-arg-info",
-                                                       "-cl-strict-aliasing",
-                                                       "-cl-uniform-work-group-size",
-                                                       "-cl-no-subgroup-ifp"};
+constexpr std::string_view options_without_effect[] = {
+    "-w", "-g", "-cl-kernel-arg-info", "-cl-strict-aliasing", "-cl-no-subgroup-ifp"};
 
 template <class Table>
 auto find_option(const Table& table, std::string_view word) {
@@ -72,6 +70,7 @@ BuildOptions parse_build_options(std::string_view options) {
       parsed.*row->second = true;
     } else if (const auto* standard = find_option(language_standards, word)) {
       parsed.language_version = standard->second;
+      parsed.is_cxx = word.starts_with("-cl-std=CLC++");
     } else if (!std::count(std::begin(options_without_effect), std::end(options_without_effect),
                            word)) {
       parsed.unknown.push_back(word);

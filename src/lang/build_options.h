@@ -8,7 +8,8 @@ namespace cldelta::lang {
 
 /// What a clBuildProgram option string asks for, with the options that others imply filled in.
 struct BuildOptions {
-  unsigned language_version = 0;     ///< From -cl-std: 120, 200, 300; 0 without it.
+  unsigned language_version = 0;  ///< From -cl-std: 120, 200, 300, 310; 0 without it.
+  bool is_cxx = false;  ///< C++ for OpenCL, whose `language_version` is that of the C it extends.
   std::vector<std::string> defines;  ///< NAME or NAME=VALUE.
   std::vector<std::string> include_folders;
   bool opt_disable = false;
@@ -20,6 +21,7 @@ struct BuildOptions {
   bool unsafe_math = false;
   bool finite_math_only = false;
   bool fast_relaxed_math = false;
+  bool uniform_work_group_size = false;
   /// Options that the specification does not define: a vendor's own, of unknown effect.
   std::vector<std::string> unknown;
 };

@@ -1,6 +1,7 @@
 #include "lang/builtin_calls.h"
 
 #include <fmt/core.h>
+#include <algorithm>
 
 namespace cldelta::lang {
 
@@ -24,6 +25,16 @@ std::string atomics_extension(Operation operation, Scalar target, bool is_local)
                      : is_local             ? "local_int32"
                                             : "global_int32",
                      is_extended ? "extended" : "base");
+}
+
+bool uses_sub_groups(const Program& program) {
+  return std::any_of(program.declarations.begin(), program.declarations.end(),
+                     [](const NodePtr& declaration) {
+                       return contains(*declaration, [](const Node& node) {
+                         const Builtin* builtin = builtin_of(node);
+                         return builtin && builtin->uses_sub_groups;
+                       });
+                     });
 }
 
 }  // namespace cldelta::lang

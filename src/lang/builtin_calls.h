@@ -3,7 +3,7 @@
 #include <string>
 
 #include "lang/builtins.h"
-#include "lang/node.h"
+#include "lang/program.h"
 
 namespace cldelta::lang {
 
@@ -17,5 +17,8 @@ bool is_call_of(const Node& node, Operation operation);
 /// The extension that an `atom_` builtin needs for a target of this type, in local memory or else
 /// in global.
 std::string atomics_extension(Operation operation, Scalar target, bool is_local);
+
+/// Whether any function calls a builtin whose result depends on the device's sub-groups.
+bool uses_sub_groups(const Program& program);
 
 }  // namespace cldelta::lang

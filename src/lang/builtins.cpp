@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include <set>
 #include "lang/builtins/families.h"
 #include "lang/builtins/overloads.h"
 
@@ -21,13 +22,13 @@ std::string_view name_of(Operation operation) {
   return names[static_cast<std::size_t>(operation)];
 }
 
-Builtin& BuiltinTable::add(Operation operation, std::initializer_list<std::string_view> overloads) {
+Builtin& BuiltinTable::add(Operation operation, std::vector<std::string> overloads) {
   Builtin& row = rows_.emplace_back();
   row.stem = row.name = name_of(operation);
   row.operation = operation;
   row.family = family_;
   row.is_pure = is_pure_;
-  row.overloads = overloads;
+  row.overloads = std::move(overloads);
   return row;
 }
 
@@ -38,7 +39,8 @@ std::span<const Builtin> all_builtins() {
     BuiltinTable table;
     for (const auto add : {add_execution_builtins, add_integer_builtins, add_math_builtins,
                            add_common_builtins, add_geometric_builtins, add_relational_builtins,
-                           add_conversion_builtins, add_memory_builtins, add_atomic_builtins})
+                           add_conversion_builtins, add_memory_builtins, add_atomic_builtins,
+                           add_atomic_object_builtins, add_image_builtins, add_collective_builtins})
       add(table);
     return table.take();
   }();
@@ -65,6 +67,14 @@ std::vector<Signature> signatures_of(const Builtin& builtin, const Target& targe
       return padded_size(signature.result) != padded_size(signature.parameters[0]);
     });
   return signatures;
+}
+
+std::vector<std::string> extensions_with_builtins() {
+  std::set<std::string> names;
+  for (const Builtin& builtin : all_builtins())
+    for (const std::string_view line : builtin.overloads)
+      for (const std::string_view name : extensions_named_in(line)) names.emplace(name);
+  return {names.begin(), names.end()};
 }
 
 }  // namespace cldelta::lang

@@ -29,6 +29,32 @@ enum class Family : std::uint8_t {
   synchronization,  ///< Barriers and fences.
   async_copy,       ///< With wait_group_events and prefetch.
   print,
+  atomic_object,  ///< C11's functions on atomic_int and its kin.
+  address_space,  ///< to_global and its kin.
+  image,
+  collective,  ///< What a work-group or a sub-group computes together, and ballots.
+};
+
+/// The work-items that must reach a call together.
+enum class Party : std::uint8_t {
+  work_item,
+  active_in_sub_group,  ///< Whichever of a sub-group are there.
+  sub_group,
+  work_group,
+};
+
+/// How a reduction or a scan joins two values.
+enum class Combiner : std::uint8_t {
+  add,
+  multiply,
+  min,
+  max,
+  bit_and,
+  bit_or,
+  bit_xor,
+  logical_and,
+  logical_or,
+  logical_xor
 };
 
 enum class Rounding : std::uint8_t { nearest_even, toward_zero, toward_positive, toward_negative };
@@ -53,6 +79,8 @@ struct Accuracy {
   double float_ulp = 0;
   double double_ulp = 0;
   double embedded_float_ulp = 0;
+  double half_ulp = 0;
+  double embedded_half_ulp = 0;
 };
 
 /// The values of one argument, ends included.
@@ -82,6 +110,10 @@ struct Builtin {
   bool is_extension_spelling = false;
   /// Touches no memory, and does not synchronize.
   bool is_pure = true;
+  Party party = Party::work_item;
+  Combiner combiner{};  ///< Of a reduction or a scan.
+  /// Its result means something only in a sub-group, whose size is the device's choice.
+  bool uses_sub_groups = false;
 
   /// What reports call it: the name without the parts that the next four fields hold, and without
   /// `native_`, `half_`, `atom_` or `atomic_`: "sqrt", "convert", "vloada_half", "inc". Decisions
@@ -101,18 +133,21 @@ struct Builtin {
   std::vector<Domain> domains;
 
   /// The overloads, in the notation of builtins/overloads.h. Read them through signatures_of.
-  std::vector<std::string_view> overloads;
+  std::vector<std::string> overloads;
 };
 
 /// Every builtin that the reference runs, in a fixed order.
 std::span<const Builtin> all_builtins();
 
-/// Null for a name outside the table, such as an image or sub-group function.
+/// Null for a name outside the table, such as a pipe function.
 const Builtin* find_builtin(std::string_view name);
 
-/// The overloads that a target has, `half` values aside, in a fixed order; none if its language
-/// version or extensions lack the builtin. Pointers are to named address spaces, never generic.
-/// printf's lists the format alone.
+/// The overloads that a target has, in a fixed order; none if its language version or extensions
+/// lack the builtin. Pointers are to named address spaces, unless the builtin takes only generic
+/// ones. printf's lists the format alone.
 std::vector<Signature> signatures_of(const Builtin& builtin, const Target& target);
+
+/// Every extension and optional feature that some overload needs.
+std::vector<std::string> extensions_with_builtins();
 
 }  // namespace cldelta::lang

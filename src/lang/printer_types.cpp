@@ -44,7 +44,7 @@ std::string Printing::type_name(const Type& type) {
   if (type.is_record()) return record_name(type.record);
   if (type.is_vector()) return fmt::format("{}{}", name_of(type.scalar), type.lanes);
   const auto is_address = [&](bool is_signed) {
-    return type.scalar == integer_scalar(program_.address_bits / 8, is_signed);
+    return !type.is_atomic && type.scalar == integer_scalar(program_.address_bits / 8, is_signed);
   };
   switch (type.builtin_name) {
     case BuiltinName::none: break;
@@ -59,14 +59,16 @@ std::string Printing::type_name(const Type& type) {
     case BuiltinName::cl_mem_fence_flags_:
       if (type.scalar != Scalar::u32) break;
       return "cl_mem_fence_flags";
+    case BuiltinName::atomic_flag_:
+      if (!type.is_atomic || type.scalar != Scalar::i32) break;
+      return "atomic_flag";
     case BuiltinName::event_t_: return "event_t";
     case BuiltinName::sampler_t_: return "sampler_t";
-    case BuiltinName::read_only_image2d: return "read_only image2d_t";
-    case BuiltinName::write_only_image2d: return "write_only image2d_t";
-    case BuiltinName::read_write_image2d: return "read_write image2d_t";
+    case BuiltinName::image:
+      return fmt::format("{} {}", name_of(type.image_access), name_of(type.image_kind));
     case BuiltinName::other_opaque: return "/* opaque */";
   }
-  return std::string(name_of(type.scalar));
+  return fmt::format("{}{}", type.is_atomic ? "atomic_" : "", name_of(type.scalar));
 }
 
 std::string Printing::declarator(const Type& type, std::string inner, bool is_pointee) {

@@ -17,6 +17,8 @@ struct Target {
   bool images = true;
   bool float_denormals = true;                ///< CL_FP_DENORM, for single precision.
   bool correctly_rounded_divide_sqrt = true;  ///< Whether the option that asks for it is accepted.
+  bool half_denormals = false;                ///< CL_FP_DENORM, for half precision.
+  bool half_rounds_to_nearest = true;         ///< Otherwise toward zero.
   /// Extensions, and OpenCL C 3.0 features such as __opencl_c_generic_address_space.
   std::vector<std::string> extensions = {
       "cl_khr_byte_addressable_store",    "cl_khr_fp64",

@@ -21,6 +21,18 @@ std::string_view name_of(AddressSpace space) {
   return names[static_cast<unsigned>(space)];
 }
 
+std::string_view name_of(ImageKind kind) {
+  constexpr std::string_view names[] = {
+      "image1d_t",       "image1d_buffer_t", "image1d_array_t", "image2d_t",
+      "image2d_array_t", "image3d_t",        "image2d_depth_t", "image2d_array_depth_t"};
+  return names[static_cast<unsigned>(kind)];
+}
+
+std::string_view name_of(ImageAccess access) {
+  constexpr std::string_view names[] = {"read_only", "write_only", "read_write"};
+  return names[static_cast<unsigned>(access)];
+}
+
 Type numeric_type(Scalar scalar, unsigned lanes) {
   return {.kind = lanes == 1 ? TypeKind::scalar : TypeKind::vector,
           .scalar = scalar,
@@ -42,6 +54,13 @@ Type array_of(Type element, std::uint64_t length) {
 }
 
 Type record_type(NodeId record) { return {.kind = TypeKind::record, .record = record}; }
+
+Type image_type(ImageKind kind, ImageAccess access) {
+  return {.kind = TypeKind::opaque,
+          .builtin_name = BuiltinName::image,
+          .image_kind = kind,
+          .image_access = access};
+}
 
 Type in_space(Type type, AddressSpace space) {
   type.space = space;
@@ -65,10 +84,13 @@ bool same_type(const Type& a, const Type& b) {
   switch (a.kind) {
     case TypeKind::void_: return true;
     case TypeKind::scalar:
-    case TypeKind::vector: return a.scalar == b.scalar && a.lanes == b.lanes;
+    case TypeKind::vector:
+      return a.scalar == b.scalar && a.lanes == b.lanes && a.is_atomic == b.is_atomic;
     case TypeKind::array: return a.length == b.length && same_type(*a.element, *b.element);
     case TypeKind::record: return a.record == b.record;
-    case TypeKind::opaque: return a.builtin_name == b.builtin_name;
+    case TypeKind::opaque:
+      return a.builtin_name == b.builtin_name && a.image_kind == b.image_kind &&
+             a.image_access == b.image_access;
     case TypeKind::pointer: break;
   }
   const Type& left = *a.element;

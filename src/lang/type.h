@@ -43,7 +43,7 @@ std::string_view name_of(AddressSpace space);
 
 enum class TypeKind : std::uint8_t { void_, scalar, vector, pointer, array, record, opaque };
 
-/// The name of a type that the language supplies. The first five are scalars; the rest are opaque.
+/// The name of a type that the language supplies. The first six are scalars; the rest are opaque.
 enum class BuiltinName : std::uint8_t {
   none,
   size_t_,
@@ -51,13 +51,40 @@ enum class BuiltinName : std::uint8_t {
   intptr_t_,
   uintptr_t_,
   cl_mem_fence_flags_,
+  atomic_flag_,
   event_t_,
   sampler_t_,
-  read_only_image2d,
-  write_only_image2d,
-  read_write_image2d,
-  other_opaque,  ///< Other images, pipes, queues: the program also holds an Unsupported node.
+  image,
+  other_opaque,  ///< Pipes, queues, multi-sample images: the program also holds an Unsupported
+                 ///< node.
 };
+
+enum class ImageKind : std::uint8_t {
+  image1d,
+  image1d_buffer,
+  image1d_array,
+  image2d,
+  image2d_array,
+  image3d,
+  image2d_depth,
+  image2d_array_depth,
+};
+
+enum class ImageAccess : std::uint8_t { read_only, write_only, read_write };
+
+/// "image2d_t"; "read_only".
+std::string_view name_of(ImageKind kind);
+std::string_view name_of(ImageAccess access);
+
+/// Without an array's layers.
+constexpr unsigned dimensions_of(ImageKind kind) {
+  return kind <= ImageKind::image1d_array ? 1 : kind == ImageKind::image3d ? 3 : 2;
+}
+constexpr bool is_layered(ImageKind kind) {
+  return kind == ImageKind::image1d_array || kind == ImageKind::image2d_array ||
+         kind == ImageKind::image2d_array_depth;
+}
+constexpr bool is_depth(ImageKind kind) { return kind >= ImageKind::image2d_depth; }
 
 /// A type, always fully resolved; `alias` and `builtin_name` only say how it was spelled.
 /// An array's qualifiers and address space are those of its element.
@@ -69,7 +96,10 @@ struct Type {
   bool is_const = false;
   bool is_volatile = false;
   bool is_restrict = false;
+  bool is_atomic = false;  ///< Of a scalar: atomic_int and its kin. Only builtins access one.
   BuiltinName builtin_name = BuiltinName::none;
+  ImageKind image_kind{};  ///< Of an image, as is the next.
+  ImageAccess image_access{};
   /// The Typedef or Enum that spelled it. The printer ignores one that is gone or no longer fits.
   NodeId alias = NodeId::none;
   NodeId record = NodeId::none;         ///< The Record of a struct or union.
@@ -84,6 +114,8 @@ struct Type {
   bool is_array() const { return kind == TypeKind::array; }
   bool is_record() const { return kind == TypeKind::record; }
   bool is_opaque() const { return kind == TypeKind::opaque; }
+  bool is_image() const { return builtin_name == BuiltinName::image; }
+  bool is_sampler() const { return builtin_name == BuiltinName::sampler_t_; }
   bool is_aggregate() const { return is_array() || is_record(); }
   /// A scalar or a vector; the next two likewise.
   bool is_numeric() const { return is_scalar() || is_vector(); }
@@ -96,6 +128,7 @@ Type numeric_type(Scalar scalar, unsigned lanes = 1);
 Type pointer_to(Type target);
 Type array_of(Type element, std::uint64_t length);
 Type record_type(NodeId record);
+Type image_type(ImageKind kind, ImageAccess access);
 
 /// The type placed in an address space; for an array, its elements too.
 Type in_space(Type type, AddressSpace space);

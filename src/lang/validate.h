@@ -13,7 +13,8 @@ struct Violation {
   enum class Kind : std::uint8_t {
     ill_formed,  ///< A name out of scope, a stray `break`, a size_t argument of a kernel.
     recursion,
-    extension,  ///< Clang accepts it and a driver need not: `v[i]`, `({ })`, irreducible `goto`.
+    extension,   ///< Clang accepts it, and the specification does not define it: `v[i]`, `({ })`.
+    unportable,  ///< OpenCL C, which a driver may yet refuse: irreducible `goto`, a bare `inline`.
     misused_printf,  ///< Undefined if it runs, and a driver may refuse it.
   };
   Kind kind{};

@@ -41,13 +41,25 @@ struct Alias {
   bool operator==(const Alias&) const = default;
 };
 
-/// A 2D image, with rows packed.
+enum class ImageType : std::uint8_t {
+  image2d,
+  image1d,
+  image1d_buffer,
+  image1d_array,
+  image2d_array,
+  image3d
+};
+
+/// Its pixels are packed: row after row, and then slice after slice or layer after layer.
 struct Image {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::uint32_t channel_order = 0;  ///< A cl_channel_order.
   std::uint32_t channel_type = 0;   ///< A cl_channel_type.
   Bytes bytes;
+  ImageType type = ImageType::image2d;
+  std::uint32_t depth =
+      1;  ///< Slices of a 3D image, or layers of an array. A 1D image's height is 1.
   bool operator==(const Image&) const = default;
 };
 
@@ -59,6 +71,14 @@ struct Sampler {
 };
 
 using Argument = std::variant<Value, Buffer, LocalBuffer, NullBuffer, Alias, Image, Sampler>;
+
+/// How a device divides the work-groups of one launch into sub-groups: work-items that follow each
+/// other in their group's linear order share one.
+struct SubGroups {
+  std::uint32_t size = 0;  ///< Of all but the last in a group, or in a row.
+  bool by_rows = false;    ///< Each row of a group starts a new sub-group.
+  bool operator==(const SubGroups&) const = default;
+};
 
 /// One call of one kernel. `Given` is what a parameter can be given.
 template <class Given>

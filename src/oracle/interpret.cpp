@@ -146,7 +146,7 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
   if (run.status == reference::Status::limit && !is_wrong)
     return "the reference did not finish the kernel either, so the kernel may be at fault";
   for (const reference::Doubt& doubt : run.doubts)
-    if (is_wrong || doubt.reach == reference::Doubt::Reach::validity) return doubt.message;
+    if (is_wrong || doubt.reach != reference::Doubt::Reach::values) return doubt.message;
   if (const auto unknown = lang::parse_build_options(examined.test.options).unknown;
       is_wrong && !unknown.empty())
     return fmt::format("the effect of the option {} is not known", unknown.front());

@@ -157,7 +157,8 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
   if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())
     return fmt::format("the driver need not know the option {}", unknown.front());
   for (const lang::Violation& violation : lang::validate(test.program))
-    if (violation.kind == lang::Violation::Kind::extension)
+    if (violation.kind == lang::Violation::Kind::extension ||
+        violation.kind == lang::Violation::Kind::unportable)
       return fmt::format("refused an extension of Clang's\n{}", violation.message);
     else if (violation.kind == lang::Violation::Kind::misused_printf)
       return fmt::format("refused a kernel that misuses printf\n{}", violation.message);

@@ -84,6 +84,8 @@ Freedom freedom_of(const cases::Case& test, Cause cause, const lang::Node* origi
       return {"need not follow IEEE 754 under these build options",
               "build without " + test.options};
     case Cause::atomic_order: return {"depends on the order in which the work-items run"};
+    case Cause::any_order: return {"may add or multiply its values in any order"};
+    case Cause::image: return {"may convert, address or filter its pixels inexactly"};
     case Cause::address: return {"depends on an address"};
     default: return {"has a result that the specification leaves open"};
   }

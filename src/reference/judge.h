@@ -32,10 +32,18 @@ struct Judgement {
   /// For the user, in lines: the first difference; by how many ULP a bound is missed; which
   /// operation permits it, and the option that rules that out; or why it is undecided.
   std::string message;
+  std::uint64_t outputs = 0;  ///< The cells that the kernel stores to.
+  std::uint64_t judged = 0;   ///< Those of them that may not hold just any value.
+  /// Over the float outputs, the greatest distance from the nominal value; none if there are none.
+  std::optional<std::uint64_t> largest_ulp_error;
 };
 
 /// Compares a device's results with all that the specification allows. `run` has the status `ran`.
 Judgement judge(const cases::Case& test, const Run& run, const cases::Results& actual);
+
+/// Compares the text that a device printed with the run's. It counts lines as cells, and lists no
+/// differences.
+Judgement judge_printed(const Run& run, std::string_view actual);
 
 /// Compares results with the case's own [expect] alone: `equal` or `wrong`.
 Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual);

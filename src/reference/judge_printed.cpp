@@ -21,7 +21,8 @@ std::string nominal_text(const PrintedLine& line) {
 }
 
 bool has_piece(const PrintedLine& line, PieceKind kind) {
-  return std::any_of(line.begin(), line.end(), [&](const PrintedPiece& piece) { return piece.kind == kind; });
+  return std::any_of(line.begin(), line.end(),
+                     [&](const PrintedPiece& piece) { return piece.kind == kind; });
 }
 
 bool is_fixed(const PrintedLine& line) {
@@ -49,7 +50,9 @@ bool line_allows(const PrintedLine& line, std::string_view text) {
         break;
       }
       if (text.substr(at).starts_with(piece.text)) next[at + piece.text.size()] = true;
-      for (std::size_t end = at + 1; piece.kind == PieceKind::number && end < std::min(next.size(), at + longest_number); ++end)
+      for (std::size_t end = at + 1;
+           piece.kind == PieceKind::number && end < std::min(next.size(), at + longest_number);
+           ++end)
         if (is_number_in(piece, std::string(text.substr(at, end - at)))) next[end] = true;
     }
     reached = std::move(next);
@@ -86,17 +89,26 @@ class PrintJudge {
     if (!expected_.obstacle.empty())
       return conclude(Agreement::equal, "the printed text is not compared: " + expected_.obstacle);
     const bool is_shared = expected_.work_items.size() > 1;
-    const std::optional<std::string> difference = is_shared ? match_in_any_order() : match_in_order();
+    const std::optional<std::string> difference =
+        is_shared ? match_in_any_order() : match_in_order();
     if (!difference)
-      return is_nominal_ ? judgement_ : conclude(Agreement::permitted, "printf shows a value that a device may compute or round differently");
+      return is_nominal_
+                 ? judgement_
+                 : conclude(Agreement::permitted,
+                            "printf shows a value that a device may compute or round differently");
     if (!is_shared || !has_every_character()) return conclude(Agreement::wrong, *difference);
     if (is_all_fixed())
-      return conclude(expected_.has_open_lines ? Agreement::equal : Agreement::permitted,
-                      expected_.has_open_lines ? "" : "the work-items' printed text is intermixed, as the specification allows");
+      return conclude(
+          expected_.has_open_lines ? Agreement::equal : Agreement::permitted,
+          expected_.has_open_lines
+              ? ""
+              : "the work-items' printed text is intermixed, as the specification allows");
     if (!expected_.has_open_lines)
-      return conclude(Agreement::undecided, *difference + "\nbut the work-items' text may be intermixed");
+      return conclude(Agreement::undecided,
+                      *difference + "\nbut the work-items' text may be intermixed");
     judgement_.judged = 0;
-    return conclude(Agreement::equal, "the printed numbers are not compared: work-items share their lines");
+    return conclude(Agreement::equal,
+                    "the printed numbers are not compared: work-items share their lines");
   }
 
  private:
@@ -113,7 +125,8 @@ class PrintJudge {
       for (const PrintedLine& line : lines) {
         if (at == actual_.size()) return missing(line);
         if (!line_allows(line, actual_[at]))
-          return fmt::format("printf printed {}, and should print {}", shown_line(actual_[at]), shown_line(nominal_text(line)));
+          return fmt::format("printf printed {}, and should print {}", shown_line(actual_[at]),
+                             shown_line(nominal_text(line)));
         note_match(line, actual_[at++]);
       }
     return at < actual_.size() ? surplus(actual_[at]) : std::nullopt;
@@ -135,9 +148,14 @@ class PrintJudge {
             left.push_back(&line);
         }
     for (const PrintedLine* line : left) {
-      const auto found = is_fixed(*line) ? unpaired.end() : std::find_if(unpaired.begin(), unpaired.end(), [&](const auto& entry) { return line_allows(*line, entry.first); });
+      const auto found =
+          is_fixed(*line) ? unpaired.end()
+                          : std::find_if(unpaired.begin(), unpaired.end(), [&](const auto& entry) {
+                              return line_allows(*line, entry.first);
+                            });
       if (found == unpaired.end())
-        return *missing(*line) + (unpaired.empty() ? "" : ", and printed " + shown_line(unpaired.begin()->first));
+        return *missing(*line) +
+               (unpaired.empty() ? "" : ", and printed " + shown_line(unpaired.begin()->first));
       note_match(*line, found->first);
       unpaired.erase(found);
     }
@@ -156,7 +174,9 @@ class PrintJudge {
   }
 
   bool is_all_fixed() const {
-    return std::all_of(expected_.work_items.begin(), expected_.work_items.end(), [](const auto& lines) { return std::all_of(lines.begin(), lines.end(), is_fixed); });
+    return std::all_of(
+        expected_.work_items.begin(), expected_.work_items.end(),
+        [](const auto& lines) { return std::all_of(lines.begin(), lines.end(), is_fixed); });
   }
 
   /// Whether the text can be the work-items' characters in some order, which is all that the
@@ -167,7 +187,8 @@ class PrintJudge {
     for (const auto& lines : expected_.work_items)
       for (const PrintedLine& line : lines)
         for (const PrintedPiece& piece : line)
-          for (const unsigned char character : piece.text) spare[character] -= piece.kind == PieceKind::text;
+          for (const unsigned char character : piece.text)
+            spare[character] -= piece.kind == PieceKind::text;
     const auto [least, most] = std::minmax_element(spare.begin(), spare.end());
     return *least == 0 && (*most == 0 || !is_all_fixed());
   }

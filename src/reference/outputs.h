@@ -47,6 +47,7 @@ struct Outputs {
   std::vector<lang::NodeId> site_nodes;  ///< What the sites in the logs stand for.
   Geometry geometry;
   FloatRules rules;
+  std::optional<Tolerance> tolerance;
 
   lang::Slot slot(const Cell& cell) const { return buffers[cell.buffer]->shape.slot(cell.index); }
   /// What the nominal path leaves there.

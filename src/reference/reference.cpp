@@ -135,6 +135,7 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
   const CompileSettings compiling = compile_settings(test, options, settings);
   const Code code = compile(test.program, layout, *kernel, compiling);
   outputs.rules = compiling.rules;
+  outputs.tolerance = settings.tolerance;
   if (test.launch().local.empty())
     run.chosen_local_size = choose_local_size(test.launch(), *kernel, code.traits);
   const Job job{test,

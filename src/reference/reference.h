@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "case/case.h"
+#include "case/printout.h"
 #include "lang/target.h"
 #include "reference/fault.h"
 #include "reference/trace.h"
@@ -17,6 +18,14 @@ class Cancellation;
 
 namespace cldelta::reference {
 
+/// What the user lets a float result differ from the nominal one by, where the specification
+/// allows less or sets no bound. Any one of the three is enough.
+struct Tolerance {
+  std::uint64_t ulp = 0;
+  double relative = 0;
+  double absolute = 0;
+};
+
 struct Settings {
   lang::Target target;
   /// Of all work-items together. About 200 million steps take a second.
@@ -26,6 +35,9 @@ struct Settings {
   std::optional<GlobalId> traced_work_item;  ///< Left out: all of them.
   /// If set, a run that it cuts short throws process::Cancelled.
   const process::Cancellation* cancellation = nullptr;
+  /// The device's answer for this kernel and launch. Without one, the reference picks a size.
+  std::optional<launch::SubGroups> sub_groups;
+  std::optional<Tolerance> tolerance;
 };
 
 enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
@@ -35,6 +47,7 @@ struct Doubt {
   enum class Reach : std::uint8_t {
     values,    ///< Differing results may be right.
     validity,  ///< A crash or hang while running may be the kernel's fault too.
+    source,    ///< And a compiler may refuse it or crash: the source says what is not modelled.
   };
   Reach reach{};
   lang::NodeId node{};
@@ -63,6 +76,8 @@ struct Run {
   std::uint64_t forks = 0;              ///< Places where an uncertain value chose the path.
   /// Set when the case leaves the local size open and the kernel can tell: devices must get this.
   std::vector<std::uint64_t> chosen_local_size;
+  std::optional<launch::SubGroups> sub_groups;  ///< Those that it ran with, if the kernel uses any.
+  cases::Printout printout;
   cases::Results results;                  ///< Nominal: correctly rounded and unfused.
   cases::ByBuffer<Usage> usage;            ///< Also when invalid, up to the fault.
   Trace trace;                             ///< If asked for; also when invalid, up to the fault.

@@ -125,7 +125,8 @@ TEST(Describing, AnOldEmbeddedGpu) {
   EXPECT_EQ(device.type, Type::gpu);
   EXPECT_EQ(
       device.target,
-      (lang::Target{120, 110, 32, true, false, false, false, {"cl_arm_printf", "cl_khr_fp16"}}));
+      (lang::Target{
+          120, 110, 32, true, false, false, false, false, true, {"cl_arm_printf", "cl_khr_fp16"}}));
   EXPECT_EQ(device.limits.language_versions, (std::vector<std::uint32_t>{100, 110}));
 }
 

@@ -88,7 +88,7 @@ TEST(Frontend, GivesTheFirstErrorWithItsLine) {
 TEST(Frontend, NamesWhatTheTreeCannotHold) {
   for (const char* source :
        {"void f(void) { __asm__(\"nop\"); }", "long long wide(void);",
-        "kernel void k(image3d_t volume) {}", "#pragma pack(1)\nstruct s { char c; int i; };"})
+        "kernel void k() { _Complex float z; }", "#pragma pack(1)\nstruct s { char c; int i; };"})
     EXPECT_FALSE(lang::is_printable(parsed(source))) << source;
 }
 

@@ -16,7 +16,7 @@ std::size_t count_overloads(std::string_view name, const Target& target = {}) {
 
 TEST(Builtins, AreFoundByTheirOwnNamesOnly) {
   for (const Builtin& builtin : all_builtins()) EXPECT_EQ(find_builtin(builtin.name), &builtin);
-  for (const char* name : {"read_imagef", "convert_float_sat", "vload1", "as_half5", ""})
+  for (const char* name : {"read_pipe", "convert_float_sat", "vload1", "as_half5", ""})
     EXPECT_EQ(find_builtin(name), nullptr) << name;
 }
 

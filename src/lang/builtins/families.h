@@ -18,7 +18,10 @@ class BuiltinTable {
     is_pure_ = is_pure;
   }
   /// The new row, named as its operation is, for the caller to complete. Valid until the next one.
-  Builtin& add(Operation operation, std::initializer_list<std::string_view> overloads);
+  Builtin& add(Operation operation, std::vector<std::string> overloads);
+  Builtin& add(Operation operation, std::initializer_list<std::string_view> overloads) {
+    return add(operation, std::vector<std::string>(overloads.begin(), overloads.end()));
+  }
 
   std::vector<Builtin> take() { return std::move(rows_); }
 
@@ -32,6 +35,10 @@ inline constexpr std::uint8_t all_widths[] = {1, 2, 3, 4, 8, 16};
 
 /// What a name says for a width: nothing for a scalar.
 std::string width_suffix(unsigned lanes);
+
+/// What gives a device sub-groups at all, as an overload's condition.
+inline constexpr std::string_view with_sub_groups =
+    "+cl_khr_subgroups|__opencl_c_subgroups|cl_intel_subgroups";
 
 struct RoundingSuffix {
   std::string_view text;
@@ -52,5 +59,8 @@ void add_relational_builtins(BuiltinTable& table);
 void add_conversion_builtins(BuiltinTable& table);
 void add_memory_builtins(BuiltinTable& table);
 void add_atomic_builtins(BuiltinTable& table);
+void add_atomic_object_builtins(BuiltinTable& table);
+void add_image_builtins(BuiltinTable& table);
+void add_collective_builtins(BuiltinTable& table);
 
 }  // namespace cldelta::lang

@@ -33,12 +33,13 @@ void add_memory_builtins(BuiltinTable& table) {
   }
 
   table.begin(Family::async_copy, false);
-  table.add(Operation::async_work_group_copy, {"number any : event lg*T glk*T size event"});
-  table
-      .add(Operation::async_work_group_strided_copy,
-           {"number any : event lg*T glk*T size size event"})
-      .since_version = 110;
-  table.add(Operation::wait_group_events, {"int 1 : void T p*event"});
+  table.add(Operation::async_work_group_copy, {"number any : event lg*T glk*T size event"}).party =
+      Party::work_group;
+  Builtin& strided = table.add(Operation::async_work_group_strided_copy,
+                               {"number any : event lg*T glk*T size size event"});
+  strided.party = Party::work_group;
+  strided.since_version = 110;
+  table.add(Operation::wait_group_events, {"int 1 : void T p*event"}).party = Party::work_group;
   table.add(Operation::prefetch, {"number any : void gk*T size"});
 }
 

@@ -42,6 +42,14 @@ std::vector<unsigned> widths_in_pattern(std::string_view list) {
   return widths;
 }
 
+Type image_in_pattern(std::string_view word) {
+  unsigned kind = 0;
+  while (name_of(static_cast<ImageKind>(kind)) != word.substr(word.find('.') + 1)) ++kind;
+  return image_type(static_cast<ImageKind>(kind), word.starts_with("rw")  ? ImageAccess::read_write
+                                                  : word.starts_with('w') ? ImageAccess::write_only
+                                                                          : ImageAccess::read_only);
+}
+
 /// One choice for everything that varies in a line.
 struct OverloadChoice {
   Type generic;
@@ -56,7 +64,7 @@ Type type_in_pattern(std::string_view word, const OverloadChoice& choice, const 
     const std::string_view spaces = letters.substr(0, letters.find_first_of("kv"));
     Type pointee = type_in_pattern(word.substr(star + 1), choice, builtin, target);
     const char space = spaces[std::min(choice.space_index, spaces.size() - 1)];
-    pointee.space = static_cast<AddressSpace>(std::string_view("pgcl").find(space));
+    pointee.space = static_cast<AddressSpace>(std::string_view("pgcln").find(space));
     pointee.is_const = letters.find('k') != std::string_view::npos;
     pointee.is_volatile = letters.find('v') != std::string_view::npos;
     return pointer_to(pointee);
@@ -79,6 +87,7 @@ Type type_in_pattern(std::string_view word, const OverloadChoice& choice, const 
   if (word == "EW") return numeric_type(scalar, builtin.lanes);
   if (word == "floatW") return numeric_type(Scalar::f32, builtin.lanes);
   if (word == "void") return {};
+  if (word == "bool") return numeric_type(Scalar::boolean);
   if (word == "event") return {.kind = TypeKind::opaque, .builtin_name = BuiltinName::event_t_};
   if (word == "flags")
     return {.kind = TypeKind::scalar,
@@ -88,12 +97,24 @@ Type type_in_pattern(std::string_view word, const OverloadChoice& choice, const 
     return {.kind = TypeKind::scalar,
             .scalar = integer_scalar(target.address_bits / 8, false),
             .builtin_name = BuiltinName::size_t_};
-  return numeric_type(scalars_in_pattern(word).at(0));
+  if (word == "sampler") return {.kind = TypeKind::opaque, .builtin_name = BuiltinName::sampler_t_};
+  if (word == "atomic") return {.kind = TypeKind::scalar, .scalar = scalar, .is_atomic = true};
+  if (word == "flag")
+    return {.kind = TypeKind::scalar, .is_atomic = true, .builtin_name = BuiltinName::atomic_flag_};
+  if (word.find('.') != std::string_view::npos) return image_in_pattern(word);
+  const std::size_t digits = std::min(word.find_first_of("123468"), word.size());
+  return numeric_type(scalars_in_pattern(word.substr(0, digits)).at(0),
+                      digits == word.size() ? 1 : widths_in_pattern(word.substr(digits)).at(0));
 }
 
 bool target_has_type(const Target& target, const Type& type) {
-  if (type.is_pointer()) return target_has_type(target, *type.element);
+  // Every device has half in memory.
+  if (type.is_pointer())
+    return (type.element->is_scalar() && type.element->scalar == Scalar::f16) ||
+           target_has_type(target, *type.element);
+  if (type.is_image()) return target.images;
   if (!type.is_numeric() || type.builtin_name != BuiltinName::none) return true;
+  if (type.scalar == Scalar::f16) return target.has("cl_khr_fp16");
   if (type.scalar == Scalar::f64) return target.has("cl_khr_fp64");
   return byte_size(type.scalar) < 8 || !target.embedded_profile || target.has("cles_khr_int64") ||
          target.has("__opencl_c_int64");
@@ -112,16 +133,21 @@ std::size_t count_space_choices(std::span<const std::string_view> types) {
 void expand_overloads(std::string_view line, const Builtin& builtin, const Target& target,
                       std::vector<Signature>& signatures) {
   const std::vector<std::string_view> words = split_pattern(line, ' ');
-  const bool needs_extension = words.at(2).starts_with('+');
-  if (needs_extension && !target.has(words[2].substr(1))) return;
-  const std::span<const std::string_view> types = std::span(words).subspan(needs_extension ? 4 : 3);
+  auto word = words.begin() + 2;
+  for (; word->starts_with('+'); ++word) {
+    const std::vector<std::string_view> choices = split_pattern(word->substr(1), '|');
+    if (std::none_of(choices.begin(), choices.end(),
+                     [&](std::string_view name) { return target.has(name); }))
+      return;
+  }
+  const std::span<const std::string_view> types(word + 1, words.end());
   assert(!types.empty());
   const std::size_t space_choices = count_space_choices(types);
   const auto add = [&](const OverloadChoice& choice) {
     Signature signature{.result = type_in_pattern(types[0], choice, builtin, target)};
     bool is_available = target_has_type(target, signature.result);
-    for (const std::string_view word : types.subspan(1)) {
-      signature.parameters.push_back(type_in_pattern(word, choice, builtin, target));
+    for (const std::string_view type : types.subspan(1)) {
+      signature.parameters.push_back(type_in_pattern(type, choice, builtin, target));
       is_available = is_available && target_has_type(target, signature.parameters.back());
     }
     if (is_available) signatures.push_back(std::move(signature));
@@ -131,6 +157,14 @@ void expand_overloads(std::string_view line, const Builtin& builtin, const Targe
       for (const unsigned mask_lanes : widths_in_pattern(types[0] == "N" ? "2,4,8,16" : "1"))
         for (std::size_t space = 0; space < space_choices; ++space)
           add({numeric_type(scalar, lanes), mask_lanes, space});
+}
+
+std::vector<std::string_view> extensions_named_in(std::string_view line) {
+  std::vector<std::string_view> names;
+  for (const std::string_view word : split_pattern(line, ' '))
+    if (word.starts_with('+'))
+      for (const std::string_view name : split_pattern(word.substr(1), '|')) names.push_back(name);
+  return names;
 }
 
 }  // namespace cldelta::lang

@@ -61,7 +61,8 @@ std::optional<cases::Case> parse_draft(const Draft& draft, const lang::Target& t
   cases::Case test{.name = draft.adjusted.name,
                    .source = std::make_shared<const std::string>(draft.source),
                    .options = draft.adjusted.options,
-                   .open_macros = std::move(parsed.open_macros)};
+                   .open_macros = std::move(parsed.open_macros),
+                   .unmodelled = std::move(parsed.unmodelled)};
   if (parsed.error) {
     test.rejection = {parsed.error->crashed_clang, parsed.error->line, parsed.error->message};
     test.buffers = draft.adjusted.buffers;

@@ -225,6 +225,10 @@ Registers compile_builtin_call(Context& cx, const lang::Node& node, bool is_used
     case lang::Family::async_copy:
       result = compile_collective(cx, node, *builtin, arguments);
       break;
+    case lang::Family::atomic_object:
+    case lang::Family::address_space:
+    case lang::Family::image:
+    case lang::Family::collective: refuse(node, name + "()");
     case lang::Family::print:
       result = {cx.emitter.constant(unspecified_lane(0, Cause::open_result, node.id))};
       break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "lang/half.h"
 #include "reference/allowed.h"
 #include "reference/code/builtin_calls.h"
 #include "reference/code/calls.h"
@@ -57,6 +58,7 @@ Registers compile_increment(Context& cx, const lang::Node& node, bool is_used) {
   const lang::Type step = wide.is_pointer() ? numeric_type(lang::Scalar::i32) : wide;
   const std::uint64_t one = step.scalar == lang::Scalar::f32   ? std::bit_cast<std::uint32_t>(1.0F)
                             : step.scalar == lang::Scalar::f64 ? std::bit_cast<std::uint64_t>(1.0)
+                            : step.scalar == lang::Scalar::f16 ? lang::half_bits(1.0)
                                                                : 1;
   const Registers sum = cx.operators.operation(
       adds ? lang::BinaryOp::add : lang::BinaryOp::subtract, wide,
@@ -255,8 +257,6 @@ Registers compile_rvalue(Context& cx, const lang::Node& node, bool is_used) {
 }  // namespace
 
 Registers compile_value(Context& cx, const lang::Node& node, bool is_used) {
-  if (node.type.is_floating() && node.type.scalar == lang::Scalar::f16)
-    refuse(node, "half arithmetic");
   if (is_lvalue(node)) {
     const Place where = compile_place(cx, node);
     return is_used ? cx.memory.load(where, node) : Registers{};

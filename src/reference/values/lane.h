@@ -40,6 +40,8 @@ enum class Cause : std::uint8_t {
   math_option,  ///< A build option such as -cl-fast-relaxed-math.
   open_result,  ///< The specification leaves it unspecified or to the implementation.
   atomic_order,
+  any_order,  ///< A float sum or product whose order is the device's choice.
+  image,      ///< A pixel's conversion, addressing or filtering.
   padding,
   address,
 };
