@@ -20,6 +20,17 @@ To without_arguments(const From& call) {
   return {call.kernel, call.global, call.local, call.offset, call.out_of_order};
 }
 
+launch::ImageUse use_at(const Case& test, std::uint32_t argument) {
+  const lang::Node* kernel = kernel_of(test);
+  if (!kernel || argument >= lang::parameters_of(*kernel).size()) return launch::ImageUse::unknown;
+  switch (kernel->child(argument).type.image_access) {
+    case lang::ImageAccess::read_only: return launch::ImageUse::read;
+    case lang::ImageAccess::write_only: return launch::ImageUse::write;
+    case lang::ImageAccess::read_write: break;
+  }
+  return launch::ImageUse::read_and_write;
+}
+
 struct ToStandalone {
   const Case& test;
 
@@ -39,6 +50,7 @@ struct FromStandalone {
     return OwnBuffer{buffers.add({.contents = std::move(buffer)})};
   }
   Argument operator()(launch::Image& image) const {
+    image.use = launch::ImageUse::unknown;
     return OwnBuffer{buffers.add({.contents = std::move(image)})};
   }
   /// Its owner may come later, so set_launch fills in the buffer.
@@ -101,6 +113,9 @@ launch::Launch standalone_launch(const Case& test) {
   auto launch = without_arguments<launch::Launch>(test.launch());
   for (const Argument& argument : test.launch().arguments)
     launch.arguments.push_back(std::visit(ToStandalone{test}, argument));
+  for (std::uint32_t i = 0; i < launch.arguments.size(); ++i)
+    if (auto* image = std::get_if<launch::Image>(&launch.arguments[i]))
+      image->use = use_at(test, i);
   return launch;
 }
 

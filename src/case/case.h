@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "case/buffer.h"
+#include "case/printout.h"
 #include "lang/program.h"
 #include "launch/launch.h"
 
@@ -83,6 +84,9 @@ struct Case {
   ByBuffer<NamedBuffer> buffers;
   std::vector<Step> steps = {Step{}};
   std::vector<Expectation> expectations;
+  std::optional<Printout> expected_printout;
+  /// If set, `expectations` and `expected_printout` hold only for a device with these sub-groups.
+  std::optional<launch::SubGroups> expected_sub_groups;
   /// Macros that `source` tests and that a driver might define; see frontend::Parsed.
   std::vector<std::string> open_macros;
   /// What `source` tells a compiler and the tree does not hold, each as a sentence with its line.

@@ -45,12 +45,19 @@ Connection::~Connection() {
     std::filesystem::remove_all(greeting_.scratch, ignored);
 }
 
-launch::DriverReport Connection::ask(const launch::Open& open) {
-  return exchange<launch::DriverReport>(launch::encode(open), {});
+launch::DriverReport Connection::ask(launch::Open open) {
+  open.environment.emplace_back(launch::offer_of_version_2);
+  return exchange<launch::DriverReport>(launch::encode(open, protocol_), {});
 }
 
 launch::Outcome Connection::ask(const launch::Message& step, std::chrono::milliseconds timeout) {
-  return exchange<launch::Outcome>(launch::encode(step), timeout);
+  if (const auto* run = std::get_if<launch::Run>(&step);
+      run && protocol_ == launch::Protocol::version_1)
+    if (std::optional<std::string> lack = launch::beyond_version_1(*run))
+      return {.status = launch::Status::unsupported,
+              .phase = launch::Phase::prepare,
+              .log = std::move(*lack)};
+  return exchange<launch::Outcome>(launch::encode(step, protocol_), timeout);
 }
 
 void Connection::read_banner(process::Deadline deadline) {
@@ -64,10 +71,10 @@ void Connection::read_banner(process::Deadline deadline) {
   start += launch::banner_prefix.size();
   const std::size_t end = received.find('\n', start);
   if (const std::string version = received.substr(start, end - start);
-      version != launch::protocol_version)
+      version != launch::banner_version)
     throw std::runtime_error(fmt::format(
         "cldelta-worker on {} speaks protocol {}, and this cldelta {}; install one release of both",
-        host_.empty() ? "this machine" : host_, version, launch::protocol_version));
+        host_.empty() ? "this machine" : host_, version, launch::banner_version));
   received.erase(0, end + 1);
 }
 
@@ -77,7 +84,7 @@ Answer Connection::exchange(std::string request, std::chrono::milliseconds timeo
   while (true) {
     std::optional<launch::Message> message;
     try {
-      message = launch::take_message(child_.output());
+      message = launch::take_message(child_.output(), &protocol_);
     } catch (const std::runtime_error& error) {
       give_up(fmt::format("sent a broken message ({})", error.what()));
     }

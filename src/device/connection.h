@@ -24,7 +24,7 @@ class Connection {
 
   const launch::Greeting& greeting() const { return greeting_; }
 
-  launch::DriverReport ask(const launch::Open& open);
+  launch::DriverReport ask(launch::Open open);
   /// For a Build or a Run, which the worker gives `timeout`.
   launch::Outcome ask(const launch::Message& step, std::chrono::milliseconds timeout);
 
@@ -37,6 +37,7 @@ class Connection {
 
   std::string host_;
   process::Child child_;
+  launch::Protocol protocol_ = launch::Protocol::version_1;  ///< Of its last message.
   launch::Greeting greeting_;
 };
 

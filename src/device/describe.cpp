@@ -30,6 +30,26 @@ unsigned version_in(const std::string& text) {
   return 100 * major + 10 * minor;
 }
 
+/// OpenCL 2.x has no query for the features of OpenCL C 2.0, which OpenCL C 3.0 made optional.
+std::string implied_features(const launch::DeviceReport& report) {
+  if (version_in(report.version) / 100 != 2 || version_in(report.language_version) < 200) return {};
+  const auto has = [&](const std::string& extension) {
+    return (" " + report.extensions + " ").find(" " + extension + " ") != std::string::npos;
+  };
+  std::string features =
+      " __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst"
+      " __opencl_c_atomic_scope_all_devices __opencl_c_atomic_scope_device"
+      " __opencl_c_device_enqueue __opencl_c_generic_address_space __opencl_c_pipes"
+      " __opencl_c_program_scope_global_variables __opencl_c_work_group_collective_functions";
+  if (report.limits.image_width != 0) features += " __opencl_c_images __opencl_c_read_write_images";
+  if (has("cl_khr_3d_image_writes")) features += " __opencl_c_3d_image_writes";
+  if (has("cl_khr_fp64")) features += " __opencl_c_fp64";
+  if (has("cl_khr_subgroups")) features += " __opencl_c_subgroups";
+  if (report.profile != "EMBEDDED_PROFILE" || has("cles_khr_int64"))
+    features += " __opencl_c_int64";
+  return features;
+}
+
 lang::Target target_of(const launch::DeviceReport& report) {
   lang::Target target{.opencl_version = version_in(report.version),
                       .language_version = std::min(version_in(report.language_version), 120u),
@@ -38,8 +58,10 @@ lang::Target target_of(const launch::DeviceReport& report) {
                       .images = report.limits.image_width != 0,
                       .float_denormals = report.float_denormals,
                       .correctly_rounded_divide_sqrt = report.correctly_rounded_divide_sqrt,
+                      .half_denormals = report.half_denormals,
+                      .half_rounds_to_nearest = report.half_rounds_to_nearest,
                       .extensions = {}};
-  std::istringstream words(report.extensions);
+  std::istringstream words(report.extensions + implied_features(report));
   for (std::string word; words >> word;)
     if (!target.has(word)) target.extensions.push_back(word);
   std::sort(target.extensions.begin(), target.extensions.end());

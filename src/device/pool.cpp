@@ -23,6 +23,7 @@ constexpr int retry_pauses_ms[] = {0, 500, 3000};
 bool leaves_driver_sound(const Outcome& outcome) {
   const bool is_usage_error = outcome.error <= -30 && outcome.error >= -72;
   return outcome.ok() || outcome.status == Status::refused ||
+         outcome.status == Status::unsupported ||
          (outcome.status == Status::api_error && is_usage_error &&
           (outcome.phase == launch::Phase::build || outcome.phase == launch::Phase::prepare ||
            outcome.call == "clEnqueueNDRangeKernel"));
@@ -68,13 +69,15 @@ struct PooledWorker {
   /// The build whose program it holds, and the kernels of that which have been launched.
   std::optional<launch::Build> built;
   std::set<std::string> launched;
+  bool was_asked = false;  ///< About a kernel of that program, whose launch will follow.
 
   /// Whether the request is for other kernels of the program that it holds, as for a file with
   /// many. A kernel that is asked for again is built again, since a compiler may fail only at
   /// times.
   bool can_reuse_program(const launch::Build& build, const Request& request) const {
     return built && built->device == build.device && built->options == build.options &&
-           built->source == build.source && !launched.empty() && !request.launches.empty() &&
+           built->source == build.source && (was_asked || !launched.empty()) &&
+           !request.launches.empty() &&
            std::ranges::none_of(request.launches, [&](const launch::Launch& launch) {
              return launched.contains(launch.kernel);
            });
@@ -241,6 +244,7 @@ class Pool::State {
     ++worker->builds;
     worker->built.reset();
     worker->launched.clear();
+    worker->was_asked = false;
     Outcome outcome = ask(*worker, build, build.timeout_ms, &PoolStatistics::builds, response);
     if (outcome.ok()) worker->built = std::move(build);
     return outcome;
@@ -249,9 +253,13 @@ class Pool::State {
   Outcome launch(PooledWorker& worker, const Device& device, const Request& request,
                  std::size_t index, Response& response) {
     const std::uint64_t timeout = in_milliseconds(request.launch_timeout);
-    worker.launched.insert(request.launches[index].kernel);
-    return ask(worker, launch::Run{request.launches[index], device.is_checker, timeout}, timeout,
-               &PoolStatistics::launches, response);
+    if (request.only_asks)
+      worker.was_asked = true;
+    else
+      worker.launched.insert(request.launches[index].kernel);
+    return ask(worker,
+               launch::Run{request.launches[index], device.is_checker, timeout, request.only_asks},
+               timeout, &PoolStatistics::launches, response);
   }
 
   Places places_;

@@ -34,6 +34,9 @@ struct Request {
   /// For this request alone, which then gets a worker to itself; 0 for the pool's. Very large
   /// buffers raise either.
   std::uint64_t memory_limit = 0;
+  /// Launch nothing: only make each launch's kernel, and ask about its sub-groups and its largest
+  /// work-group. Arguments may be left out. An `ok` outcome then has no results.
+  bool only_asks = false;
 };
 
 struct Response {

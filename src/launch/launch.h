@@ -50,6 +50,9 @@ enum class ImageType : std::uint8_t {
   image3d
 };
 
+/// What a kernel's parameter lets it do with an image.
+enum class ImageUse : std::uint8_t { unknown, read, write, read_and_write };
+
 /// Its pixels are packed: row after row, and then slice after slice or layer after layer.
 struct Image {
   std::uint32_t width = 0;
@@ -58,8 +61,9 @@ struct Image {
   std::uint32_t channel_type = 0;   ///< A cl_channel_type.
   Bytes bytes;
   ImageType type = ImageType::image2d;
-  std::uint32_t depth =
-      1;  ///< Slices of a 3D image, or layers of an array. A 1D image's height is 1.
+  /// Slices of a 3D image, or layers of an array. A 1D image's height is 1, also in an array.
+  std::uint32_t depth = 1;
+  ImageUse use = ImageUse::unknown;  ///< Known only in a launch, not in a case's buffers.
   bool operator==(const Image&) const = default;
 };
 

@@ -78,7 +78,8 @@ std::string describe(const Outcome& outcome) {
                          outcome.log.empty() ? "" : "; ", outcome.log);
     case Status::stray_write:
       return fmt::format("wrote past the end of the buffer of argument {}", outcome.argument);
-    case Status::lost: return outcome.log;
+    case Status::lost:
+    case Status::unsupported: return outcome.log;
   }
   return {};
 }

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <cstddef>
+#include <optional>
 #include "launch/launch.h"
 
 namespace cldelta::launch {
@@ -30,6 +32,9 @@ enum class Status : std::uint8_t {
   /// Nothing to do with the driver: the connection dropped, or the worker was killed from outside,
   /// and did so again when retried. `log` says which.
   lost,
+  /// Not launched, and nobody's fault: the device lacks the format of an image, or its worker is
+  /// too old for the request. `log` says which.
+  unsupported,
 };
 
 struct Frame {
@@ -48,6 +53,9 @@ struct Crash {
   bool operator==(const Crash&) const = default;
 };
 
+/// How much of a launch's printed text a worker keeps.
+constexpr std::size_t most_printed_bytes = 4 << 20;
+
 /// What became of one build or one launch.
 struct Outcome {
   Status status = Status::skipped;
@@ -64,6 +72,15 @@ struct Outcome {
   std::uint64_t kernel_local_memory = 0;
   double seconds = 0;
   double cpu_seconds = 0;  ///< Of the driver's threads and subprocesses.
+  /// What the driver wrote to stdout from the enqueue on: the text of the kernel's printf. None if
+  /// the kernel was not launched, or the worker is too old to tell.
+  std::optional<std::string> printed;
+  bool printed_is_cut = false;  ///< There was more than `most_printed_bytes`.
+  /// What the device says of this kernel's sub-groups in a work-group of the launch's local size.
+  /// Both are 0 without sub-groups, without a local size, or if the worker is too old to ask.
+  std::uint64_t max_sub_group_size = 0;
+  std::uint64_t sub_group_count = 0;
+  std::optional<SubGroups> sub_groups;  ///< None unless those answers fit exactly one layout.
 
   bool ok() const { return status == Status::ok; }
   bool operator==(const Outcome&) const = default;

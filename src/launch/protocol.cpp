@@ -8,7 +8,7 @@ namespace cldelta::launch {
 namespace wire {
 
 constexpr Phase last(Tag, Phase) { return Phase::collect; }
-constexpr Status last(Tag, Status) { return Status::lost; }
+constexpr Status last(Tag, Status) { return Status::unsupported; }
 
 auto fields(Tag, Is<Frame> auto& v) { return std::tie(v.module, v.symbol, v.offset); }
 auto fields(Tag, Is<Crash> auto& v) {
@@ -41,6 +41,19 @@ auto fields(Tag, Is<Build> auto& v) {
   return std::tie(v.device, v.source, v.options, v.timeout_ms);
 }
 auto fields(Tag, Is<Run> auto& v) { return std::tie(v.launch, v.for_checker, v.timeout_ms); }
+auto added_fields(Tag, Is<Run> auto& v) { return std::tie(v.only_asks); }
+auto added_fields(Tag, Is<Outcome> auto& v) {
+  return std::tie(v.printed, v.printed_is_cut, v.max_sub_group_size, v.sub_group_count,
+                  v.sub_groups);
+}
+auto added_fields(Tag, Is<Limits> auto& v) {
+  return std::tie(v.image3d_width, v.image3d_height, v.image3d_depth, v.image_buffer_pixels,
+                  v.image_layers, v.read_images, v.write_images, v.read_write_images, v.samplers,
+                  v.printf_buffer);
+}
+auto added_fields(Tag, Is<DeviceReport> auto& v) {
+  return std::tie(v.half_denormals, v.half_rounds_to_nearest);
+}
 auto fields(Tag, Is<Entering> auto& v) { return std::tie(v.phase); }
 
 }  // namespace wire
@@ -49,11 +62,19 @@ namespace {
 
 using MessageLength = std::uint32_t;
 
+/// Opens a message of version 2. One of version 1 opens with its kind, which is a small number.
+constexpr char mark_of_version_2 = '\x82';
+
+wire::Layout layout_in(Protocol protocol) {
+  return protocol == Protocol::version_1 ? wire::Layout::original : wire::Layout::extended;
+}
+
 }  // namespace
 
-std::string encode(const Message& message) {
+std::string encode(const Message& message, Protocol protocol) {
   std::string bytes(sizeof(MessageLength), '\0');
-  wire::Writer(bytes).put(message);
+  if (protocol == Protocol::version_2) bytes += mark_of_version_2;
+  wire::Writer(bytes, layout_in(protocol)).put(message);
   const std::uint64_t size = bytes.size() - sizeof(MessageLength);
   const auto length = static_cast<MessageLength>(size);
   if (length != size) throw std::runtime_error("a launch's buffers must total less than 4 GiB");
@@ -61,15 +82,29 @@ std::string encode(const Message& message) {
   return bytes;
 }
 
-std::optional<Message> take_message(std::string& received) {
+std::optional<std::string> beyond_version_1(const Run& run) {
+  const std::string advice = "; install this release's cldelta-worker there";
+  if (run.only_asks) return "the device's worker is too old to ask about sub-groups" + advice;
+  for (const Argument& argument : run.launch.arguments)
+    if (const auto* image = std::get_if<Image>(&argument);
+        image && image->type != ImageType::image2d)
+      return "the device's worker is too old for images other than 2D" + advice;
+  return std::nullopt;
+}
+
+std::optional<Message> take_message(std::string& received, Protocol* spoken) {
   MessageLength length = 0;
   if (received.size() < sizeof length) return std::nullopt;
   std::memcpy(&length, received.data(), sizeof length);
   if (received.size() - sizeof length < length) return std::nullopt;
-  wire::Reader reader(std::string_view(received).substr(sizeof length, length));
+  const std::string_view body = std::string_view(received).substr(sizeof length, length);
+  const bool is_marked = body.starts_with(mark_of_version_2);
+  const Protocol protocol = is_marked ? Protocol::version_2 : Protocol::version_1;
+  wire::Reader reader(body.substr(is_marked ? 1 : 0), layout_in(protocol));
   std::optional<Message> message(std::in_place);
   reader.get(*message);
   reader.expect_end();
+  if (spoken) *spoken = protocol;
   received.erase(0, sizeof length + length);
   if (length > 1 << 20) received.shrink_to_fit();
   return message;

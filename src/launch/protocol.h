@@ -13,12 +13,19 @@
 // What cldelta and a worker say on the worker's standard streams. The worker writes the banner and
 // a Greeting, then answers each message with one: Open with a DriverReport, Build and Run with an
 // Outcome. It exits at the end of its input, and after an answer that cost it its driver.
+//
+// Both sides start in version 1, which is all that the first release knows. cldelta offers version
+// 2 in its Open. A worker that knows it answers in it, and both keep to it from then on.
 namespace cldelta::launch {
 
 /// Followed by the version and a newline. It marks where a login script's chatter ends.
 constexpr std::string_view banner_prefix = "cldelta-worker protocol ";
-/// Changes with any message's layout.
-constexpr std::string_view protocol_version = "1";
+constexpr std::string_view banner_version = "1";
+/// The setting in Open::environment that offers version 2. An older worker just sets it.
+constexpr std::string_view offer_of_version_2 = "CLDELTA_PROTOCOL_2=offered";
+
+/// Version 2 adds images other than 2D, printed text, sub-groups, and more facts of a device.
+enum class Protocol : std::uint8_t { version_1, version_2 };
 
 /// How long a worker gives a driver to load, or to make a context.
 constexpr std::uint64_t start_timeout_ms = 120'000;
@@ -56,6 +63,8 @@ struct DeviceReport {
   bool float_denormals = false;
   bool correctly_rounded_divide_sqrt = false;
   Limits limits;
+  bool half_denormals = false;
+  bool half_rounds_to_nearest = true;
   bool operator==(const DeviceReport&) const = default;
 };
 
@@ -80,6 +89,7 @@ struct Run {
   Launch launch;
   bool for_checker = false;  ///< No guard zones, and no contents for uninitialized buffers.
   std::uint64_t timeout_ms = 0;
+  bool only_asks = false;  ///< See device::Request.
   bool operator==(const Run&) const = default;
 };
 
@@ -92,10 +102,13 @@ struct Entering {
 using Message = std::variant<Greeting, Open, DriverReport, Build, Run, Outcome, Entering>;
 
 /// The message with its length before it.
-std::string encode(const Message& message);
+std::string encode(const Message& message, Protocol protocol = Protocol::version_2);
+
+/// What a worker of version 1 cannot do of this, as a sentence for the user; none if it can do all.
+std::optional<std::string> beyond_version_1(const Run& run);
 
 /// Removes the first message from the bytes received; nothing if it is not all there yet. Throws
-/// std::runtime_error at bytes that are no message.
-std::optional<Message> take_message(std::string& received);
+/// std::runtime_error at bytes that are no message. `spoken` is set to the message's version.
+std::optional<Message> take_message(std::string& received, Protocol* spoken = nullptr);
 
 }  // namespace cldelta::launch

@@ -10,11 +10,13 @@
 #include <variant>
 #include <vector>
 
+#include <optional>
 #include "launch/launch.h"
 
 /// Values as bytes: numbers little-endian, a count before each string or list, an index before each
 /// variant. A struct takes part through a `fields` that ties its members in order, and an enum
-/// through a `last` that gives its highest value.
+/// through a `last` that gives its highest value. Members that version 2 of the worker protocol
+/// added to a struct are tied by `added_fields`, and follow the others.
 namespace cldelta::launch::wire {
 
 static_assert(std::endian::native == std::endian::little);
@@ -22,6 +24,9 @@ static_assert(std::endian::native == std::endian::little);
 struct Malformed : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+/// Whether `added_fields` are written and read.
+enum class Layout : std::uint8_t { original, extended };
 
 /// Lets one `fields` serve a const struct and a mutable one.
 template <class T, class Struct>
@@ -38,21 +43,34 @@ auto fields(Tag, Is<Alias> auto& v) { return std::tie(v.argument, v.offset, v.si
 auto fields(Tag, Is<Image> auto& v) {
   return std::tie(v.width, v.height, v.channel_order, v.channel_type, v.bytes);
 }
+constexpr ImageType last(Tag, ImageType) { return ImageType::image3d; }
+constexpr ImageUse last(Tag, ImageUse) { return ImageUse::read_and_write; }
+auto added_fields(Tag, Is<Image> auto& v) { return std::tie(v.type, v.depth, v.use); }
+auto fields(Tag, Is<SubGroups> auto& v) { return std::tie(v.size, v.by_rows); }
 auto fields(Tag, Is<Sampler> auto& v) { return std::tie(v.normalized, v.addressing, v.filter); }
 auto fields(Tag, Is<Launch> auto& v) {
   return std::tie(v.kernel, v.global, v.local, v.offset, v.out_of_order, v.arguments);
 }
 
+template <class Struct, class Visit>
+void for_each_field(Struct& value, Layout layout, Visit visit) {
+  const auto each = [&](auto&... field) { (visit(field), ...); };
+  std::apply(each, fields(Tag{}, value));
+  if constexpr (requires { added_fields(Tag{}, value); })
+    if (layout == Layout::extended) std::apply(each, added_fields(Tag{}, value));
+}
+
 class Writer {
  public:
-  explicit Writer(std::string& bytes) : bytes_(bytes) {}
+  explicit Writer(std::string& bytes, Layout layout = Layout::extended)
+      : bytes_(bytes), layout_(layout) {}
 
   template <class T>
   void put(const T& value) {
     if constexpr (std::is_scalar_v<T>)
       bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
     else
-      std::apply([this](const auto&... field) { (this->put(field), ...); }, fields(Tag{}, value));
+      for_each_field(value, layout_, [this](const auto& field) { this->put(field); });
   }
   void put(const std::string& text) { put_block(text.data(), text.size()); }
   void put(const Bytes& bytes) { put_block(bytes.data(), bytes.size()); }
@@ -60,6 +78,11 @@ class Writer {
   void put(const std::vector<T>& list) {
     put<std::uint64_t>(list.size());
     for (const T& item : list) put(item);
+  }
+  template <class T>
+  void put(const std::optional<T>& value) {
+    put(value.has_value());
+    if (value) put(*value);
   }
   template <class... T>
   void put(const std::variant<T...>& choice) {
@@ -74,12 +97,14 @@ class Writer {
   }
 
   std::string& bytes_;
+  Layout layout_;
 };
 
 /// Throws Malformed at what no Writer gives. Memory grows only as input is consumed.
 class Reader {
  public:
-  explicit Reader(std::string_view bytes) : rest_(bytes) {}
+  explicit Reader(std::string_view bytes, Layout layout = Layout::extended)
+      : rest_(bytes), layout_(layout) {}
 
   template <class T>
   void get(T& value) {
@@ -90,7 +115,7 @@ class Reader {
     else if constexpr (std::is_arithmetic_v<T>)
       take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     else
-      std::apply([this](auto&... field) { (this->get(field), ...); }, fields(Tag{}, value));
+      for_each_field(value, layout_, [this](auto& field) { this->get(field); });
   }
   void get(std::string& text) { text = take(take_count()); }
   void get(Bytes& bytes) {
@@ -100,6 +125,10 @@ class Reader {
   template <class T>
   void get(std::vector<T>& list) {
     for (std::uint64_t count = take_count(); count > 0; --count) get(list.emplace_back());
+  }
+  template <class T>
+  void get(std::optional<T>& value) {
+    if (take_byte_up_to(1) != 0) get(value.emplace());
   }
   template <class... T>
   void get(std::variant<T...>& choice) {
@@ -131,6 +160,7 @@ class Reader {
   }
 
   std::string_view rest_;
+  Layout layout_;
 };
 
 }  // namespace cldelta::launch::wire

@@ -71,6 +71,7 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
     case Status::timed_out:
       return decide(result, Verdict::hang,
                     Signature(outcome.phase == Phase::build ? "build" : "launch"), what);
+    case Status::unsupported: return decide(result, Verdict::unsupported, {}, what);
     case Status::out_of_memory: return leave_undecided(result, Obstacle::out_of_memory, what);
     case Status::stray_write:
       return decide(result, Verdict::runtime_error, Signature("stray write"), what);

@@ -12,9 +12,9 @@ find_package(Threads REQUIRED)
 file(GLOB families CONFIGURE_DEPENDS ../family/*.cpp)
 add_executable(cldelta-worker
   main.cpp crash_handler.cpp crash_report.cpp driver_process.cpp environment.cpp execute.cpp
-  inspect.cpp machine.cpp runner.cpp shortage.cpp supervisor.cpp ${families}
-  ../launch/protocol.cpp ../process/descriptor.cpp ../process/limits.cpp ../process/sandbox.cpp
-  ../process/spawn.cpp)
+  image.cpp inspect.cpp machine.cpp runner.cpp shortage.cpp supervisor.cpp ${families}
+  ../launch/launch.cpp ../launch/protocol.cpp ../launch/sub_groups.cpp ../process/descriptor.cpp
+  ../process/limits.cpp ../process/sandbox.cpp ../process/spawn.cpp)
 target_include_directories(cldelta-worker PRIVATE ..)
 target_compile_definitions(cldelta-worker PRIVATE $<$<CONFIG:Sanitize>:CLDELTA_SANITIZED_HELPERS>)
 target_link_libraries(cldelta-worker PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})

@@ -22,23 +22,26 @@ DriverProcess::DriverProcess(const std::string& scratch, std::uint64_t memory_li
     : memory_limit_(memory_limit) {
   process::Pipe in = process::make_pipe(), out = process::make_pipe();
   process::Pipe errors = process::make_pipe(), crash = process::make_pipe();
-  process::Pipe lifeline = process::make_pipe();
+  process::Pipe lifeline = process::make_pipe(), text = process::make_pipe();
   // A linker that the driver started is then ours to reap.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const process::Descriptor null(open("/dev/null", O_RDWR | O_CLOEXEC));
   // A new image, so that a device's LD_LIBRARY_PATH and LD_PRELOAD take effect. The descriptors are
   // in the order of RunnerDescriptor.
-  pid_ = process::spawn({.program = "/proc/self/exe",
-                         .arguments = {"cldelta-worker", runner_option, scratch},
-                         .descriptors = {null.get(), null.get(), errors.writer.get(),
-                                         in.reader.get(), out.writer.get(), crash.writer.get()},
-                         .lifeline = std::move(lifeline.reader)});
+  pid_ =
+      process::spawn({.program = "/proc/self/exe",
+                      .arguments = {"cldelta-worker", runner_option, scratch},
+                      .descriptors = {null.get(), null.get(), errors.writer.get(), in.reader.get(),
+                                      out.writer.get(), crash.writer.get(), text.writer.get()},
+                      .lifeline = std::move(lifeline.reader)});
   requests = std::move(in.writer);
   answers = std::move(out.reader);
   diagnostics = std::move(errors.reader);
+  printed = std::move(text.reader);
   crash_record_ = std::move(crash.reader);
   lifeline_ = std::move(lifeline.writer);
   process::set_nonblocking(diagnostics.get());
+  process::set_nonblocking(printed.get());
   process::set_nonblocking(crash_record_.get());
 }
 

@@ -21,6 +21,7 @@ class DriverProcess {
   process::Descriptor requests;
   process::Descriptor answers;
   process::Descriptor diagnostics;  ///< Its stderr. Does not block.
+  process::Descriptor printed;      ///< Its stdout during launches. Does not block.
 
  private:
   process::Descriptor crash_record_;

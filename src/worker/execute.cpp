@@ -1,8 +1,14 @@
 #include "worker/execute.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdio>
 
 #include "launch/guard_zone.h"
+#include "worker/image.h"
+#include "worker/inspect.h"
+#include "worker/runner.h"
 
 namespace cldelta::worker {
 namespace {
@@ -30,7 +36,7 @@ class Arguments {
     for (cl_uint index = 0; index < memory_.size(); ++index) {
       const launch::Argument& argument = run_.launch.arguments[index];
       if (const auto* image = std::get_if<launch::Image>(&argument)) {
-        results[index] = read(index, *image);
+        results[index] = read_image(loaded_.queue, memory_[index].get(), *image);
       } else if (const auto* buffer = std::get_if<launch::Buffer>(&argument)) {
         results[index] = read(index, *buffer);
         if (!launch::strip_guard_zone(results[index], buffer->bytes.size())) {
@@ -79,20 +85,10 @@ class Arguments {
   }
 
   void set(cl_uint index, const launch::Image& image) {
-    const cl_image_format format{image.channel_order, image.channel_type};
-    memory_[index] = create("clCreateImage2D", clCreateImage2D, loaded_.context, CL_MEM_READ_WRITE,
-                            &format, image.width, image.height, 0, nullptr);
-    const cl_mem memory = memory_[index].get();
-    const std::uint64_t pixel = query<std::size_t>(clGetImageInfo, memory, CL_IMAGE_ELEMENT_SIZE);
-    if (pixel * image.width * image.height != image.bytes.size())
-      throw ApiError{"clEnqueueWriteImage", CL_INVALID_IMAGE_SIZE};
-    const std::size_t origin[3] = {}, region[] = {image.width, image.height, 1};
-    check("clEnqueueWriteImage",
-          clEnqueueWriteImage(loaded_.queue, memory, CL_TRUE, origin, region, 0, 0,
-                              image.bytes.data(), 0, nullptr, nullptr));
-    // A blocking write promises only that the host's memory may be reused.
-    check("clFinish", clFinish(loaded_.queue));
-    pass(index, memory);
+    DeviceImage made = make_image(loaded_, image);
+    if (made.buffer) pixel_buffers_.push_back(std::move(made.buffer));
+    memory_[index] = std::move(made.image);
+    pass(index, memory_[index].get());
   }
 
   void set(cl_uint index, const launch::Sampler& sampler) {
@@ -121,20 +117,28 @@ class Arguments {
     return contents;
   }
 
-  launch::Bytes read(cl_uint index, const launch::Image& image) const {
-    launch::Bytes contents(image.bytes.size());
-    const std::size_t origin[3] = {}, region[] = {image.width, image.height, 1};
-    check("clEnqueueReadImage",
-          clEnqueueReadImage(loaded_.queue, memory_[index].get(), CL_TRUE, origin, region, 0, 0,
-                             contents.data(), 0, nullptr, nullptr));
-    return contents;
-  }
-
   const Loaded& loaded_;
   const launch::Run& run_;
+  std::vector<Handle<cl_mem>> pixel_buffers_;
   std::vector<Handle<cl_mem>> memory_;
   std::vector<Handle<cl_mem>> sub_buffers_;
   std::vector<Handle<cl_sampler>> samplers_;
+};
+
+/// While it lives, stdout goes to the supervisor. What a driver says there at other times, as while
+/// it builds, is thus not taken for the kernel's text.
+class PrintedTextCapture {
+ public:
+  PrintedTextCapture() { point_stdout_at(printed_out); }
+  PrintedTextCapture(const PrintedTextCapture&) = delete;
+  PrintedTextCapture& operator=(const PrintedTextCapture&) = delete;
+  ~PrintedTextCapture() { point_stdout_at(STDIN_FILENO); }
+
+ private:
+  static void point_stdout_at(int descriptor) {
+    std::fflush(stdout);
+    dup2(descriptor, STDOUT_FILENO);
+  }
 };
 
 void enqueue_and_wait(cl_command_queue queue, cl_kernel kernel, const launch::Launch& launch) {
@@ -165,15 +169,13 @@ void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
              launch::Outcome& outcome) {
   Arguments arguments(loaded, run);
   arguments.set(outcome);
-  outcome.kernel_work_group_size = query<std::size_t>(clGetKernelWorkGroupInfo, loaded.kernel,
-                                                      loaded.device, CL_KERNEL_WORK_GROUP_SIZE);
-  outcome.kernel_local_memory = query<cl_ulong>(clGetKernelWorkGroupInfo, loaded.kernel,
-                                                loaded.device, CL_KERNEL_LOCAL_MEM_SIZE);
+  inspect(loaded.kernel, loaded.device, run.launch.local, outcome);
   // Some drivers launch it anyway, and crash.
   if (outcome.kernel_local_memory >
       query<cl_ulong>(clGetDeviceInfo, loaded.device, CL_DEVICE_LOCAL_MEM_SIZE))
     throw ApiError{"CL_KERNEL_LOCAL_MEM_SIZE", CL_OUT_OF_RESOURCES};
   enter(launch::Phase::run, outcome);
+  const PrintedTextCapture capture;
   enqueue_and_wait(loaded.queue, loaded.kernel, run.launch);
   enter(launch::Phase::collect, outcome);
   arguments.collect(outcome);

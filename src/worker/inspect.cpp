@@ -1,5 +1,10 @@
 #include "worker/inspect.h"
 
+#include <CL/cl_ext.h>
+#include <dlfcn.h>
+
+#include "launch/sub_groups.h"
+
 namespace cldelta::worker {
 namespace {
 
@@ -30,12 +35,39 @@ launch::Limits limits_of(cl_device_id device) {
       .image_height = images ? size(CL_DEVICE_IMAGE2D_MAX_HEIGHT) : 0,
       .out_of_order_queues =
           (wide(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0,
-      .non_uniform_work_groups = narrow(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT) != 0};
+      .non_uniform_work_groups = narrow(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT) != 0,
+      .image3d_width = size(CL_DEVICE_IMAGE3D_MAX_WIDTH),
+      .image3d_height = size(CL_DEVICE_IMAGE3D_MAX_HEIGHT),
+      .image3d_depth = size(CL_DEVICE_IMAGE3D_MAX_DEPTH),
+      .image_buffer_pixels = size(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE),
+      .image_layers = size(CL_DEVICE_IMAGE_MAX_ARRAY_SIZE),
+      .read_images = narrow(CL_DEVICE_MAX_READ_IMAGE_ARGS),
+      .write_images = narrow(CL_DEVICE_MAX_WRITE_IMAGE_ARGS),
+      .read_write_images = narrow(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS),
+      .samplers = narrow(CL_DEVICE_MAX_SAMPLERS),
+      .printf_buffer = size(CL_DEVICE_PRINTF_BUFFER_SIZE)};
   for (const cl_name_version& language :
        query_list<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_ALL_VERSIONS))
     limits.language_versions.push_back(100 * CL_VERSION_MAJOR(language.version) +
                                        10 * CL_VERSION_MINOR(language.version));
   return limits;
+}
+
+using SubGroupQuery = cl_int(CL_API_CALL*)(cl_kernel, cl_device_id, cl_uint, std::size_t,
+                                           const void*, std::size_t, void*, std::size_t*);
+
+/// Null for a device without sub-groups, whose driver may crash at the call.
+SubGroupQuery sub_group_query_of(cl_device_id device) {
+  if (query<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_NUM_SUB_GROUPS) != 0)
+    if (void* const core = dlsym(RTLD_DEFAULT, "clGetKernelSubGroupInfo"))
+      return reinterpret_cast<SubGroupQuery>(core);
+  const std::string extensions = query_text(clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
+  if (extensions.find("cl_khr_subgroups") == extensions.npos &&
+      extensions.find("cl_intel_subgroups") == extensions.npos)
+    return nullptr;
+  return reinterpret_cast<SubGroupQuery>(clGetExtensionFunctionAddressForPlatform(
+      query<cl_platform_id>(clGetDeviceInfo, device, CL_DEVICE_PLATFORM),
+      "clGetKernelSubGroupInfoKHR"));
 }
 
 }  // namespace
@@ -81,7 +113,36 @@ launch::DeviceReport inspect(cl_device_id device) {
   for (const cl_name_version& feature :
        query_list<cl_name_version>(clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_FEATURES))
     report.extensions.append(" ").append(feature.name);
+  if (const auto halves =
+          query<cl_device_fp_config>(clGetDeviceInfo, device, CL_DEVICE_HALF_FP_CONFIG)) {
+    report.half_denormals = (halves & CL_FP_DENORM) != 0;
+    report.half_rounds_to_nearest = (halves & CL_FP_ROUND_TO_NEAREST) != 0;
+  }
   return report;
+}
+
+void inspect(cl_kernel kernel, cl_device_id device, const std::vector<std::uint64_t>& local,
+             launch::Outcome& outcome) {
+  outcome.kernel_work_group_size =
+      query<std::size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE);
+  outcome.kernel_local_memory =
+      query<cl_ulong>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_LOCAL_MEM_SIZE);
+  const SubGroupQuery function =
+      launch::work_items(local) == 0 ? nullptr : sub_group_query_of(device);
+  if (!function) return;
+  const auto ask = [&](const std::vector<std::uint64_t>& group) {
+    const std::vector<std::size_t> sizes(group.begin(), group.end());
+    const auto answer_to = [&](cl_uint question) {
+      return query<std::size_t>(function, kernel, device, question, sizes.size() * sizeof sizes[0],
+                                sizes.data());
+    };
+    return launch::SubGroupAnswer{answer_to(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE),
+                                  answer_to(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE)};
+  };
+  const launch::SubGroupAnswer answer = ask(local);
+  outcome.max_sub_group_size = answer.max_size;
+  outcome.sub_group_count = answer.count;
+  outcome.sub_groups = launch::layout_of(answer, local, ask);
 }
 
 }  // namespace cldelta::worker

@@ -6,7 +6,6 @@
 #include <exception>
 #include <string_view>
 
-#include "launch/protocol.h"
 #include "worker/runner.h"
 #include "worker/supervisor.h"
 
@@ -20,8 +19,7 @@ int main(int count, char** arguments) {
     std::printf(
         "cldelta-worker runs kernels for cldelta, which starts it here or through ssh:\n"
         "  cldelta devices --device ssh:HOST\n"
-        "It speaks version %s of their protocol on its standard streams.\n",
-        cldelta::launch::protocol_version.data());
+        "It speaks versions 1 and 2 of their protocol on its standard streams.\n");
     return 0;
   }
   try {

@@ -5,7 +5,8 @@
 #include <type_traits>
 #include <vector>
 
-// Only calls of OpenCL 1.1 are made, so that any driver and any loader will do.
+// A call that is newer than OpenCL 1.1 is made only for a kernel or device that has its feature,
+// and one newer than 1.2 is looked up by name. So any driver and any loader will do.
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
@@ -17,6 +18,12 @@ namespace cldelta::worker {
 struct ApiError {
   const char* call;
   cl_int code;
+};
+
+/// Thrown for a launch that asks for what the device says it lacks.
+struct Unsupported {
+  ApiError error;  ///< What the driver would return.
+  std::string reason;
 };
 
 inline void check(const char* call, cl_int code) {

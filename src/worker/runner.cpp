@@ -85,6 +85,11 @@ class Session {
       outcome.error = error.code;
       outcome.call = error.call;
       if (is_near_outside_memory_limit()) outcome.status = Status::out_of_memory;
+    } catch (const Unsupported& lack) {
+      outcome.status = Status::unsupported;
+      outcome.error = lack.error.code;
+      outcome.call = lack.error.call;
+      outcome.log = lack.reason;
     }
     if (std::string notices = Notices::instance().take(); outcome.log.empty())
       outcome.log = std::move(notices);
@@ -143,6 +148,7 @@ class Session {
     const Handle<cl_kernel> kernel =
         create("clCreateKernel", clCreateKernel, program_.get(), run.launch.kernel.c_str());
     enter_phase(Phase::prepare, outcome);
+    if (run.only_asks) return inspect(kernel.get(), device_, run.launch.local, outcome);
     if (run.launch.global.empty()) return;
     if (run.launch.out_of_order && !out_of_order_)
       out_of_order_ = create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), device_,
@@ -163,7 +169,7 @@ class Session {
 }  // namespace
 
 void run_driver(const std::string& scratch) {
-  for (const int descriptor : {requests_in, answers_out, crash_out})
+  for (const int descriptor : {requests_in, answers_out, crash_out, printed_out})
     fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   // A compiler frees after each build what the next needs again; faulting it back in is slow.
   mallopt(M_TRIM_THRESHOLD, 128 << 20);

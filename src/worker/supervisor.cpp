@@ -47,16 +47,18 @@ class Supervisor {
   void serve() {
     launch::Greeting greeting = describe_machine();
     greeting.scratch = scratch_.path();
-    reply(std::string(launch::banner_prefix).append(launch::protocol_version) + "\n" +
-          encode(greeting));
-
-    const Message first = next_request();
-    const auto* open = std::get_if<launch::Open>(&first);
+    reply(std::string(launch::banner_prefix).append(launch::banner_version) + "\n" +
+          encode(greeting, launch::Protocol::version_1));
+    Message first = next_request();
+    auto* open = std::get_if<launch::Open>(&first);
     if (!open) throw std::runtime_error("the first message must name a driver");
+    const launch::Protocol protocol = std::erase(open->environment, launch::offer_of_version_2) != 0
+                                          ? launch::Protocol::version_2
+                                          : launch::Protocol::version_1;
     prepare_environment(*open, scratch_.path());
     driver_.emplace(scratch_.path(), open->memory_limit);
-    reply(encode(answer(first)));
-    while (is_driver_alive_) reply(encode(answer(next_request())));
+    reply(encode(answer(first), protocol));
+    while (is_driver_alive_) reply(encode(answer(next_request()), protocol));
   }
 
  private:
@@ -69,11 +71,13 @@ class Supervisor {
     pollfd polled[] = {{STDIN_FILENO, POLLIN, 0},
                        {dismissal_.get(), POLLIN, 0},
                        {to_driver ? driver_->diagnostics.get() : -1, POLLIN, 0},
-                       {to_driver ? driver_->answers.get() : -1, POLLIN, 0}};
+                       {to_driver ? driver_->answers.get() : -1, POLLIN, 0},
+                       {to_driver ? driver_->printed.get() : -1, POLLIN, 0}};
     poll(polled, std::size(polled), timeout_ms);
     if (polled[1].revents || (polled[0].revents && !process::read_some(STDIN_FILENO, requests_)))
       throw Dismissed();
     if (polled[2].revents) read_diagnostics();
+    if (polled[4].revents) read_printed();
     return !polled[3].revents || process::read_some(driver_->answers.get(), answers_);
   }
 
@@ -81,6 +85,21 @@ class Supervisor {
   void read_diagnostics() {
     if (!process::read_some(driver_->diagnostics.get(), diagnostics_)) driver_->diagnostics.close();
     diagnostics_.erase(0, diagnostics_.size() - std::min(diagnostics_.size(), diagnostics_kept));
+  }
+
+  /// Keeps one byte more than an outcome takes, to tell that there was more.
+  void read_printed() {
+    if (!process::read_some(driver_->printed.get(), printed_)) driver_->printed.close();
+    printed_.resize(std::min(printed_.size(), launch::most_printed_bytes + 1));
+  }
+
+  void hand_over_printed(launch::Outcome& outcome) {
+    read_printed();
+    std::string text = std::exchange(printed_, {});
+    if (outcome.phase < launch::Phase::run) return;
+    outcome.printed_is_cut = text.size() > launch::most_printed_bytes;
+    if (outcome.printed_is_cut) text.pop_back();
+    outcome.printed = std::move(text);
   }
 
   Message next_request() {
@@ -131,6 +150,7 @@ class Supervisor {
     launch::Outcome& outcome = report ? report->outcome : std::get<launch::Outcome>(*answer);
     read_diagnostics();
     outcome.diagnostics = std::exchange(diagnostics_, {});
+    hand_over_printed(outcome);
     outcome.seconds = taken.count();
     const double before = std::exchange(cpu_seconds_, outcome.cpu_seconds);
     outcome.cpu_seconds = std::max(cpu_seconds_ - before, 0.0);
@@ -148,6 +168,7 @@ class Supervisor {
   std::string requests_;
   std::string answers_;
   std::string diagnostics_;
+  std::string printed_;
   launch::Phase phase_ = launch::Phase::start;
   Clock::time_point started_;
   Clock::time_point deadline_;

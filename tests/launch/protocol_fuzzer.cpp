@@ -13,7 +13,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
        {bytes, std::string(reinterpret_cast<const char*>(&length), sizeof length) + bytes}) {
     std::string rest = stream, taken;
     try {
-      while (const auto message = cldelta::launch::take_message(rest)) taken += encode(*message);
+      cldelta::launch::Protocol spoken{};
+      while (const auto message = take_message(rest, &spoken)) taken += encode(*message, spoken);
     } catch (const std::runtime_error&) {
       // Refusing is right for most inputs.
     }

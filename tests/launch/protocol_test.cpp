@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include "launch/sub_groups.h"
 
 namespace cldelta::launch {
 namespace {
@@ -19,7 +20,7 @@ class RandomMessages {
       case 1: return Open{text(), {text()}, wide()};
       case 2: return DriverReport{outcome(), {device(), device()}, {text()}};
       case 3: return Build{narrow(), text(), text(), wide()};
-      case 4: return Run{launch(), flag(), wide()};
+      case 4: return Run{launch(), flag(), wide(), flag()};
       case 5: return outcome();
       default: return Entering{static_cast<Phase>(below(5))};
     }
@@ -41,18 +42,19 @@ class RandomMessages {
 
   // Every member is given by position, so one that the protocol drops shows as a difference.
   Launch launch() {
-    return {
-        text(),
-        {wide(), wide()},
-        {wide()},
-        {wide()},
-        flag(),
-        {Value{bytes()}, Buffer{bytes(), flag()}, LocalBuffer{wide()}, NullBuffer{},
-         Alias{narrow(), wide(), wide()}, Image{narrow(), narrow(), narrow(), narrow(), bytes()},
-         Sampler{flag(), narrow(), narrow()}}};
+    return {text(),
+            {wide(), wide()},
+            {wide()},
+            {wide()},
+            flag(),
+            {Value{bytes()}, Buffer{bytes(), flag()}, LocalBuffer{wide()}, NullBuffer{},
+             Alias{narrow(), wide(), wide()},
+             Image{narrow(), narrow(), narrow(), narrow(), bytes(),
+                   static_cast<ImageType>(below(6)), narrow(), static_cast<ImageUse>(below(4))},
+             Sampler{flag(), narrow(), narrow()}}};
   }
   Outcome outcome() {
-    return {static_cast<Status>(below(9)),
+    return {static_cast<Status>(below(10)),
             static_cast<Phase>(below(5)),
             -static_cast<int>(below(99)),
             text(),
@@ -67,7 +69,12 @@ class RandomMessages {
             wide(),
             wide(),
             narrow() / 7.0,
-            narrow() / 9.0};
+            narrow() / 9.0,
+            flag() ? std::optional(text()) : std::nullopt,
+            flag(),
+            wide(),
+            wide(),
+            flag() ? std::optional(SubGroups{narrow(), flag()}) : std::nullopt};
   }
   DeviceReport device() {
     return {text(),
@@ -84,20 +91,11 @@ class RandomMessages {
             flag(),
             flag(),
             flag(),
-            {wide(),
-             {wide()},
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             wide(),
-             flag(),
-             flag(),
-             {narrow()}}};
+            {wide(), {wide()}, wide(), wide(), wide(), wide(),     wide(), wide(),
+             wide(), wide(),   wide(), flag(), flag(), {narrow()}, wide(), wide(),
+             wide(), wide(),   wide(), wide(), wide(), wide(),     wide(), wide()},
+            flag(),
+            flag()};
   }
 
   std::mt19937_64 random_;
@@ -127,8 +125,9 @@ TEST(Protocol, DamagedBytesAreRefusedOrMeanJustWhatTheySay) {
       damaged[random.below(damaged.size())] = static_cast<char>(random.below(256));
     std::string rest = damaged;
     try {
-      if (const auto message = take_message(rest)) {
-        ASSERT_EQ(encode(*message) + rest, damaged);
+      Protocol spoken{};
+      if (const auto message = take_message(rest, &spoken)) {
+        ASSERT_EQ(encode(*message, spoken) + rest, damaged);
         ++accepted;
       }
     } catch (const std::runtime_error&) {
@@ -140,10 +139,38 @@ TEST(Protocol, DamagedBytesAreRefusedOrMeanJustWhatTheySay) {
 }
 
 TEST(Protocol, LayoutIsThatOfItsVersion) {
-  ASSERT_EQ(protocol_version, "1");
   const char expected[] =
       "\x20\0\0\0\3\7\0\0\0\2\0\0\0\0\0\0\0ab\1\0\0\0\0\0\0\0w\x10\0\0\0\0\0\0\0";
-  EXPECT_EQ(encode(Build{7, "ab", "w", 16}), std::string(expected, sizeof expected - 1));
+  EXPECT_EQ(encode(Build{7, "ab", "w", 16}, Protocol::version_1),
+            std::string(expected, sizeof expected - 1));
+}
+
+TEST(Protocol, Version1LeavesOutWhatVersion2Added) {
+  Outcome outcome{.status = Status::ok, .results = {{1, 2}}};
+  const Outcome original = outcome;
+  outcome.printed = "text";
+  outcome.sub_groups = SubGroups{8, true};
+  std::string bytes = encode(outcome, Protocol::version_1);
+  Protocol spoken = Protocol::version_2;
+  EXPECT_TRUE(take_message(bytes, &spoken) == Message(original));
+  EXPECT_EQ(spoken, Protocol::version_1);
+}
+
+TEST(SubGroups, TheCountTellsTheLayout) {
+  const auto layout = [](SubGroupAnswer answer, const std::vector<std::uint64_t>& local,
+                         SubGroupAnswer column = {}) {
+    return layout_of(answer, local, [&](const std::vector<std::uint64_t>&) { return column; });
+  };
+  EXPECT_EQ(layout({8, 3}, {20}), (SubGroups{8, false}));
+  EXPECT_EQ(layout({8, 4}, {16, 2}), (SubGroups{8, false}));
+  EXPECT_EQ(layout({8, 3}, {12, 2}), (SubGroups{8, false}));
+  EXPECT_EQ(layout({8, 4}, {12, 2}), (SubGroups{8, true}));
+  EXPECT_EQ(layout({8, 5}, {12, 2}), std::nullopt);
+  EXPECT_EQ(layout({0, 0}, {12, 2}), std::nullopt);
+  // Two rows of 15 make four sub-groups either way.
+  EXPECT_EQ(layout({8, 4}, {15, 2}, {8, 1}), (SubGroups{8, false}));
+  EXPECT_EQ(layout({8, 4}, {15, 2}, {8, 2}), (SubGroups{8, true}));
+  EXPECT_EQ(layout({8, 4}, {15, 2}, {1, 2}), std::nullopt);
 }
 
 TEST(Outcome, IsDescribedInALine) {
