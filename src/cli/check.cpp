@@ -9,6 +9,7 @@
 #include "case/write.h"
 #include "cli/command.h"
 #include "cli/common.h"
+#include "cli/guessed_launch.h"
 #include "cli/output.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
@@ -82,10 +83,7 @@ class Checker {
 
   void report(const Pending& pending, oracle::CaseResult result) {
     const interop::Loaded& loaded = pending.loaded;
-    if (loaded.guessed_fault) oracle::excuse_kernel(result, *loaded.guessed_fault);
-    if (result.fault && result.reference != reference::Status::ran && !loaded.assumptions.empty())
-      oracle::excuse_kernel(
-          result, result.fault->message + "\nthat may come from what was assumed; set those flags");
+    allow_for_guesses(loaded, result);
     if (!loaded.assumptions.empty())
       output_.say(
           fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));

@@ -43,6 +43,7 @@ class Inference {
     }
     const std::string flags = flags_to_blame(*first);
     Loaded loaded = described(first->test);
+    loaded.faults_under_any_guess = flags.empty();
     if (!flags.empty())
       loaded.guessed_fault = fmt::format("{}; but that may come from a guess: set {}",
                                          first->run.fault->message, flags);

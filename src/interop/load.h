@@ -19,6 +19,14 @@ struct Loaded {
   /// Set if the reference finds the case invalid, but a guess may be to blame. The verdict is then
   /// `undecided` with this message, which names the flags to set.
   std::optional<std::string> guessed_fault;
+  /// The reference finds a fault that no guess is to blame for. Without this, a fault that shows
+  /// only for some device may come from a guess too.
+  bool faults_under_any_guess = false;
+  /// Set if no launch was found that tests the kernel. A pass is then `undecided`, with this.
+  std::optional<std::string> shortfall;
+  std::vector<std::string> notes;  ///< What else the user should know of the guess.
+  /// The parameters whose arguments were guessed.
+  std::vector<std::uint32_t> guessed_arguments;
 };
 
 /// The cases of a user's file, whatever its format: a case file, bare OpenCL C, a piglit test (a
