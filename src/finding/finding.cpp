@@ -24,7 +24,7 @@ std::vector<Mismatch> mismatches_of(const cases::Case& test,
   return mismatches;
 }
 
-std::string reproducer_of(const cases::Case& test, const Finding& finding) {
+void add_reproducer(const cases::Case& test, Finding& finding) {
   interop::ExportSettings settings{.description = title_of(finding),
                                    .device = finding.device.platform};
   if (!finding.device.id.empty()) settings.description += "\nSeen on " + describe(finding.device);
@@ -32,7 +32,10 @@ std::string reproducer_of(const cases::Case& test, const Finding& finding) {
     const std::size_t equals = setting.find('=');
     settings.environment.emplace_back(setting.substr(0, equals), setting.substr(equals + 1));
   }
-  return interop::export_c(test, settings);
+  settings.on_data_file = [&](const std::string& name, std::string contents) {
+    finding.reproducer_files[name] = std::move(contents);
+  };
+  finding.reproducer = interop::export_c(test, settings);
 }
 
 }  // namespace
@@ -80,7 +83,7 @@ Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
   try {
-    finding.reproducer = reproducer_of(test, finding);
+    add_reproducer(test, finding);
   } catch (const std::runtime_error& error) {
     finding.notes.push_back(fmt::format("There is no repro.c: {}", error.what()));
   }

@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "case/case.h"
 #include "device/device.h"
 #include "finding/trigger.h"
+#include "finding/user_source.h"
 #include "oracle/oracle.h"
 #include "oracle/signature.h"
 
@@ -83,6 +85,9 @@ struct Finding {
   std::vector<std::string> other_fingerprints;  ///< Of all such failures, kept or not.
   /// The words that `check` needs, beside the device, to give this verdict: "--allow", "data-race".
   std::vector<std::string> check_flags;
+  UserSource user_source;
+  /// The large data that repro.c reads, by file name. make_finding fills it in.
+  std::map<std::string, std::string> reproducer_files;
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,

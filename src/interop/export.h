@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include <functional>
 #include "case/case.h"
 #include "lang/target.h"
 
@@ -20,6 +21,8 @@ struct ExportSettings {
   /// software devices need not be listed.
   std::vector<std::pair<std::string, std::string>> environment;
   unsigned timeout_seconds = 60;  ///< A device that takes longer has hung.
+  /// If set, a C program reads its large data from files in its working folder, and this gets each.
+  std::function<void(std::string name, std::string contents)> on_data_file;
 };
 
 /// C99 that builds with `cc repro.c -lOpenCL`. The program exits 1 when the bug shows (a wrong

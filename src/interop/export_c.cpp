@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "case/images.h"
+#include "case/packed.h"
 #include "interop/exporting.h"
 #include "interop/host_program.h"
 
@@ -73,10 +74,21 @@ std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& siz
                                      wrapped_list(items, "    "));
 }
 
+/// Larger data is slow to compile, and nobody reads it.
+constexpr std::size_t most_listed_bytes = 16 << 10;
+constexpr std::size_t most_listed_stretches = 4 << 10;
+
+bool has_many_stretches(const std::vector<Allowed>& cells) {
+  std::size_t changes = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i) changes += cells[i] != cells[i - 1];
+  return changes > most_listed_stretches;
+}
+
 /// The parts of the program that depend on the arguments.
 class CLaunch {
  public:
-  explicit CLaunch(const cases::Case& test) : test_(test) {
+  CLaunch(const cases::Case& test, const ExportSettings& settings)
+      : test_(test), settings_(settings) {
     const std::vector<cases::Argument>& given = test.launch().arguments;
     // A buffer must exist before it is shared.
     for (const bool aliases : {false, true})
@@ -90,6 +102,8 @@ class CLaunch {
   std::string data;
   std::string arguments;
   std::string results;
+  bool reads_data = false;
+  bool reads_expected = false;
 
  private:
   void set(std::uint32_t index, const std::string& size, const std::string& value) {
@@ -102,7 +116,43 @@ class CLaunch {
 
   void add_pattern(std::uint32_t index, const std::string& name, const launch::Bytes& bytes) {
     const cases::Shape shape = cases::shape_of(test_, index);
-    data += c_array(name + "_data", shape, shortest_pattern(bytes, shape.element_size));
+    const launch::Bytes pattern = shortest_pattern(bytes, shape.element_size);
+    if (!settings_.on_data_file || pattern.size() <= most_listed_bytes) {
+      data += c_array(name + "_data", shape, pattern);
+      return;
+    }
+    reads_data = true;
+    data += fmt::format("static char {}_data[{}];\n", name, pattern.size());
+    arguments += fmt::format("  read_bytes({1}, {0}_data, sizeof {0}_data);\n", name,
+                             data_file(name, pattern));
+  }
+
+  /// The expression that opens it.
+  std::string data_file(const std::string& stem, const launch::Bytes& bytes) const {
+    const std::string name = fmt::format("repro.{}.bin", stem);
+    settings_.on_data_file(name, {bytes.begin(), bytes.end()});
+    return fmt::format("open_data(\"{}\")", name);
+  }
+
+  /// Declares `NAME_expected`, and returns its length; nothing if any result will do.
+  std::optional<std::string> add_expected(const std::string& name, const cases::Shape& shape,
+                                          const cases::Expectation& expectation) {
+    if (settings_.on_data_file && has_many_stretches(expectation.cells)) {
+      reads_expected = true;
+      results += fmt::format(
+          "  struct expected *{0}_expected =\n"
+          "      read_expected({1}, {0}_scalars, COUNT({0}_scalars), {2});\n",
+          name, data_file(name + ".expected", cases::pack(shape, expectation.cells)),
+          expectation.cells.size());
+      return std::to_string(expectation.cells.size());
+    }
+    std::vector<std::string> rows;
+    for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
+      rows.push_back(c_row(stretch));
+    if (rows.empty()) return std::nullopt;
+    data += fmt::format("static const struct expected {}_expected[] = {{{}}};\n", name,
+                        wrapped_list(rows, "    "));
+    return fmt::format("COUNT({}_expected)", name);
   }
 
   void add(std::uint32_t index, const std::string& name, const launch::Value& value) {
@@ -167,18 +217,14 @@ class CLaunch {
   void add_comparison(const cases::Expectation& expectation) {
     const std::string name = exported_name(test_, expectation.buffer);
     const cases::Shape shape = cases::shape_of(test_, expectation.buffer);
-    std::vector<std::string> rows;
-    for (const ExpectedStretch& stretch : expected_stretches(shape, expectation))
-      rows.push_back(c_row(stretch));
-    if (rows.empty()) return;
+    const std::optional<std::string> rows = add_expected(name, shape, expectation);
+    if (!rows) return;
     std::vector<std::string> scalars;
     for (const lang::Slot& slot : shape.slots)
       scalars.push_back(fmt::format("{{'{}', {}, {}}}", c_kind(slot.scalar),
                                     lang::byte_size(slot.scalar), slot.offset));
-    data += fmt::format(
-        "static const struct scalar {0}_scalars[] = {{{1}}};\nstatic const struct expected "
-        "{0}_expected[] = {{{2}}};\n",
-        name, wrapped_list(scalars, "    "), wrapped_list(rows, "    "));
+    data += fmt::format("static const struct scalar {}_scalars[] = {{{}}};\n", name,
+                        wrapped_list(scalars, "    "));
 
     const cases::NamedBuffer& buffer = test_.buffers[expectation.buffer];
     const std::size_t size = buffer.bytes().size();
@@ -197,11 +243,12 @@ class CLaunch {
           name, size);
     results += fmt::format(
         "  wrong += compare(\"{0}\", {0}_actual, {1}, {0}_scalars, COUNT({0}_scalars),\n"
-        "                   {0}_expected, COUNT({0}_expected));\n  free({0}_actual);\n",
-        name, shape.element_size);
+        "                   {0}_expected, {2});\n  free({0}_actual);\n",
+        name, shape.element_size, *rows);
   }
 
   const cases::Case& test_;
+  const ExportSettings& settings_;
 };
 
 }  // namespace
@@ -211,9 +258,11 @@ std::string export_c(const cases::Case& test, const ExportSettings& settings) {
   const cases::Step& launch = test.launch();
   if (test.rejection || launch.global.empty()) return filled_template("c", values);
 
-  const CLaunch parts(test);
+  const CLaunch parts(test, settings);
   values.insert(values.end(),
                 {{"data", parts.data.empty() ? "" : parts.data + '\n'},
+                 {"data_files", parts.reads_data || parts.reads_expected ? "yes" : ""},
+                 {"expected_files", parts.reads_expected ? "yes" : ""},
                  {"queue", launch.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
                  {"kernel", quoted_bytes(launch.kernel)},
                  {"arguments", parts.arguments},

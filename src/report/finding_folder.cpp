@@ -5,13 +5,17 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include <boost/algorithm/hex.hpp>
+#include <map>
 #include "case/side_files.h"
 #include "case/write.h"
 #include "interop/exported.h"
 #include "process/files.h"
+#include "report/companions.h"
 #include "report/markdown.h"
 #include "report/mismatch_text.h"
 #include "report/own_files.h"
+#include "report/user_source.h"
 
 namespace cldelta::report {
 namespace {
@@ -27,10 +31,20 @@ bool is_finding_json(std::string_view beginning) {
       fmt::format("{{\n  \"format\": {},\n  \"fingerprint\": ", finding_format));
 }
 
+std::map<std::string, std::string> data_files_from_json(const Json& json) try {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : json.items())
+    files[fs::path(entry.key()).filename()] = boost::algorithm::unhex(text_at(json, entry.key()));
+  return files;
+} catch (const boost::algorithm::hex_decode_error&) {
+  throw std::runtime_error("\"reproducer_files\": expected hexadecimal digits");
+}
+
 void write_finding_files(const fs::path& folder, finding::Finding finding,
                          const process::OutputFiles& files) {
   check_finding_folder(folder, files);
   finding.case_text = cases::save_case_text(finding.case_text, folder / "reduced.cl", files);
+  replace_companions(folder, finding, files);
   if (finding.reproducer.empty())
     files.remove(folder / "repro.c", interop::is_exported);
   else
@@ -38,6 +52,7 @@ void write_finding_files(const fs::path& folder, finding::Finding finding,
   files.write(folder / "report.md", markdown_report(finding), is_markdown_report);
   finding.case_text.clear();
   finding.reproducer.clear();
+  finding.reproducer_files.clear();
   files.write(folder / "finding.json", document_text(to_json(finding)) + "\n", is_finding_json);
 }
 
@@ -102,8 +117,13 @@ Json to_json(const finding::Finding& finding) {
   if (!finding.other_fingerprints.empty())
     object["other_fingerprints"] = finding.other_fingerprints;
   if (!finding.check_flags.empty()) object["check_flags"] = finding.check_flags;
+  if (const finding::UserSource& source = finding.user_source;
+      !source.kernel.empty() || !source.lines.empty() || source.sought_workarounds)
+    object["source"] = to_json(source);
   if (!finding.case_text.empty()) object["case"] = finding.case_text;
   if (!finding.reproducer.empty()) object["reproducer"] = finding.reproducer;
+  for (const auto& [name, contents] : finding.reproducer_files)
+    object["reproducer_files"][name] = boost::algorithm::hex_lower(contents);
   return object;
 }
 
@@ -177,6 +197,8 @@ finding::Finding finding_from_json(const Json& json) {
     finding.mismatches.push_back(
         parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
   finding.triggers = triggers_from_json(list_at(json, "triggers"));
+  finding.user_source = user_source_from_json(object_at(json, "source"));
+  finding.reproducer_files = data_files_from_json(object_at(json, "reproducer_files"));
   for (const Json& w : list_at(json, "other_devices"))
     finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_at(w, "verdict")});
   return finding;
@@ -220,6 +242,7 @@ void keep_smaller_finding(const fs::path& folder, const process::OutputFiles& fi
   fs::create_directory(kept);
   std::vector<std::string> paths = cases::side_files_of(folder / "reduced.cl");
   for (const char* name : finding_files) paths.push_back(folder / name);
+  for (const std::string& name : companions_in(folder)) paths.push_back(folder / name);
   for (const std::string& path : paths)
     if (fs::exists(path)) fs::copy(path, kept);
   files.tell(fmt::format("the earlier result in {} is smaller, so it is kept in {}",
@@ -227,6 +250,7 @@ void keep_smaller_finding(const fs::path& folder, const process::OutputFiles& fi
 }
 
 void remove_finding(const fs::path& folder, const process::OutputFiles& files) {
+  replace_companions(folder, {}, files);
   files.remove(folder / "finding.json", is_finding_json);
   cases::remove_case(folder / "reduced.cl", files);
   files.remove(folder / "repro.c", interop::is_exported);
@@ -246,6 +270,7 @@ finding::Finding read_finding(const fs::path& folder) {
   finding.case_text =
       cases::with_side_files_inline(process::read_file(folder / "reduced.cl"), folder);
   if (fs::exists(folder / "repro.c")) finding.reproducer = process::read_file(folder / "repro.c");
+  read_reproducer_files(folder, finding);
   return finding;
 }
 

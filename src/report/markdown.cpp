@@ -7,6 +7,7 @@
 
 #include "family/family.h"
 #include "report/mismatch_text.h"
+#include "report/user_source.h"
 
 namespace cldelta::report {
 namespace {
@@ -107,10 +108,33 @@ std::string trigger_sections(const finding::Finding& finding) {
   std::vector<std::string> triggers, workarounds;
   for (const finding::Trigger& trigger : finding.triggers) {
     triggers.push_back(trigger.description);
-    if (trigger.is_workaround) workarounds.push_back(trigger.description);
+    if (trigger.is_workaround && !finding.user_source.sought_workarounds)
+      workarounds.push_back(trigger.description);
   }
   return list_section("## Triggers\n\nEach of these changes was run. The kernel:", triggers) +
          list_section("## Workarounds\n\nThe original, unreduced kernel also:", workarounds);
+}
+
+std::string user_source_sections(const finding::UserSource& source) {
+  std::string text;
+  if (!source.kernel.empty() || !source.lines.empty()) text = "## In the original source\n\n";
+  if (!source.kernel.empty())
+    text += fmt::format("The kernel is {}.\n\n", literal_markdown(source.kernel));
+  if (!source.lines.empty())
+    text += "The reduced case comes from these lines:\n\n" + code_block(listing_of(source.lines));
+  if (!source.sought_workarounds) return text;
+  text += "## Workarounds\n\n";
+  if (source.workarounds.empty()) return text + "None was found.\n\n";
+  text +=
+      "With each of these, the original case passed on the device, and its right results stayed "
+      "the same.\n\n";
+  for (std::size_t at = 0; at < source.workarounds.size(); ++at) {
+    const finding::Workaround& workaround = source.workarounds[at];
+    text += fmt::format("{}. {}", at + 1, workaround.description);
+    if (!workaround.patch.empty()) text += fmt::format(" (`patch -p0 < {}`)", patch_file_name(at));
+    text += "\n\n" + (workaround.patch.empty() ? "" : code_block(workaround.patch, "diff"));
+  }
+  return text;
 }
 
 std::string witness_section(const finding::Finding& finding) {
@@ -193,6 +217,7 @@ std::string markdown_report(const finding::Finding& finding) {
   text +=
       "## Kernel\n\nThe opening comment gives the launch, the arguments and the right results.\n\n";
   text += code_block(finding.case_text, "c") + outcome_section(finding) + trigger_sections(finding);
+  text += user_source_sections(finding.user_source);
   text += "## To reproduce\n\n";
   if (!finding.reproducer.empty() && !device.id.empty())
     text +=
