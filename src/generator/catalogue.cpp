@@ -12,6 +12,12 @@ bool computes_on_numbers(const lang::Builtin& builtin) {
 }
 
 Catalogue::Catalogue(const lang::Target& target) {
+  // The mutations know neither half's ranges nor these extensions' preconditions.
+  lang::Target generated = target;
+  std::erase_if(generated.extensions, [](const std::string& name) {
+    return name == "cl_khr_fp16" || name == "cl_khr_extended_bit_ops" ||
+           name.find("integer_dot_product") != std::string::npos;
+  });
   std::map<std::string, Overloads> moves;
   for (const lang::Builtin& builtin : lang::all_builtins()) {
     const bool computes = computes_on_numbers(builtin);
@@ -20,7 +26,7 @@ Catalogue::Catalogue(const lang::Target& target) {
     if (!computes && builtin.family != Family::atomic && builtin.family != Family::vector_memory)
       continue;
     Overloads overloads;
-    for (lang::Signature& signature : lang::signatures_of(builtin, target))
+    for (lang::Signature& signature : lang::signatures_of(builtin, generated))
       overloads.push_back({&builtin, std::move(signature)});
     if (overloads.empty()) continue;
     if (!computes) {

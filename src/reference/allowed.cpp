@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "case/data.h"
+#include "reference/values/float_set.h"
 #include "reference/values/operations.h"
 
 namespace cldelta::reference {
@@ -37,6 +39,40 @@ bool accepts(lang::Scalar type, const cases::Allowed& allowed, std::uint64_t bit
     default:
       return bits == allowed.nominal || (is_nan(type, bits) && is_nan(type, allowed.nominal));
   }
+}
+
+std::optional<cases::Allowed> tolerated_range(lang::Scalar type, std::uint64_t nominal,
+                                              const std::optional<Tolerance>& tolerance) {
+  if (!tolerance || !is_float(type)) return std::nullopt;
+  const values::Format& format = values::format_of(type);
+  const double value = values::decode(format, nominal);
+  if (!std::isfinite(value)) return std::nullopt;
+  const values::Real radius = std::max<values::Real>(
+      tolerance->absolute, values::Real{tolerance->relative} * std::fabs(value));
+  // The greatest finite value that it allows above `from`.
+  const auto above = [&](double from) {
+    const std::uint64_t start = values::encode(format, std::fabs(from));
+    const std::uint64_t last = format.infinity_bits - 1;
+    const std::uint64_t steps = std::min(tolerance->ulp, 2 * last);
+    const std::uint64_t bits = from >= 0       ? start + std::min(steps, last - start)
+                               : steps < start ? format.sign_bit | (start - steps)
+                                               : std::min(steps - start, last);
+    const double end =
+        std::max(values::decode(format, bits),
+                 values::round_to(format, std::min<values::Real>(from + radius, format.greatest),
+                                  Rounding::toward_negative));
+    return end == 0 ? 0.0 : end;
+  };
+  return cases::Allowed{.kind = cases::Allowed::Kind::range,
+                        .nominal = nominal,
+                        .low = values::encode(format, -above(-value)),
+                        .high = values::encode(format, above(value))};
+}
+
+std::optional<std::uint64_t> ulp_error(lang::Scalar type, std::uint64_t actual,
+                                       std::uint64_t nominal) {
+  if (is_nan(type, actual) != is_nan(type, nominal)) return std::nullopt;
+  return is_nan(type, actual) ? 0 : ulp_distance(type, actual, nominal);
 }
 
 std::string describe(lang::Scalar type, const cases::Allowed& allowed) {

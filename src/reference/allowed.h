@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <string>
 
+#include <optional>
 #include "case/case.h"
+#include "reference/reference.h"
 #include "reference/values/lane.h"
 
 namespace cldelta::reference {
@@ -26,6 +28,14 @@ cases::Allowed to_allowed(lang::Scalar type, const Lane& lane);
 
 /// An `unordered` entry, taken alone, accepts only its nominal value.
 bool accepts(lang::Scalar type, const cases::Allowed& allowed, std::uint64_t bits);
+
+/// What a tolerance allows around a value: a range for a finite float, and else nothing more.
+std::optional<cases::Allowed> tolerated_range(lang::Scalar type, std::uint64_t nominal,
+                                              const std::optional<Tolerance>& tolerance);
+
+/// How many ULP a float lies from the nominal one; nothing if only one of them is NaN.
+std::optional<std::uint64_t> ulp_error(lang::Scalar type, std::uint64_t actual,
+                                       std::uint64_t nominal);
 
 /// "3", "1.5 (1.4999999 to 1.5000001)", "any value".
 std::string describe(lang::Scalar type, const cases::Allowed& allowed);

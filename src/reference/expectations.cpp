@@ -38,6 +38,42 @@ std::vector<Difference> unexpected_cells(const cases::Case& test, const cases::R
   return differences;
 }
 
+/// Without a run, every cell of [expect] counts as an output.
+void measure(const cases::Case& test, const cases::Expectation& expectation,
+             const launch::Bytes& actual, Judgement& judgement) {
+  const cases::Shape shape = cases::shape_of(test, expectation.buffer);
+  judgement.cells += expectation.cells.size();
+  judgement.outputs += expectation.cells.size();
+  for (std::uint64_t cell = 0; cell < expectation.cells.size(); ++cell) {
+    const cases::Allowed& allowed = expectation.cells[cell];
+    if (allowed.kind == AllowedKind::any) continue;
+    ++judgement.judged;
+    const lang::Slot slot = shape.slot(cell);
+    if (is_float(slot.scalar) && allowed.kind <= AllowedKind::range)
+      judgement.largest_ulp_error =
+          std::max(judgement.largest_ulp_error,
+                   ulp_error(slot.scalar, cases::read_scalar(actual, slot), allowed.nominal));
+  }
+}
+
+/// The lane, widened to all that the tolerance allows.
+Lane with_tolerance(const std::optional<Tolerance>& tolerance, lang::Scalar type,
+                    const Lane& lane) {
+  const auto range = tolerated_range(type, lane.bits, tolerance);
+  if (!range) return lane;
+  return either(type, lane,
+                {.bits = lane.bits,
+                 .certainty = Certainty::float_range,
+                 .low = range->low,
+                 .high = range->high});
+}
+
+/// Whether a parameter lets the kernel write only by casting a qualifier away, if at all.
+bool is_for_reading(const lang::Type& parameter) {
+  if (parameter.is_image()) return parameter.image_access == lang::ImageAccess::read_only;
+  return parameter.element->is_const || parameter.element->space == lang::AddressSpace::constant;
+}
+
 /// The counters each of whose tickets stands in exactly one cell.
 std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
   std::map<std::uint64_t, std::vector<std::uint64_t>> stored;
@@ -57,15 +93,25 @@ std::set<std::uint64_t> counters_stored_whole(const Outputs& outputs) {
 
 }  // namespace
 
-Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual) {
+Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual,
+                                const std::optional<Tolerance>& tolerance) {
   Judgement judgement{.differences = unexpected_cells(test, actual)};
   for (const cases::Expectation& expectation : test.expectations)
-    judgement.cells += expectation.cells.size();
-  if (judgement.differences.empty()) return judgement;
-  judgement.agreement = Agreement::wrong;
-  judgement.differing_cells = judgement.differences.size();
-  judgement.differences.resize(std::min(judgement.differences.size(), max_differences));
-  judgement.message = describe_difference(test, judgement.differences.front(), nullptr);
+    measure(test, expectation, actual[expectation.buffer], judgement);
+  std::vector<Difference>& differences = judgement.differences;
+  if (differences.empty()) return judgement;
+  const auto is_tolerated = [&](const Difference& difference) {
+    const auto range = tolerated_range(difference.scalar, difference.expected.nominal, tolerance);
+    return range && difference.expected.kind != AllowedKind::nan &&
+           accepts(difference.scalar, *range, difference.actual);
+  };
+  const bool is_wrong = !std::all_of(differences.begin(), differences.end(), is_tolerated);
+  if (is_wrong) std::erase_if(differences, is_tolerated);
+  judgement.agreement = is_wrong ? Agreement::wrong : Agreement::permitted;
+  judgement.differing_cells = differences.size();
+  differences.resize(std::min(differences.size(), max_differences));
+  judgement.message = is_wrong ? describe_difference(test, differences.front(), nullptr)
+                               : explain_tolerated(test, differences.front());
   return judgement;
 }
 
@@ -87,7 +133,8 @@ std::optional<std::string> contradiction(const cases::Case& test, const Run& run
     cases::write_scalar(claimed[difference.buffer], shape->second.slot(difference.cell), bits);
   }
   const Judgement judgement = judge(test, run, claimed);
-  if (judgement.agreement == Agreement::equal || judgement.agreement == Agreement::permitted)
+  if (judgement.agreement == Agreement::equal || judgement.agreement == Agreement::permitted ||
+      judgement.is_implausible)
     return std::nullopt;
   const Difference& first = judgement.differences.front();
   return fmt::format("[expect] has {} for {}, but the reference computes {}",
@@ -104,7 +151,7 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
     for (const std::vector<Lane>& path : unit.paths)
       for (std::size_t i = 0; i < unit.cells.size(); ++i) {
         const lang::Scalar type = outputs.slot(unit.cells[i]).scalar;
-        const Lane lane = outputs.widened(type, path[i]);
+        const Lane lane = with_tolerance(outputs.tolerance, type, outputs.widened(type, path[i]));
         const auto [kept, is_new] = forked.try_emplace(unit.cells[i], lane);
         if (!is_new) kept->second = either(type, kept->second, lane);
       }
@@ -113,11 +160,9 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
   std::vector<cases::Expectation> expectations;
   for (const cases::BufferId id : outputs.buffers.ids()) {
     if (!outputs.buffers[id] || outputs.buffers[id]->whole_cells() == 0) continue;
-    const lang::Type& target = *find_function(test.program, test.launch().kernel)
-                                    ->child(cases::owner_of(test, id))
-                                    .type.element;
-    if (!run.usage[id].written && (target.is_const || target.space == lang::AddressSpace::constant))
-      continue;
+    const lang::Node& parameter =
+        find_function(test.program, test.launch().kernel)->child(cases::owner_of(test, id));
+    if (!run.usage[id].written && is_for_reading(parameter.type)) continue;
     cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{id});
     for (Cell cell{id, 0}; cell.index < outputs.buffers[id]->whole_cells(); ++cell.index) {
       const lang::Scalar type = outputs.slot(cell).scalar;
@@ -128,7 +173,8 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
                                      .group = static_cast<std::uint32_t>(lane.low),
                                      .nominal = lane.bits});
       else
-        expectation.cells.push_back(to_allowed(type, outputs.widened(type, lane)));
+        expectation.cells.push_back(
+            to_allowed(type, with_tolerance(outputs.tolerance, type, outputs.widened(type, lane))));
     }
   }
   return expectations;

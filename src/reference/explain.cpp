@@ -4,10 +4,14 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include <variant>
 #include "case/arguments.h"
+#include "case/images.h"
 #include "lang/builtin_calls.h"
 #include "lang/printer.h"
 #include "reference/allowed.h"
+#include "reference/values/bounded_function.h"
 
 namespace cldelta::reference {
 namespace {
@@ -23,8 +27,49 @@ std::string path_to(const lang::Layout& layout, const lang::Type& type, std::uin
     for (const lang::NodePtr& field : layout.record(type).children)
       if (const std::uint64_t inside = offset - layout.offset_of(field->id);
           inside < layout.size_of(field->type))
-        return fmt::format(".{}{}", name_of(*field), path_to(layout, field->type, inside));
+        return fmt::format("{}{}{}", name_of(*field).empty() ? "" : ".", name_of(*field),
+                           path_to(layout, field->type, inside));
   return {};
+}
+
+/// "(3, 1).g"; the pixel alone if it is one scalar.
+std::string path_in_image(const launch::Image& image, std::uint64_t cell) {
+  using enum launch::ImageType;
+  const unsigned scalars = cases::scalars_in_pixel(image);
+  const std::uint64_t pixel = cell / scalars;
+  const std::uint64_t row = pixel / image.width;
+  std::string path = fmt::format("({}", pixel % image.width);
+  if (image.type == image2d || image.type == image1d_array) path += fmt::format(", {}", row);
+  if (image.type == image2d_array || image.type == image3d)
+    path += fmt::format(", {}, {}", row % image.height, row / image.height);
+  // An order is named after its channels, with a prefix for sRGB.
+  const std::string_view order = cases::name_of_code(cases::channel_orders(), image.channel_order);
+  if (scalars == 1 || order.size() < scalars) return path + ")";
+  return fmt::format("{}).{}", path, order[order.size() - scalars + cell % scalars]);
+}
+
+/// ": off by 12 ulp", and from where that says little, the relative error too.
+std::string describe_error(const Difference& difference) {
+  constexpr double worth_a_percentage = 1e-3;
+  const lang::Scalar type = difference.scalar;
+  const std::uint64_t nominal = difference.expected.nominal;
+  const std::uint64_t error =
+      is_float(type) ? ulp_error(type, difference.actual, nominal).value_or(0) : 0;
+  if (error == 0) return {};
+  const double relative = std::fabs(
+      cases::float_value(type, difference.actual) / cases::float_value(type, nominal) - 1);
+  return fmt::format(": off by {} ulp{}", error,
+                     relative >= worth_a_percentage && relative < 9.99
+                         ? fmt::format(" ({:.3g}%)", 100 * relative)
+                         : "");
+}
+
+/// "out[3] is 7, not 8".
+std::string describe_deviation(const cases::Case& test, const Difference& difference) {
+  return fmt::format("{} is {}, not {}{}", name_of_cell(test, {difference.buffer, difference.cell}),
+                     cases::format_scalar(difference.scalar, difference.actual),
+                     cases::format_scalar(difference.scalar, difference.expected.nominal),
+                     describe_error(difference));
 }
 
 std::string excerpt(const lang::Program& program, const lang::Node& node) {
@@ -36,19 +81,19 @@ std::string excerpt(const lang::Program& program, const lang::Node& node) {
 /// Whether -cl-fp32-correctly-rounded-divide-sqrt would make the operation exact.
 bool is_float_division_or_root(const lang::Node& node) {
   return node.type.scalar == lang::Scalar::f32 &&
-         (lang::is_call_of(node, lang::Operation::sqrt) || node.is<lang::Binary>() ||
-          node.is<lang::Assign>());
+         ((lang::is_call_of(node, lang::Operation::sqrt) &&
+           lang::builtin_of(node)->precision == lang::Precision::full) ||
+          node.is<lang::Binary>() || node.is<lang::Assign>());
 }
 
-std::string describe_accuracy(const lang::Node& node) {
+std::string describe_accuracy(const lang::Node& node, const FloatRules& rules) {
   const lang::Builtin* builtin = lang::builtin_of(node);
   if (!builtin) return is_float_division_or_root(node) ? "may be off by 2.5 ulp" : "may be inexact";
   const lang::Accuracy& accuracy = builtin->accuracy;
   if (accuracy.kind == lang::Accuracy::Kind::unbounded) return "has no bound on its error";
   if (accuracy.kind != lang::Accuracy::Kind::ulp) return "need not be correctly rounded";
-  return fmt::format("may be off by {} ulp", node.type.scalar == lang::Scalar::f64
-                                                 ? accuracy.double_ulp
-                                                 : accuracy.float_ulp);
+  return fmt::format("may be off by {} ulp",
+                     values::ulp_bound(accuracy, node.type.scalar, rules.embedded_profile));
 }
 
 struct Freedom {
@@ -56,14 +101,16 @@ struct Freedom {
   std::string cure;
 };
 
-Freedom freedom_of(const cases::Case& test, Cause cause, const lang::Node* origin) {
+Freedom freedom_of(const cases::Case& test, const FloatRules& rules, Cause cause,
+                   const lang::Node* origin) {
   const std::string no_fusing = "add `#pragma OPENCL FP_CONTRACT OFF`";
   switch (cause) {
     case Cause::accuracy:
       if (!origin) return {"may be inexact"};
-      return {describe_accuracy(*origin), is_float_division_or_root(*origin)
-                                              ? "build with -cl-fp32-correctly-rounded-divide-sqrt"
-                                              : ""};
+      return {describe_accuracy(*origin, rules),
+              is_float_division_or_root(*origin)
+                  ? "build with -cl-fp32-correctly-rounded-divide-sqrt"
+                  : ""};
     case Cause::contraction:
       if (origin && lang::is_call_of(*origin, lang::Operation::mad))
         return {"may be fused or not", "use fma()"};
@@ -86,6 +133,7 @@ Freedom freedom_of(const cases::Case& test, Cause cause, const lang::Node* origi
     case Cause::atomic_order: return {"depends on the order in which the work-items run"};
     case Cause::any_order: return {"may add or multiply its values in any order"};
     case Cause::image: return {"may convert, address or filter its pixels inexactly"};
+    case Cause::excess_precision: return {"may be computed as a float, and rounded to half later"};
     case Cause::address: return {"depends on an address"};
     default: return {"has a result that the specification leaves open"};
   }
@@ -111,6 +159,8 @@ std::string name_of_cell(const cases::Case& test, const Cell& cell) {
   const lang::Node& parameter =
       find_function(test.program, test.launch().kernel)->child(cases::owner_of(test, cell.buffer));
   const std::string& name = test.buffers[cell.buffer].name;
+  if (const auto* image = std::get_if<launch::Image>(&test.buffers[cell.buffer].contents))
+    return name + path_in_image(*image, cell.index);
   if (!parameter.type.is_pointer()) return fmt::format("byte {} of {}", cell.index, name);
   const lang::Layout layout(test.program);
   return name + path_to(layout, array_of(*parameter.type.element, 1),
@@ -147,13 +197,28 @@ std::string explain_freedom(const cases::Case& test, const Outputs& outputs, con
                             const Fork* fork) {
   const lang::NodeIndex index(test.program);
   const lang::Node* origin = index.find(lane.origin);
-  const Freedom freedom = freedom_of(test, lane.cause, origin);
+  const Freedom freedom = freedom_of(test, outputs.rules, lane.cause, origin);
   std::string text = origin && origin->line ? fmt::format("line {}: ", origin->line) : "";
   text += origin ? fmt::format("`{}` ", excerpt(test.program, *origin)) : "the value ";
   text += freedom.what;
   if (fork) text += describe_fork(test, index, outputs.geometry, *fork);
   if (!freedom.cure.empty()) text += "\nto rule it out, " + freedom.cure;
   return text;
+}
+
+std::string explain_implausible(const cases::Case& test, const Outputs& outputs,
+                                const Difference& difference, const Lane& lane) {
+  const lang::Scalar type = difference.scalar;
+  return fmt::format("{}\nthe specification sets no bound here, but {} is {} to {}\n{}",
+                     describe_deviation(test, difference),
+                     outputs.tolerance && is_float(type) ? "the tolerance" : "a plausible result",
+                     cases::format_scalar(type, difference.expected.low),
+                     cases::format_scalar(type, difference.expected.high),
+                     explain_freedom(test, outputs, lane, nullptr));
+}
+
+std::string explain_tolerated(const cases::Case& test, const Difference& difference) {
+  return describe_deviation(test, difference) + ", which is within the tolerance";
 }
 
 }  // namespace cldelta::reference

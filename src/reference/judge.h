@@ -36,6 +36,8 @@ struct Judgement {
   std::uint64_t judged = 0;   ///< Those of them that may not hold just any value.
   /// Over the float outputs, the greatest distance from the nominal value; none if there are none.
   std::optional<std::uint64_t> largest_ulp_error;
+  /// It is undecided because a result is far off where the specification sets no bound.
+  bool is_implausible = false;
 };
 
 /// Compares a device's results with all that the specification allows. `run` has the status `ran`.
@@ -45,8 +47,10 @@ Judgement judge(const cases::Case& test, const Run& run, const cases::Results& a
 /// differences.
 Judgement judge_printed(const Run& run, std::string_view actual);
 
-/// Compares results with the case's own [expect] alone: `equal` or `wrong`.
-Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual);
+/// Compares results with the case's own [expect] alone: `equal` or `wrong`, or `permitted` by the
+/// tolerance.
+Judgement judge_by_expectations(const cases::Case& test, const cases::Results& actual,
+                                const std::optional<Tolerance>& tolerance = std::nullopt);
 
 /// Where the case's [expect] contradicts the reference, says so with both values.
 std::optional<std::string> contradiction(const cases::Case& test, const Run& run);

@@ -1,4 +1,5 @@
 #include "reference/outputs.h"
+#include "reference/values/half_arithmetic.h"
 
 namespace cldelta::reference {
 
@@ -24,7 +25,7 @@ Lane Outputs::nominal(const Cell& cell) const {
 
 Lane Outputs::widened(lang::Scalar type, const Lane& lane) const {
   if (lane.certainty == Certainty::ticket) return counters[lane.low].range(type, lane);
-  return flushable(type, lane, rules, lang::NodeId::none);
+  return flushable(type, values::rounded_by_store(lane), rules, lang::NodeId::none);
 }
 
 }  // namespace cldelta::reference

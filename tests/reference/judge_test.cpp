@@ -6,6 +6,7 @@
 
 #include "case/data.h"
 #include "case/load.h"
+#include "reference/explain.h"
 #include "support/paths.h"
 
 namespace cldelta::reference {
@@ -15,9 +16,9 @@ namespace {
 constexpr cases::BufferId first_buffer{0};
 
 struct Judged {
-  explicit Judged(const std::string& name)
+  explicit Judged(const std::string& name, std::optional<Tolerance> tolerance = {})
       : test(cases::load_case(tests::source_path("tests/reference/judged/" + name + ".cl"))),
-        run(reference::run(test, {.trace = true})) {}
+        run(reference::run(test, {.trace = true, .tolerance = tolerance})) {}
 
   cases::Results results(const Bits& cells) const {
     cases::Results made_up = run.results;
@@ -141,6 +142,66 @@ TEST(Judge, ChecksTheReferenceAgainstExpectations) {
       contradiction(root.test, root.run)
           .value()
           .starts_with("[expect] has 1.5 for out[0], but the reference computes 1.4142135"));
+}
+
+TEST(Judge, HoldsAFastSumToTheBoundOfEveryOrder) {
+  const Judged sum("fast-sum");
+  EXPECT_TRUE(says(sum.with({bits_of(100)}), Agreement::permitted, "-cl-fast-relaxed-math"));
+  EXPECT_TRUE(says(sum.with({bits_of(99.9F)}), Agreement::wrong));
+}
+
+TEST(Judge, BlamesNobodyPastAPlausibleBound) {
+  Judged native("native");
+  const std::uint64_t ten = bits_of(10);
+  EXPECT_TRUE(says(native.with({bits_of(4.001F), ten, 0, 0}), Agreement::permitted, "no bound"));
+  const Bits far_off{bits_of(5), ten, 0, 0};
+  EXPECT_TRUE(says(native.with(far_off), Agreement::undecided, "off by 2097152 ulp (25%)"));
+  EXPECT_TRUE(native.with(far_off).is_implausible);
+  EXPECT_TRUE(says(native.with({bits_of(5), ten + 1, 0, 0}), Agreement::wrong, "out[1]"));
+
+  native.test.expectations = expectations_of(native.test, native.run);
+  EXPECT_TRUE(says(judge_by_expectations(native.test, native.results(far_off)), Agreement::equal));
+  native.test.expectations = {{first_buffer, {{.nominal = bits_of(5)}}}};
+  EXPECT_EQ(contradiction(native.test, native.run), std::nullopt);
+}
+
+TEST(Judge, AppliesTheUsersTolerance) {
+  const std::uint64_t four = bits_of(4);
+  const std::uint64_t ten = bits_of(10);
+  Judged narrow("native", Tolerance{.ulp = 2});
+  EXPECT_TRUE(says(narrow.with({four, ten - 2, 0, 0}), Agreement::permitted, "tolerance"));
+  EXPECT_TRUE(says(narrow.with({four, ten + 3, 0, 0}), Agreement::wrong));
+  EXPECT_TRUE(says(narrow.with({four + 3, ten, 0, 0}), Agreement::undecided, "the tolerance is"));
+  for (const Tolerance wide : {Tolerance{.relative = 0.25}, {.absolute = 1}, {.ulp = UINT64_MAX}})
+    EXPECT_TRUE(says(Judged("native", wide).with({bits_of(5), bits_of(9), 0, 0}),
+                     Agreement::permitted, "out[0] is 5"));
+
+  narrow.test.expectations = expectations_of(narrow.test, narrow.run);
+  const cases::Results off = narrow.results({four, ten + 2, 0, 0});
+  EXPECT_TRUE(says(judge_by_expectations(narrow.test, off), Agreement::equal));
+  narrow.test.expectations = {{first_buffer, {{.nominal = four}, {.nominal = ten}}}};
+  EXPECT_TRUE(says(judge_by_expectations(narrow.test, off, Tolerance{.ulp = 1}), Agreement::wrong));
+  EXPECT_TRUE(says(judge_by_expectations(narrow.test, off, Tolerance{.ulp = 2}),
+                   Agreement::permitted, "tolerance"));
+  EXPECT_EQ(judge_by_expectations(narrow.test, off).largest_ulp_error, 2U);
+}
+
+TEST(Judge, SaysHowMuchItJudged) {
+  const Judged native("native");
+  const Judgement equal = native.with(native.nominal());
+  EXPECT_EQ(equal.cells, 4U);
+  EXPECT_EQ(equal.outputs, 3U);
+  EXPECT_EQ(equal.judged, 2U);
+  EXPECT_EQ(equal.largest_ulp_error, 0U);
+  EXPECT_EQ(native.with({bits_of(4) + 7, bits_of(10), bits_of(99), 0}).largest_ulp_error, 7U);
+  EXPECT_EQ(Judged("tickets").with({6, 4, 0, 2}).largest_ulp_error, std::nullopt);
+}
+
+TEST(Judge, NamesCellsAsTheKernelWould) {
+  EXPECT_EQ(name_of_cell(Judged("anonymous").test, {first_buffer, 1}), "out[0].b");
+  const cases::Case images = Judged("image").test;
+  EXPECT_EQ(name_of_cell(images, {first_buffer, 29}), "img(3, 1).g");
+  EXPECT_EQ(name_of_cell(images, {cases::BufferId{1}, 6}), "packed(2, 1)");
 }
 
 TEST(Trace, RecordsCountsAndValues) {

@@ -11,7 +11,7 @@ void add_common_builtins(BuiltinTable& table) {
   table.add(Operation::clamp, {"number any : T T T T", "number vector : T T E E"}).precondition =
       Precondition::ordered_bounds;
 
-  const Accuracy two_ulp{Accuracy::Kind::ulp, 2, 2, 2};
+  const Accuracy two_ulp{Accuracy::Kind::ulp, 2, 2, 2, 2, 2};
   table.add(Operation::radians, {"real any : T T"}).accuracy = two_ulp;
   Builtin& degrees = table.add(Operation::degrees, {"real any : T T"});
   degrees.accuracy = two_ulp;

@@ -5,7 +5,7 @@ namespace {
 
 constexpr Scalar convertible_scalars[] = {Scalar::i8,  Scalar::u8,  Scalar::i16, Scalar::u16,
                                           Scalar::i32, Scalar::u32, Scalar::i64, Scalar::u64,
-                                          Scalar::f32, Scalar::f64};
+                                          Scalar::f16, Scalar::f32, Scalar::f64};
 
 void add_converts_to(BuiltinTable& table, Scalar scalar, std::uint8_t lanes,
                      std::string_view overloads) {

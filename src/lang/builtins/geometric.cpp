@@ -1,4 +1,5 @@
 #include "lang/builtins/families.h"
+#include "lang/builtins/integer.h"
 
 namespace cldelta::lang {
 
@@ -17,7 +18,8 @@ void add_geometric_builtins(BuiltinTable& table) {
     row.precision = Precision::fast;
   };
   add(Operation::cross, "real 3,4 : T T T");
-  add(Operation::dot, "real 1,2,3,4 : E T T");
+  Builtin& dot = add(Operation::dot, "real 1,2,3,4 : E T T");
+  for (std::string& line : integer_dot_overloads(false)) dot.overloads.push_back(std::move(line));
   add(Operation::distance, "real 1,2,3,4 : E T T");
   add(Operation::length, "real 1,2,3,4 : E T");
   add(Operation::normalize, "real 1,2,3,4 : T T");

@@ -20,35 +20,35 @@ constexpr Domain power_exponents{-12, 12};
 struct MathRow {
   Operation operation;
   std::string_view overloads;
-  /// In ULP, for float, double and the embedded profile's float; all 0 for an exact function.
-  double ulp[3] = {};
+  /// In ULP, in the order of Accuracy's fields; all 0 for an exact function.
+  double ulp[5] = {};
   Domain first, second;
 };
 
 constexpr MathRow math_rows[] = {
-    {Operation::acos, math_unary, {4, 4, 4}, unit_reals},
-    {Operation::acosh, math_unary, {4, 4, 4}, {.low = 1}},
-    {Operation::acospi, math_unary, {5, 5, 5}, unit_reals},
-    {Operation::asin, math_unary, {4, 4, 4}, unit_reals},
-    {Operation::asinh, math_unary, {4, 4, 4}},
-    {Operation::asinpi, math_unary, {5, 5, 5}, unit_reals},
-    {Operation::atan, math_unary, {5, 5, 5}},
-    {Operation::atan2, math_binary, {6, 6, 6}},
-    {Operation::atan2pi, math_binary, {6, 6, 6}},
-    {Operation::atanh, math_unary, {5, 5, 5}, unit_reals},
-    {Operation::atanpi, math_unary, {5, 5, 5}},
-    {Operation::cbrt, math_unary, {2, 2, 4}},
+    {Operation::acos, math_unary, {4, 4, 4, 2, 3}, unit_reals},
+    {Operation::acosh, math_unary, {4, 4, 4, 2, 3}, {.low = 1}},
+    {Operation::acospi, math_unary, {5, 5, 5, 2, 3}, unit_reals},
+    {Operation::asin, math_unary, {4, 4, 4, 2, 3}, unit_reals},
+    {Operation::asinh, math_unary, {4, 4, 4, 2, 3}},
+    {Operation::asinpi, math_unary, {5, 5, 5, 2, 3}, unit_reals},
+    {Operation::atan, math_unary, {5, 5, 5, 2, 3}},
+    {Operation::atan2, math_binary, {6, 6, 6, 2, 3}},
+    {Operation::atan2pi, math_binary, {6, 6, 6, 2, 3}},
+    {Operation::atanh, math_unary, {5, 5, 5, 2, 3}, unit_reals},
+    {Operation::atanpi, math_unary, {5, 5, 5, 2, 3}},
+    {Operation::cbrt, math_unary, {2, 2, 4, 2, 2}},
     {Operation::ceil, math_unary},
     {Operation::copysign, math_binary},
-    {Operation::cos, math_unary, {4, 4, 4}},
-    {Operation::cosh, math_unary, {4, 4, 4}, {-88, 88}},
-    {Operation::cospi, math_unary, {4, 4, 4}},
-    {Operation::erf, math_unary, {16, 16, 16}},
-    {Operation::erfc, math_unary, {16, 16, 16}},
-    {Operation::exp, math_unary, {3, 3, 4}, {-87, 88}},
-    {Operation::exp10, math_unary, {3, 3, 4}, {-37, 38}},
-    {Operation::exp2, math_unary, {3, 3, 4}, {-126, 127}},
-    {Operation::expm1, math_unary, {3, 3, 4}, {.high = 88}},
+    {Operation::cos, math_unary, {4, 4, 4, 2, 2}},
+    {Operation::cosh, math_unary, {4, 4, 4, 2, 3}, {-88, 88}},
+    {Operation::cospi, math_unary, {4, 4, 4, 2, 2}},
+    {Operation::erf, math_unary, {16, 16, 16, 4, 4}},
+    {Operation::erfc, math_unary, {16, 16, 16, 4, 4}},
+    {Operation::exp, math_unary, {3, 3, 4, 2, 3}, {-87, 88}},
+    {Operation::exp10, math_unary, {3, 3, 4, 2, 3}, {-37, 38}},
+    {Operation::exp2, math_unary, {3, 3, 4, 2, 3}, {-126, 127}},
+    {Operation::expm1, math_unary, {3, 3, 4, 2, 3}, {.high = 88}},
     {Operation::fabs, math_unary},
     {Operation::fdim, math_binary},
     {Operation::floor, math_unary},
@@ -58,15 +58,15 @@ constexpr MathRow math_rows[] = {
     {Operation::fmod, math_binary},
     {Operation::fract, math_stores_real},
     {Operation::frexp, math_stores_int},
-    {Operation::hypot, math_binary, {4, 4, 4}},
+    {Operation::hypot, math_binary, {4, 4, 4, 2, 3}},
     {Operation::ilogb, "real any : intT T"},
     {Operation::ldexp, math_with_int, {}, {-0x1p60, 0x1p60}, {-60, 60}},
     {Operation::lgamma, math_unary, {}, {least_normal_float, 1e36}},
     {Operation::lgamma_r, math_stores_int, {}, {least_normal_float, 1e36}},
-    {Operation::log, math_unary, {3, 3, 4}, positive_reals},
-    {Operation::log10, math_unary, {3, 3, 4}, positive_reals},
-    {Operation::log1p, math_unary, {2, 2, 4}, {.low = -1}},
-    {Operation::log2, math_unary, {3, 3, 4}, positive_reals},
+    {Operation::log, math_unary, {3, 3, 4, 2, 3}, positive_reals},
+    {Operation::log10, math_unary, {3, 3, 4, 2, 3}, positive_reals},
+    {Operation::log1p, math_unary, {2, 2, 4, 2, 3}, {.low = -1}},
+    {Operation::log2, math_unary, {3, 3, 4, 2, 3}, positive_reals},
     {Operation::logb, math_unary},
     {Operation::mad, "real any : T T T T"},
     {Operation::maxmag, math_binary},
@@ -74,24 +74,24 @@ constexpr MathRow math_rows[] = {
     {Operation::modf, math_stores_real},
     {Operation::nan, "real any : T U"},
     {Operation::nextafter, math_binary},
-    {Operation::pow, math_binary, {16, 16, 16}, power_bases, power_exponents},
-    {Operation::pown, math_with_int, {16, 16, 16}, {-0x1p10, 0x1p10}, power_exponents},
-    {Operation::powr, math_binary, {16, 16, 16}, power_bases, power_exponents},
+    {Operation::pow, math_binary, {16, 16, 16, 4, 5}, power_bases, power_exponents},
+    {Operation::pown, math_with_int, {16, 16, 16, 4, 5}, {-0x1p10, 0x1p10}, power_exponents},
+    {Operation::powr, math_binary, {16, 16, 16, 4, 5}, power_bases, power_exponents},
     {Operation::remainder, math_binary},
     {Operation::remquo, "real any : T T T pgl*intT"},
     {Operation::rint, math_unary},
-    {Operation::rootn, math_with_int, {16, 16, 16}, positive_reals},
+    {Operation::rootn, math_with_int, {16, 16, 16, 4, 5}, positive_reals},
     {Operation::round, math_unary},
-    {Operation::rsqrt, math_unary, {2, 2, 4}, positive_reals},
-    {Operation::sin, math_unary, {4, 4, 4}},
-    {Operation::sincos, math_stores_real, {4, 4, 4}},
-    {Operation::sinh, math_unary, {4, 4, 4}, {-88, 88}},
-    {Operation::sinpi, math_unary, {4, 4, 4}},
-    {Operation::sqrt, math_unary, {3, 0, 4}, nonnegative_reals},
-    {Operation::tan, math_unary, {5, 5, 5}},
-    {Operation::tanh, math_unary, {5, 5, 5}},
-    {Operation::tanpi, math_unary, {6, 6, 6}},
-    {Operation::tgamma, math_unary, {16, 16, 16}, {least_normal_float, 35}},
+    {Operation::rsqrt, math_unary, {2, 2, 4, 1, 1}, positive_reals},
+    {Operation::sin, math_unary, {4, 4, 4, 2, 2}},
+    {Operation::sincos, math_stores_real, {4, 4, 4, 2, 2}},
+    {Operation::sinh, math_unary, {4, 4, 4, 2, 3}, {-88, 88}},
+    {Operation::sinpi, math_unary, {4, 4, 4, 2, 2}},
+    {Operation::sqrt, math_unary, {3, 0, 4, 1.5, 1.5}, nonnegative_reals},
+    {Operation::tan, math_unary, {5, 5, 5, 2.5, 3}},
+    {Operation::tanh, math_unary, {5, 5, 5, 2, 3}},
+    {Operation::tanpi, math_unary, {6, 6, 6, 2, 3}},
+    {Operation::tgamma, math_unary, {16, 16, 16, 4, 4}, {least_normal_float, 35}},
     {Operation::trunc, math_unary},
 };
 
@@ -113,7 +113,9 @@ void add_full_precision_math(BuiltinTable& table, const MathRow& row) {
   Builtin& builtin = table.add(row.operation, {row.overloads});
   builtin.is_pure = row.overloads.find('*') == std::string_view::npos;
   builtin.domains = domains_of_math(row.operation);
-  if (row.ulp[0] > 0) builtin.accuracy = {Accuracy::Kind::ulp, row.ulp[0], row.ulp[1], row.ulp[2]};
+  if (row.ulp[0] > 0)
+    builtin.accuracy = {Accuracy::Kind::ulp, row.ulp[0], row.ulp[1],
+                        row.ulp[2],          row.ulp[3], row.ulp[4]};
   switch (row.operation) {
     case Operation::mad: builtin.accuracy.kind = Accuracy::Kind::composite; break;
     case Operation::lgamma:

@@ -18,7 +18,7 @@ void add_memory_builtins(BuiltinTable& table) {
   table.begin(Family::vector_memory, false);
   for (const std::uint8_t lanes : all_widths) {
     constexpr std::string_view load_half = "half 1 : floatW size pglck*T";
-    constexpr std::string_view store_half = "real 1 : void EW size pgl*half";
+    constexpr std::string_view store_half = "float,double 1 : void EW size pgl*half";
     add_vector_access(table, Operation::vload_half, lanes, {}, load_half);
     for (const RoundingSuffix& suffix : rounding_suffixes)
       add_vector_access(table, Operation::vstore_half, lanes, suffix, store_half);

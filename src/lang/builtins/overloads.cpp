@@ -19,7 +19,6 @@ std::vector<std::string_view> split_pattern(std::string_view text, char separato
 
 bool is_in_scalar_class(Scalar scalar, std::string_view name) {
   if (name == name_of(scalar)) return true;
-  if (scalar == Scalar::f16) return false;
   return name == "number" || (name == "integer" && is_integer(scalar)) ||
          (name == "signed" && is_signed(scalar)) || (name == "real" && is_float(scalar));
 }
@@ -152,7 +151,11 @@ void expand_overloads(std::string_view line, const Builtin& builtin, const Targe
     }
     if (is_available) signatures.push_back(std::move(signature));
   };
-  for (const Scalar scalar : scalars_in_pattern(words[0]))
+  std::vector<Scalar> scalars = scalars_in_pattern(words[0]);
+  // Without the extension, only a line that names half has it, and then only in memory.
+  if (!target.has("cl_khr_fp16") && words[0].find("half") == std::string_view::npos)
+    std::erase(scalars, Scalar::f16);
+  for (const Scalar scalar : scalars)
     for (const unsigned lanes : widths_in_pattern(words[1]))
       for (const unsigned mask_lanes : widths_in_pattern(types[0] == "N" ? "2,4,8,16" : "1"))
         for (std::size_t space = 0; space < space_choices; ++space)

@@ -12,6 +12,12 @@ Lane integer_arithmetic(lang::UnaryOp op, Scalar type, const Lane& operand, Eval
 /// The bitwise operators and the shifts, with an operand that is a constant of the same type.
 Lane with_constant(lang::BinaryOp op, Scalar type, const Lane& left, std::uint64_t right);
 
+/// Whether `/` and sqrt are correctly rounded.
+inline bool rounds_divide_and_sqrt(const Format& format, const FloatRules& rules) {
+  return !rules.unsafe && (format.scalar == Scalar::f64 ||
+                           (format.scalar == Scalar::f32 && rules.correctly_rounded_divide_sqrt));
+}
+
 Lane float_negate(const Format& format, const Lane& operand, Evaluation& evaluation);
 Lane float_add(const Format& format, const Lane& left, const Lane& right, Evaluation& evaluation);
 Lane float_subtract(const Format& format, const Lane& left, const Lane& right,

@@ -11,9 +11,7 @@ constexpr double most_integer_operands = 64;
 /// Gathers a function's allowed results, box by box.
 class BoundedSweep {
  public:
-  /// Without a tolerance only prescribed results are known.
-  BoundedSweep(const Approximation& at, std::optional<Tolerance> tolerance,
-               bool keeps_special_cases)
+  BoundedSweep(const Approximation& at, const Tolerance& tolerance, bool keeps_special_cases)
       : at_(at), tolerance_(tolerance), keeps_special_cases_(keeps_special_cases) {}
 
   /// Spares computing the same point twice.
@@ -51,16 +49,16 @@ class BoundedSweep {
     }
     if (is_prescribed) return set_.add(prescribed);
     set_.nan |= image.nan;
-    if (!tolerance_) is_unbounded_ = true;
-    if (!tolerance_ || image.low > image.high) return;
+    is_prescribed_ = false;
+    if (image.low > image.high) return;
     const Real error = at_.relative_error();
     set_.add(within_tolerance(at_.format, image.low * (image.low < 0 ? 1 + error : 1 - error),
-                              image.high * (image.high < 0 ? 1 - error : 1 + error), *tolerance_));
+                              image.high * (image.high < 0 ? 1 - error : 1 + error), tolerance_));
     used_tolerance_ = true;
   }
 
   const FloatSet& set() const { return set_; }
-  bool is_unbounded() const { return is_unbounded_; }
+  bool is_prescribed() const { return is_prescribed_; }
   bool used_tolerance() const { return used_tolerance_; }
 
  private:
@@ -71,24 +69,21 @@ class BoundedSweep {
   };
 
   const Approximation& at_;
-  std::optional<Tolerance> tolerance_;
+  Tolerance tolerance_;
   bool keeps_special_cases_;
   Point nominal_;
   FloatSet set_;
-  bool is_unbounded_ = false;
+  bool is_prescribed_ = true;
   bool used_tolerance_ = false;
 };
 
 std::optional<Tolerance> tolerance_of(const BoundedFunction& bounded, const Format& format,
-                                      const FloatSet& x, const FloatSet& y,
-                                      const FloatRules& rules) {
+                                      const FloatSet& x, const FloatRules& rules) {
   const lang::Accuracy& accuracy = bounded.accuracy;
   if (accuracy.kind == lang::Accuracy::Kind::unbounded) return std::nullopt;
-  const double ulp = format.scalar == Scalar::f64 ? accuracy.double_ulp
-                     : rules.embedded_profile     ? accuracy.embedded_float_ulp
-                                                  : accuracy.float_ulp;
+  const double ulp = ulp_bound(accuracy, format.scalar, rules.embedded_profile);
   if (!rules.unsafe) return Tolerance{ulp};
-  return relaxed_tolerance(bounded.function->operation, format, ulp, x, y, rules);
+  return relaxed_tolerance(bounded.function->operation, format, ulp, x, rules);
 }
 
 }  // namespace
@@ -98,9 +93,8 @@ Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, cons
   const RealFunction& function = *bounded.function;
   const FloatRules& rules = evaluation.rules;
   FloatOperation operation(evaluation);
-  operation.may_be_rearranged();
-  if (bounded.is_half) operation.always_flush();
-  const FloatSet xs = operation.read(format, first);
+  if (bounded.is_half || bounded.is_native) operation.always_flush();
+  FloatSet xs = operation.read(format, first);
   const double x = decode(format, first.bits);
   FloatSet ys = only(0);
   double y = 0;
@@ -113,11 +107,18 @@ Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, cons
   }
 
   const Approximation at{function, format};
-  BoundedSweep sweep(at, tolerance_of(bounded, format, xs, ys, rules), !rules.unsafe);
+  const std::optional<Tolerance> promised = tolerance_of(bounded, format, xs, rules);
+  BoundedSweep sweep(at, promised ? *promised : plausible_tolerance(function.operation, format, ys),
+                     !rules.unsafe && !bounded.is_native);
   const double nominal = at.rounded(sweep.nominal_at(x, y), x, y);
   const Cause cause = rules.unsafe ? Cause::math_option : Cause::accuracy;
   const bool is_past_limit = xs.has_numbers() && xs.greatest_magnitude() > bounded.operand_limit;
-  if (bounded.is_native || is_past_limit) return operation.unspecified(format, nominal, cause);
+  // A half that overflowed may be any greater float, where a function with an interior is unknown.
+  const bool may_be_float = format.scalar == Scalar::f16 && function.add_interior &&
+                            xs.has_infinity() && xs.low != xs.high;
+  if (is_past_limit || may_be_float) return operation.unspecified(format, nominal, cause);
+  if (!promised && (rules.unsafe || bounded.is_native))
+    xs = plausible_operand(function.operation, format, xs);
 
   const auto add = [&](const Box& box) { sweep.add(box); };
   if (function.second != SecondOperand::integer) {
@@ -128,7 +129,8 @@ Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, cons
   } else {
     return operation.result(format, nominal, every_float);
   }
-  if (sweep.is_unbounded()) return operation.unspecified(format, nominal, cause);
+  if (!promised && !sweep.is_prescribed())
+    return operation.estimated(format, nominal, sweep.set(), cause);
   if (sweep.used_tolerance()) operation.provenance().note(cause);
   return operation.result(format, nominal, sweep.set());
 }

@@ -17,6 +17,13 @@ struct BoundedFunction {
   double operand_limit = infinity;
 };
 
+/// Which of an accuracy's bounds holds for a type.
+constexpr double ulp_bound(const lang::Accuracy& accuracy, Scalar type, bool is_embedded) {
+  if (type == Scalar::f64) return accuracy.double_ulp;
+  if (type == Scalar::f16) return is_embedded ? accuracy.embedded_half_ulp : accuracy.half_ulp;
+  return is_embedded ? accuracy.embedded_float_ulp : accuracy.float_ulp;
+}
+
 /// `second` is ignored by a function of one operand.
 Lane evaluate_bounded(const BoundedFunction& bounded, const Format& format, const Lane& first,
                       const Lane& second, Evaluation& evaluation);

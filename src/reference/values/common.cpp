@@ -1,3 +1,4 @@
+#include "reference/values/arithmetic.h"
 #include "reference/values/exact_function.h"
 #include "reference/values/families.h"
 #include "reference/values/tolerance.h"
@@ -39,6 +40,8 @@ struct Interpolation {
   bool (*is_defined)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
   /// Nothing where the specification's own formula overflows or underflows.
   std::optional<Real> (*tolerance)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
+  /// How large the values in that formula get.
+  Real (*size)(const FloatSet& a, const FloatSet& b);
 };
 
 constexpr Interpolation linear_interpolation{
@@ -51,6 +54,9 @@ constexpr Interpolation linear_interpolation{
       const Real size = Real{x.greatest_magnitude()} + y.greatest_magnitude();
       if (size > float_format.greatest) return std::nullopt;
       return std::max(1e-3L, 2 * size * float_format.epsilon);
+    },
+    [](const FloatSet& x, const FloatSet& y) {
+      return Real{x.greatest_magnitude()} + y.greatest_magnitude();
     }};
 
 constexpr Interpolation smooth_interpolation{
@@ -65,12 +71,12 @@ constexpr Interpolation smooth_interpolation{
       if (high.high - low.low > float_format.greatest || high.low - low.high < 0x1p-100)
         return std::nullopt;
       return 1e-5L;
-    }};
+    },
+    [](const FloatSet&, const FloatSet&) { return Real{1}; }};
 
 Lane interpolated(const Interpolation& function, const Format& format, const Lane* x,
                   Evaluation& evaluation) {
   FloatOperation operation(evaluation);
-  operation.may_be_rearranged();
   const FloatSet a = operation.read(format, x[0]);
   const FloatSet b = operation.read(format, x[1]);
   const FloatSet c = operation.read(format, x[2]);
@@ -80,18 +86,20 @@ Lane interpolated(const Interpolation& function, const Format& format, const Lan
   if (!function.is_defined(a, b, c))
     return operation.unspecified(format, nominal, Cause::open_result);
   const FloatRules& rules = evaluation.rules;
-  if (rules.unsafe && !rules.relaxed_bounds)
-    return operation.unspecified(format, nominal, Cause::math_option);
-  const std::optional<Real> tolerance = function.tolerance(a, b, c);
-  if (format.scalar != Scalar::f32 || rules.embedded_profile || !a.is_finite() || !b.is_finite() ||
-      !tolerance)
-    return operation.unspecified(format, nominal, Cause::accuracy);
+  const bool is_relaxed = rules.unsafe && !rules.relaxed_bounds;
+  const Cause cause = is_relaxed ? Cause::math_option : Cause::accuracy;
+  std::optional<Real> tolerance = function.tolerance(a, b, c);
+  if (!a.is_finite() || !b.is_finite() || !tolerance)
+    return operation.unspecified(format, nominal, cause);
+  const bool is_bounded = format.scalar == Scalar::f32 && !rules.embedded_profile && !is_relaxed;
+  if (!is_bounded) tolerance = std::max(*tolerance, function.size(a, b) * plausible_error(format));
   FloatSet set;
   for_each_corner({Piece{a.low, a.high}, Piece{b.low, b.high}, Piece{c.low, c.high}},
                   [&](double p, double q, double r) {
                     const Real value = function.at(p, q, r);
                     set.add(within_tolerance(format, value, value, {.absolute = *tolerance}));
                   });
+  if (!is_bounded) return operation.estimated(format, nominal, set, cause);
   operation.provenance().note(Cause::accuracy);
   return operation.result(format, nominal, set);
 }
@@ -114,7 +122,11 @@ ValueFunction bind_common(const lang::Builtin& builtin, const lang::Signature& s
   const Interpolation& function =
       operation == Operation::mix ? linear_interpolation : smooth_interpolation;
   return lanewise(signature, [&function, &format](const Lane* x, Evaluation& e) {
-    return interpolated(function, format, x, e);
+    const Lane result = interpolated(function, format, x, e);
+    if (!e.rules.unsafe || &function != &linear_interpolation) return result;
+    // Its formula may be rearranged with the operations around it.
+    const Lane step = float_multiply(format, float_subtract(format, x[1], x[0], e), x[2], e);
+    return either(format.scalar, result, float_add(format, x[0], step, e));
   });
 }
 

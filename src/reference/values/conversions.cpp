@@ -1,3 +1,5 @@
+#include <utility>
+#include "reference/values/estimate.h"
 #include "reference/values/families.h"
 #include "reference/values/float_operation.h"
 #include "reference/values/integer_operation.h"
@@ -36,6 +38,12 @@ void add_conversions_of(const Conversion& conversion, FloatOperation& operation,
       round_to(format, value, conversion.rounding.value_or(Rounding::nearest_even));
   if (rounded == value) return set.add(rounded);
   operation.add_rounded(format, set, rounded);
+  if (operation.rules().unsafe) {
+    // A conversion back may undo the rounding.
+    set.add(round_to(format, value, Rounding::toward_negative));
+    set.add(round_to(format, value, Rounding::toward_positive));
+    operation.provenance().note(Cause::math_option);
+  }
   if (!conversion.rounding && operation.may_truncate(format)) {
     set.add(round_to(format, value, Rounding::toward_zero));
     operation.provenance().note(Cause::accuracy);
@@ -63,15 +71,8 @@ Lane convert_to_float(const Conversion& conversion, const Lane& operand, Evaluat
   } else {
     const Format& from = format_of(conversion.from);
     nominal = decode(from, operand.bits);
-    FloatSet values = operation.read(from, operand);
-    if (conversion.to < conversion.from) {
-      operation.may_be_rearranged();
-    } else if (evaluation.rules.unsafe && operand.certainty != Certainty::exact &&
-               values.has_numbers()) {
-      // Unsafe math may leave out the rounding that came before.
-      values = {stepped(from, values.low, -1), stepped(from, values.high, 1), values.nan};
-      operation.provenance().note(Cause::math_option);
-    }
+    if (conversion.to > conversion.from) operation.passes_operands_on();
+    const FloatSet values = operation.read(from, operand);
     for_each_box(pieces_of(from, values), [&](const Box& box) {
       for_each_corner(box, [&](double x, double, double) {
         add_conversions_of(conversion, operation, x, set);
@@ -128,6 +129,18 @@ IntegerResult convert_lane(const Conversion& conversion, const Lane& operand,
   return {convert_between_integers(conversion, operand, evaluation.node)};
 }
 
+/// vload_half and vstore_half keep subnormals even on a device whose half arithmetic does not.
+Lane convert_stored_half(const Conversion& conversion, const Lane& operand,
+                         Evaluation& evaluation) {
+  const bool flushes = std::exchange(evaluation.rules.flush_half, false);
+  const Lane result = carrying_estimates(conversion.to, operand, operand, evaluation,
+                                         [&](const Lane& value, const Lane&, Evaluation& in) {
+                                           return convert_to_float(conversion, value, in);
+                                         });
+  evaluation.rules.flush_half = flushes;
+  return result;
+}
+
 }  // namespace
 
 ValueFunction bind_convert(const lang::Builtin& builtin, const lang::Signature& signature) {
@@ -164,22 +177,25 @@ ValueFunction bind_reinterpret(const lang::Signature& signature) {
 Lane cast(lang::Scalar from, lang::Scalar to, const Lane& operand, Evaluation& evaluation) {
   if (to == lang::Scalar::boolean)
     return compare(lang::BinaryOp::not_equal, from, operand, exact_lane(0), evaluation);
-  const values::IntegerResult result = values::convert_lane({from, to}, operand, evaluation);
-  if (result.may_be_open)
-    evaluation.conversion_overflow = std::max(
-        evaluation.conversion_overflow, operand.is_certain() ? Hazard::certain : Hazard::possible);
-  return result.lane;
+  return values::carrying_estimates(
+      to, operand, operand, evaluation, [&](const Lane& value, const Lane&, Evaluation& in) {
+        const values::IntegerResult result = values::convert_lane({from, to}, value, in);
+        if (result.may_be_open)
+          in.conversion_overflow = std::max(
+              in.conversion_overflow, value.is_certain() ? Hazard::certain : Hazard::possible);
+        return result.lane;
+      });
 }
 
 Lane half_to_float(const Lane& half, Evaluation& evaluation) {
-  return values::convert_to_float({lang::Scalar::f16, lang::Scalar::f32}, half, evaluation);
+  return values::convert_stored_half({lang::Scalar::f16, lang::Scalar::f32}, half, evaluation);
 }
 
 Lane to_half(lang::Scalar from, const Lane& operand, Rounding rounding, Evaluation& evaluation) {
   // The default rounding reaches here as nearest_even, and in the embedded profile may truncate.
   const std::optional<Rounding> stated =
       rounding == Rounding::nearest_even ? std::nullopt : std::optional(rounding);
-  return values::convert_to_float({from, lang::Scalar::f16, stated}, operand, evaluation);
+  return values::convert_stored_half({from, lang::Scalar::f16, stated}, operand, evaluation);
 }
 
 }  // namespace cldelta::reference

@@ -1,10 +1,13 @@
 #include "reference/values/exact_function.h"
+#include "reference/values/estimate.h"
+#include "reference/values/tolerance.h"
 
 namespace cldelta::reference::values {
 
 Lane evaluate_exact(const ExactFunction& function, const Format& format, const Lane* arguments,
                     Evaluation& evaluation) {
   FloatOperation operation(evaluation);
+  if (function.passes_operands_on) operation.passes_operands_on();
   std::array<Pieces, 2> pieces;
   double nominals[2] = {};
   for (std::size_t i = 0; i < function.operands.size(); ++i) {
@@ -33,17 +36,21 @@ Lane evaluate_exact(const ExactFunction& function, const Format& format, const L
   });
   const double nominal = function.at(format, nominals[0], nominals[1]);
   const FloatRules& rules = evaluation.rules;
-  if (!function.is_elementary) operation.may_be_rearranged();
   const bool is_unbounded = rules.unsafe && !function.is_elementary &&
-                            (!rules.relaxed_bounds || format.scalar == Scalar::f64);
-  if (!function.gives_int)
-    return is_unbounded ? operation.unspecified(format, nominal, Cause::math_option)
-                        : operation.result(format, nominal, set);
-  const auto whole = static_cast<Wide>(nominal);
-  if (is_unbounded)
-    return operation.provenance().unspecified(wrapped_bits(Scalar::i32, whole), Cause::math_option);
-  return operation.integer_result(Scalar::i32, whole,
-                                  {static_cast<Wide>(set.low), static_cast<Wide>(set.high)});
+                            (!rules.relaxed_bounds || format.scalar != Scalar::f32);
+  if (!function.gives_int) {
+    if (!is_unbounded) return operation.result(format, nominal, set);
+    if (set.has_numbers())
+      set = within_tolerance(format, set.low, set.high,
+                             plausible_tolerance(function.operation, format, {}));
+    return operation.estimated(format, nominal, set, Cause::math_option);
+  }
+  const Lane result =
+      operation.integer_result(Scalar::i32, static_cast<Wide>(nominal),
+                               {static_cast<Wide>(set.low), static_cast<Wide>(set.high)});
+  if (!is_unbounded) return result;
+  return with_estimate(Scalar::i32,
+                       operation.provenance().unspecified(result.bits, Cause::math_option), result);
 }
 
 }  // namespace cldelta::reference::values

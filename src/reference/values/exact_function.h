@@ -18,6 +18,8 @@ struct ExactFunction {
   bool gives_int = false;
   /// Whether even OpenCL C 1.2's unsafe math, which has no bounds, leaves it as it is.
   bool is_elementary = false;
+  /// Whether its result is one of its operands, but for the sign.
+  bool passes_operands_on = false;
 };
 
 /// What an operation returns; null if that has a tolerance.

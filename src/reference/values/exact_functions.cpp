@@ -51,8 +51,9 @@ double scaled_by_power(const Format& format, double x, double n) {
 }
 
 double next_toward(const Format& format, double x, double y) {
-  if (format.scalar == Scalar::f64) return std::nextafter(x, y);
-  return std::nextafter(static_cast<float>(x), static_cast<float>(y));
+  if (std::isnan(x) || std::isnan(y)) return quiet_nan;
+  if (x == y) return y;
+  return x == 0 ? std::copysign(format.least, y) : stepped(format, x, x < y ? 1 : -1);
 }
 
 double nearest_remainder(double x, double y) {
@@ -198,6 +199,12 @@ constexpr ExactFunction elementary(Operation operation, std::string_view operand
   return {operation, operands, at, add_others, false, true};
 }
 
+constexpr ExactFunction choosing(Operation operation, std::string_view operands,
+                                 decltype(ExactFunction::at) at,
+                                 decltype(ExactFunction::add_others) add_others = nullptr) {
+  return {operation, operands, at, add_others, false, true, true};
+}
+
 constexpr ExactFunction exact_functions[] = {
     elementary(Operation::ceil, "f", [](const Format&, double x, double) { return std::ceil(x); }),
     elementary(Operation::floor, "f",
@@ -205,13 +212,13 @@ constexpr ExactFunction exact_functions[] = {
     elementary(Operation::rint, "f", [](const Format&, double x, double) { return std::rint(x); }),
     elementary(Operation::trunc, "f",
                [](const Format&, double x, double) { return std::trunc(x); }),
-    elementary(Operation::fabs, "f", [](const Format&, double x, double) { return std::fabs(x); }),
-    elementary(Operation::copysign, "ff",
-               [](const Format&, double x, double y) { return std::copysign(x, y); }),
-    elementary(Operation::fmax, "ff", greater_number, add_either_zero),
-    elementary(Operation::fmin, "ff", lesser_number, add_either_zero),
-    elementary(Operation::maxmag, "ff", greater_magnitude, add_either_magnitude),
-    elementary(Operation::minmag, "ff", lesser_magnitude, add_either_magnitude),
+    choosing(Operation::fabs, "f", [](const Format&, double x, double) { return std::fabs(x); }),
+    choosing(Operation::copysign, "ff",
+             [](const Format&, double x, double y) { return std::copysign(x, y); }),
+    choosing(Operation::fmax, "ff", greater_number, add_either_zero),
+    choosing(Operation::fmin, "ff", lesser_number, add_either_zero),
+    choosing(Operation::maxmag, "ff", greater_magnitude, add_either_magnitude),
+    choosing(Operation::minmag, "ff", lesser_magnitude, add_either_magnitude),
     elementary(Operation::sign, "f", sign_of_number),
     elementary(Operation::step, "ff",
                [](const Format&, double edge, double x) { return x < edge ? 0.0 : 1.0; }),

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include "reference/values/estimate.h"
 
 namespace cldelta::reference {
 
@@ -24,16 +25,9 @@ ValueFunction values::lanewise(const lang::Signature& signature, LaneFunction re
   };
 }
 
-ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& signature) {
-  // The name alone does not settle it: a vendor or a later version may add overloads.
-  const auto is_runnable = [&](const lang::Type& type) {
-    const lang::Type& value = type.is_pointer() ? *type.element : type;
-    return value.is_numeric() &&
-           (value.scalar != lang::Scalar::f16 || builtin.family == lang::Family::reinterpret);
-  };
-  if (signature.parameters.empty() || !is_runnable(signature.result) ||
-      !std::all_of(signature.parameters.begin(), signature.parameters.end(), is_runnable))
-    return {};
+namespace {
+
+ValueFunction bind_in_family(const lang::Builtin& builtin, const lang::Signature& signature) {
   const bool takes_floats = signature.parameters[0].is_floating();
   switch (builtin.family) {
     case lang::Family::integer: return values::bind_integer(builtin, signature);
@@ -41,13 +35,30 @@ ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& 
     case lang::Family::common:
       return (takes_floats ? values::bind_common : values::bind_integer)(builtin, signature);
     case lang::Family::geometric:
-      return takes_floats ? values::bind_geometric(builtin, signature) : ValueFunction{};
+      return (takes_floats ? values::bind_geometric : values::bind_integer)(builtin, signature);
     case lang::Family::relational: return values::bind_relational(builtin, signature);
     case lang::Family::convert: return values::bind_convert(builtin, signature);
     case lang::Family::reinterpret: return values::bind_reinterpret(signature);
     case lang::Family::shuffle: return values::bind_shuffle(signature);
     default: return {};
   }
+}
+
+}  // namespace
+
+ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& signature) {
+  // The name alone does not settle it: a vendor or a later version may add overloads.
+  const auto is_runnable = [](const lang::Type& type) {
+    return (type.is_pointer() ? *type.element : type).is_numeric();
+  };
+  if (signature.parameters.empty() || !is_runnable(signature.result) ||
+      !std::all_of(signature.parameters.begin(), signature.parameters.end(), is_runnable))
+    return {};
+  // No text bounds the half_ and fast_ functions on halves, which some compilers declare.
+  const bool is_for_floats =
+      builtin.precision == lang::Precision::half || builtin.precision == lang::Precision::fast;
+  if (is_for_floats && signature.result.scalar == lang::Scalar::f16) return {};
+  return values::carrying_estimates(signature, bind_in_family(builtin, signature));
 }
 
 }  // namespace cldelta::reference

@@ -18,6 +18,8 @@ ValueFunction lanewise(const lang::Signature& signature, LaneFunction returned,
 
 /// The functions of each family. Each is empty for an operation that it does not know.
 ValueFunction bind_integer(const lang::Builtin& builtin, const lang::Signature& signature);
+ValueFunction bind_bitfield(const lang::Builtin& builtin, const lang::Signature& signature);
+ValueFunction bind_integer_dot(const lang::Builtin& builtin, const lang::Signature& signature);
 ValueFunction bind_math(const lang::Builtin& builtin, const lang::Signature& signature);
 ValueFunction bind_common(const lang::Builtin& builtin, const lang::Signature& signature);
 ValueFunction bind_geometric(const lang::Builtin& builtin, const lang::Signature& signature);

@@ -1,6 +1,9 @@
 #include "reference/values/arithmetic.h"
 #include "reference/values/bounded_function.h"
+#include "reference/values/estimate.h"
 #include "reference/values/float_operation.h"
+#include "reference/values/half_arithmetic.h"
+#include "reference/values/tolerance.h"
 
 namespace cldelta::reference::values {
 namespace {
@@ -92,11 +95,18 @@ Lane negated_lane(const Format& format, Lane lane) {
   return lane;
 }
 
-/// Whether unsafe math has no common factor to take out of `product + other`.
-bool is_plain_multiply_add(const Format& format, const Lane& product, const Lane& other) {
-  const std::uint64_t addend = magnitude_bits(format, other.bits);
-  return other.certainty == Certainty::exact && addend != magnitude_bits(format, product.low) &&
-         addend != magnitude_bits(format, product.high);
+Lane in_any_order(lang::BinaryOp op, const Format& format, const Lane& left, const Lane& right,
+                  Evaluation& evaluation) {
+  if (Lane result; rearranged(op, format, left, right, evaluation.node, result)) return result;
+  FloatOperation operation(evaluation);
+  operation.read(format, left);
+  operation.read(format, right);
+  const double x = decode(format, left.bits);
+  const double y = decode(format, right.bits);
+  const double nominal = op == lang::BinaryOp::add        ? x + y
+                         : op == lang::BinaryOp::multiply ? x * y
+                                                          : x / y;
+  return operation.unspecified(format, round_to(format, nominal), Cause::math_option);
 }
 
 Lane correctly_rounded_quotient(const Format& format, const Lane& left, const Lane& right,
@@ -132,26 +142,27 @@ Lane correctly_rounded_quotient(const Format& format, const Lane& left, const La
 
 Lane float_negate(const Format& format, const Lane& operand, Evaluation& evaluation) {
   FloatOperation operation(evaluation);
+  operation.passes_operands_on();
   const FloatSet set = operation.read(format, operand);
   return operation.result(format, -decode(format, operand.bits), {-set.high, -set.low, set.nan});
 }
 
 Lane float_add(const Format& format, const Lane& left, const Lane& right, Evaluation& evaluation) {
+  if (evaluation.rules.unsafe)
+    return in_any_order(lang::BinaryOp::add, format, left, right, evaluation);
+  if (format.scalar == Scalar::f16) return half_add(left, right, evaluation);
   FloatOperation operation(evaluation);
-  operation.may_be_rearranged();
   const FloatSet a = operation.read(format, left);
   const FloatSet b = operation.read(format, right);
   FloatSet set = sums_of(format, a, b);
-  const auto add_fused = [&](const Lane& product, const Lane& other, const FloatSet& addends) {
-    if (product.certainty != Certainty::product) return;
-    if (is_plain_multiply_add(format, product, other)) operation.allow_product_operand();
-    if (!evaluation.rules.contract && !evaluation.rules.unsafe) return;
+  const auto add_fused = [&](const Lane& product, const FloatSet& addends) {
+    if (product.certainty != Certainty::product || !evaluation.rules.contract) return;
     set.add(fused_sums_of(format, operation, only(decode(format, product.low)),
                           only(decode(format, product.high)), addends));
     operation.provenance().note(Cause::contraction);
   };
-  add_fused(left, right, b);
-  add_fused(right, left, a);
+  add_fused(left, b);
+  add_fused(right, a);
   operation.add_truncations(format, set);
   const double nominal = narrowed(format, decode(format, left.bits) + decode(format, right.bits));
   const Lane sum = operation.result(format, nominal, set);
@@ -167,15 +178,17 @@ Lane float_subtract(const Format& format, const Lane& left, const Lane& right,
 
 Lane float_multiply(const Format& format, const Lane& left, const Lane& right,
                     Evaluation& evaluation) {
+  if (evaluation.rules.unsafe)
+    return in_any_order(lang::BinaryOp::multiply, format, left, right, evaluation);
+  if (format.scalar == Scalar::f16) return half_multiply(left, right, evaluation);
   FloatOperation operation(evaluation);
-  operation.may_be_rearranged();
   const FloatSet a = operation.read(format, left);
   const FloatSet b = operation.read(format, right);
   const FloatRules& rules = evaluation.rules;
   const double x = decode(format, left.bits);
   const double y = decode(format, right.bits);
   const double nominal = narrowed(format, x * y);
-  const bool may_fuse = rules.contract || rules.unsafe;
+  const bool may_fuse = rules.contract;
 
   const auto products = [&](bool rounds_outward) {
     if (format.scalar == Scalar::f32)
@@ -193,7 +206,7 @@ Lane float_multiply(const Format& format, const Lane& left, const Lane& right,
   if (a.is_point() && b.is_point() && !operation.may_truncate(format)) {
     const Lane lane = operation.result(format, nominal, products(false));
     const bool has_one_value = floats_of(format, lane).is_point();
-    if (has_one_value && (rules.unsafe || (may_fuse && !around_product(format, x, y).is_point())))
+    if (has_one_value && may_fuse && !around_product(format, x, y).is_point())
       return {.bits = lane.bits,
               .certainty = Certainty::product,
               .origin = evaluation.node,
@@ -210,10 +223,11 @@ Lane float_multiply(const Format& format, const Lane& left, const Lane& right,
 Lane float_divide(const Format& format, const Lane& left, const Lane& right,
                   Evaluation& evaluation) {
   const FloatRules& rules = evaluation.rules;
-  if (!rules.unsafe && (format.scalar == Scalar::f64 || rules.correctly_rounded_divide_sqrt))
+  if (rules.unsafe) return in_any_order(lang::BinaryOp::divide, format, left, right, evaluation);
+  if (rounds_divide_and_sqrt(format, rules))
     return correctly_rounded_quotient(format, left, right, evaluation);
   static const BoundedFunction division{.function = find_real_function(Operation::divide),
-                                        .accuracy = {lang::Accuracy::Kind::ulp, 2.5, 0, 3}};
+                                        .accuracy = {lang::Accuracy::Kind::ulp, 2.5, 0, 3, 1, 1}};
   return evaluate_bounded(division, format, left, right, evaluation);
 }
 
@@ -221,6 +235,7 @@ Lane float_fma(const Format& format, const Lane& a, const Lane& b, const Lane& c
                Evaluation& evaluation) {
   if (evaluation.rules.unsafe)
     return float_add(format, float_multiply(format, a, b, evaluation), c, evaluation);
+  if (format.scalar == Scalar::f16) return half_fma(a, b, c, evaluation);
   FloatOperation operation(evaluation);
   const FloatSet x = operation.read(format, a);
   const FloatSet y = operation.read(format, b);
@@ -248,10 +263,18 @@ Lane float_mad(const Format& format, const Lane& a, const Lane& b, const Lane& c
   contracting.rules.contract = true;
   const Lane sum = float_add(format, float_multiply(format, a, b, contracting), c, contracting);
   evaluation.broke_finite_promise = contracting.broke_finite_promise;
-  if (format.scalar == Scalar::f64 || evaluation.rules.embedded_profile)
-    return sum.certainty == Certainty::unspecified
-               ? sum
-               : unspecified_lane(sum.bits, Cause::accuracy, evaluation.node);
+  if (format.scalar != Scalar::f32 || evaluation.rules.embedded_profile) {
+    if (sum.certainty == Certainty::unspecified) return sum;
+    const FloatSet sums = floats_of(format, sum);
+    // Its product may be truncated, or lose what lies below the addend's last bit.
+    const Real size = Real{sums.greatest_magnitude()} + floats_of(format, c).greatest_magnitude();
+    return FloatOperation(contracting)
+        .estimated(format, decode(format, sum.bits),
+                   sums.is_finite() ? within_tolerance(format, sums.low, sums.high,
+                                                       {.absolute = size * plausible_error(format)})
+                                    : every_float,
+                   Cause::accuracy);
+  }
   // Its freedom holds whatever the pragma says, so it is not explained as a contraction.
   Lane result = sum;
   if (result.cause == Cause::contraction && result.origin == evaluation.node)

@@ -66,19 +66,28 @@ constexpr std::uint64_t bits_of_ordinal(const Format& format, std::int64_t ordin
                      : static_cast<std::uint64_t>(ordinal);
 }
 
+/// The difference between the exponent biases of double and half, in a half's bits.
+inline constexpr std::uint64_t half_to_double_bias = (1023 - 15) << 10;
+
 /// Every NaN becomes a quiet one, keeping its sign.
 inline double decode(const Format& format, std::uint64_t bits) {
   if (is_nan_bits(format, bits)) return bits & format.sign_bit ? -quiet_nan : quiet_nan;
   if (format.scalar == Scalar::f32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
-  return format.scalar == Scalar::f64 ? std::bit_cast<double>(bits) : lang::half_value(bits);
+  if (format.scalar == Scalar::f64) return std::bit_cast<double>(bits);
+  const std::uint64_t magnitude = magnitude_bits(format, bits);
+  if (magnitude < 0x400 || magnitude == format.infinity_bits) return lang::half_value(bits);
+  return std::bit_cast<double>((bits & 0x8000) << 48 | (magnitude + half_to_double_bias) << 42);
 }
 
 /// For a value of the format. Every NaN becomes the positive quiet one, whatever the host made.
 inline std::uint64_t encode(const Format& format, double value) {
   if (value != value) return format.infinity_bits | quiet_bit(format);
   if (format.scalar == Scalar::f32) return std::bit_cast<std::uint32_t>(static_cast<float>(value));
-  return format.scalar == Scalar::f64 ? std::bit_cast<std::uint64_t>(value)
-                                      : lang::half_bits(value);
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  if (format.scalar == Scalar::f64) return bits;
+  const std::uint64_t magnitude = (bits << 1 >> 43) - half_to_double_bias;
+  const bool is_normal = magnitude >= 0x400 && magnitude < format.infinity_bits && bits << 22 == 0;
+  return is_normal ? (bits >> 48 & 0x8000) | magnitude : lang::half_bits(value);
 }
 
 /// The value so many ordinals on, stopping at the infinities.

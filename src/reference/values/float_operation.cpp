@@ -1,4 +1,5 @@
 #include "reference/values/float_operation.h"
+#include "reference/values/estimate.h"
 
 namespace cldelta::reference::values {
 
@@ -22,7 +23,7 @@ Lane float_lane(const Format& format, double nominal, FloatSet set, const Proven
 
 bool FloatOperation::flushes(const Format& format) const {
   if (format.scalar == Scalar::f64) return rules().flush_double;
-  if (format.scalar == Scalar::f16) return rules().embedded_profile;
+  if (format.scalar == Scalar::f16) return rules().flush_half || rules().embedded_profile;
   return rules().flush_float || always_flushes_;
 }
 
@@ -45,6 +46,7 @@ void FloatOperation::apply_freedoms(const Format& format, double nominal, FloatS
 
 FloatSet FloatOperation::read(const Format& format, const Lane& operand) {
   provenance_.take(operand);
+  if (passes_operands_on_) terms_.take(format, operand);
   if (operand.certainty == Certainty::product) {
     product_ = &operand;
     product_format_ = &format;
@@ -79,10 +81,7 @@ void FloatOperation::add_truncations(const Format& format, FloatSet& set) {
 }
 
 bool FloatOperation::is_unpredictable() const {
-  const bool has_computed_operand =
-      provenance_.has_uncertain_operand() || (product_ && !allows_product_);
-  return provenance_.is_poisoned() || is_outside_assumptions_ ||
-         (rules().unsafe && is_rearrangeable_ && has_computed_operand);
+  return provenance_.is_poisoned() || is_outside_assumptions_;
 }
 
 // A compiler may drop an operation that leaves a product as it is, such as `* 1.0f`, or `fabs` of
@@ -112,19 +111,14 @@ Lane FloatOperation::result(const Format& format, double nominal, FloatSet set) 
     provenance_.note(Cause::nan_bits);
   }
   apply_freedoms(format, nominal, set);
+  if (is_unpredictable() && rules().unsafe)
+    return estimated(format, nominal, set, Cause::math_option);
   if (is_unpredictable())
-    return unspecified(
-        format, nominal,
-        rules().finite_only || rules().unsafe ? Cause::math_option : Cause::open_result);
+    return unspecified(format, nominal,
+                       rules().finite_only ? Cause::math_option : Cause::open_result);
   const Lane lane = float_lane(format, nominal, set, provenance_);
+  if (passes_operands_on_) return terms_.given_to(format, lane);
   if (lane.certainty != Certainty::exact) return lane;
-  if (rules().unsafe && (is_rearrangeable_ || provenance_.has_uncertain_operand())) {
-    provenance_.note(Cause::math_option);
-    return provenance_.explained({.bits = lane.bits,
-                                  .certainty = Certainty::float_range,
-                                  .low = lane.bits,
-                                  .high = lane.bits});
-  }
   return product_ ? kept_product(format, lane) : lane;
 }
 
@@ -143,6 +137,16 @@ Lane FloatOperation::truth(bool nominal, bool may_be_true, bool may_be_false) {
 Lane FloatOperation::unspecified(const Format& format, double nominal, Cause cause) {
   evaluation_.broke_finite_promise |= rules().finite_only && !std::isfinite(nominal);
   return provenance_.unspecified(encode(format, nominal), cause);
+}
+
+Lane FloatOperation::estimated(const Format& format, double nominal, FloatSet likely, Cause cause) {
+  const Lane promised = unspecified(format, nominal, cause);
+  // A range that only strays out of a function's domain still says what to expect within it.
+  likely.nan = false;
+  likely.add(nominal);
+  if (!likely.is_finite() || provenance_.has_unspecified_operand()) return promised;
+  if (likely.reaches(0, format.least_normal)) likely.add_both(0);
+  return with_estimate(format.scalar, promised, float_lane(format, nominal, likely, provenance_));
 }
 
 }  // namespace cldelta::reference::values

@@ -4,6 +4,7 @@
 #include "reference/values/integer_set.h"
 #include "reference/values/operations.h"
 #include "reference/values/provenance.h"
+#include "reference/values/rearranged.h"
 
 namespace cldelta::reference::values {
 
@@ -23,6 +24,7 @@ class FloatOperation {
   bool flushes(const Format& format) const;
   /// Whether results may be rounded toward zero instead, as in the embedded profile.
   bool may_truncate(const Format& format) const {
+    if (format.scalar == Scalar::f16 && rules().truncate_half) return true;
     return rules().embedded_profile && format.scalar != Scalar::f64;
   }
   /// For the half_ functions, which may flush on any device. Call it before reading.
@@ -33,11 +35,9 @@ class FloatOperation {
   /// An int operand, as floats.
   FloatSet read_int(const Lane& operand);
 
-  /// Marks the operation as one that unsafe math may rearrange with the ones around it: its result
-  /// is unspecified if an operand comes from another such operation, and is never an exact lane.
-  void may_be_rearranged() { is_rearrangeable_ = true; }
-  /// Lets an addition take a product, as the specification does even under unsafe math.
-  void allow_product_operand() { allows_product_ = true; }
+  /// Marks the operation as one whose result is an operand but for its sign or type, so that unsafe
+  /// math may rearrange across it. Call it before reading.
+  void passes_operands_on() { passes_operands_on_ = rules().unsafe; }
 
   /// Adds a result that has been rounded, and may have been subnormal before that.
   void add_rounded(const Format& format, FloatSet& set, double value);
@@ -49,6 +49,8 @@ class FloatOperation {
   Lane integer_result(Scalar type, Wide nominal, IntegerRange range);
   Lane truth(bool nominal, bool may_be_true, bool may_be_false);
   Lane unspecified(const Format& format, double nominal, Cause cause);
+  /// Likewise, where any plausible implementation gives a number of `likely`.
+  Lane estimated(const Format& format, double nominal, FloatSet likely, Cause cause);
 
  private:
   void apply_freedoms(const Format& format, double nominal, FloatSet& set);
@@ -57,11 +59,11 @@ class FloatOperation {
 
   Evaluation& evaluation_;
   Provenance provenance_;
+  PassedTerms terms_;
   const Lane* product_ = nullptr;
   const Format* product_format_ = nullptr;
   bool always_flushes_ = false;
-  bool is_rearrangeable_ = false;
-  bool allows_product_ = false;
+  bool passes_operands_on_ = false;
   bool is_outside_assumptions_ = false;
   bool may_have_flushed_ = false;
   bool may_signal_ = false;

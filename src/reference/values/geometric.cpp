@@ -1,3 +1,4 @@
+#include "reference/values/arithmetic.h"
 #include "reference/values/families.h"
 #include "reference/values/float_operation.h"
 #include "reference/values/tolerance.h"
@@ -35,7 +36,6 @@ class GeometricCall {
         is_unscaled_(is_fast || evaluation.rules.unsafe),
         lanes_(lanes),
         operation_(evaluation) {
-    operation_.may_be_rearranged();
     if (is_fast) operation_.always_flush();
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       const FloatSet set = operation_.read(format, arguments[i]);
@@ -70,7 +70,8 @@ class GeometricCall {
   }
 
   Lane length() {
-    return length_within(by_precision(2.75 + lanes_ / 2.0, 5.5 + lanes_, 8191.5 + lanes_));
+    return length_within(
+        by_precision(0.25 + lanes_ / 2.0, 2.75 + lanes_ / 2.0, 5.5 + lanes_, 8191.5 + lanes_));
   }
 
   Lane distance() {
@@ -80,7 +81,7 @@ class GeometricCall {
       if (operation_.flushes(format_) && ranges_[i].least_magnitude() < format_.least_normal)
         ranges_[i] = {std::min<Real>(ranges_[i].low, 0), std::max<Real>(ranges_[i].high, 0)};
     }
-    return length_within(by_precision(2.5, 5.5, 8191.5) + 2 * lanes_);
+    return length_within(by_precision(0, 2.5, 5.5, 8191.5) + 2 * lanes_);
   }
 
   void normalize(std::span<Lane> results) {
@@ -91,8 +92,17 @@ class GeometricCall {
   }
 
  private:
-  double by_precision(double for_float, double for_double, double for_fast) const {
+  double by_precision(double for_half, double for_float, double for_double, double for_fast) const {
+    if (format_.scalar == Scalar::f16) return for_half;
     return is_fast_ ? for_fast : format_.scalar == Scalar::f32 ? for_float : for_double;
+  }
+
+  /// Why the specification sets no bound; `none` if it does.
+  Cause unbounded_cause() const {
+    const FloatRules& rules = operation_.rules();
+    if (rules.unsafe && !(rules.relaxed_bounds && format_.scalar == Scalar::f32))
+      return Cause::math_option;
+    return rules.embedded_profile && format_.scalar != Scalar::f64 ? Cause::accuracy : Cause::none;
   }
 
   Lane open(Real nominal) {
@@ -100,15 +110,15 @@ class GeometricCall {
   }
 
   Lane finished(Real nominal, const FloatSet& set) {
-    const FloatRules& rules = operation_.rules();
-    if (rules.unsafe && !(rules.relaxed_bounds && format_.scalar == Scalar::f32))
-      return operation_.unspecified(format_, round_to(format_, nominal), Cause::math_option);
-    if (rules.embedded_profile && format_.scalar == Scalar::f32) return open(nominal);
+    if (const Cause cause = unbounded_cause(); cause != Cause::none)
+      return operation_.estimated(format_, round_to(format_, nominal), set, cause);
     operation_.provenance().note(Cause::accuracy);
     return operation_.result(format_, round_to(format_, nominal), set);
   }
 
-  Lane bounded(Real nominal, const RealRange& range, const Tolerance& tolerance) {
+  Lane bounded(Real nominal, const RealRange& range, Tolerance tolerance) {
+    if (unbounded_cause() != Cause::none)
+      tolerance.ulp += plausible_error(format_) / format_.epsilon;
     // The slack covers the rounding of the few operations in Real that gave the range.
     constexpr Real slack = 0x1p-60L;
     return finished(nominal,
@@ -121,7 +131,8 @@ class GeometricCall {
     if (!are_finite_ || square * terms > format_.greatest) return open(nominal);
     // The specification has FLT_EPSILON for doubles too. Each step may also underflow.
     const Real underflow = operation_.flushes(format_) ? format_.least_normal : format_.least;
-    const Real per_step = square * float_format.epsilon + (largest_ > 0 ? underflow : 0);
+    const Real per_step =
+        square * std::max(float_format.epsilon, format_.epsilon) + (largest_ > 0 ? underflow : 0);
     return bounded(nominal, range, {.absolute = (2 * terms - 1) * per_step});
   }
 
@@ -194,7 +205,7 @@ class GeometricCall {
       low = std::min<Real>(own.low / std::sqrt(all.low), 0);
       high = std::max<Real>(own.high / std::sqrt(all.low), 0);
     }
-    return bounded(nominal, {low, high}, {by_precision(2, 4.5, 8192) + lanes_});
+    return bounded(nominal, {low, high}, {by_precision(1, 2, 4.5, 8192) + lanes_});
   }
 
   const Format& format_;
@@ -211,6 +222,27 @@ class GeometricCall {
   bool has_sure_nan_ = false;
   bool may_be_infinite_ = false;
 };
+
+/// Unsafe math may rearrange the formulas of dot and cross with the operations around them.
+void add_rearrangements(Operation operation, const Format& format, std::span<const Lane> arguments,
+                        std::span<Lane> results, Evaluation& evaluation) {
+  const std::size_t lanes = arguments.size() / 2;
+  const auto product = [&](std::size_t first, std::size_t second) {
+    return float_multiply(format, arguments[first], arguments[lanes + second], evaluation);
+  };
+  if (operation == Operation::dot) {
+    Lane sum = product(0, 0);
+    for (std::size_t i = 1; i < lanes; ++i) sum = float_add(format, sum, product(i, i), evaluation);
+    results[0] = either(format.scalar, results[0], sum);
+  }
+  for (std::size_t i = 0; operation == Operation::cross && i < 3; ++i) {
+    const std::size_t next = (i + 1) % 3;
+    const std::size_t last = (i + 2) % 3;
+    results[i] =
+        either(format.scalar, results[i],
+               float_subtract(format, product(next, last), product(last, next), evaluation));
+  }
+}
 
 using GeometricFunction = void (*)(GeometricCall& call, std::span<Lane> results);
 
@@ -236,10 +268,12 @@ ValueFunction bind_geometric(const lang::Builtin& builtin, const lang::Signature
   const bool is_fast = builtin.precision == lang::Precision::fast;
   for (const auto& row : geometric_functions) {
     if (builtin.operation != row.first || lanes > 4) continue;
-    return [&format, function = row.second, is_fast, lanes](
+    return [&format, operation = row.first, function = row.second, is_fast, lanes](
                std::span<const Lane> arguments, std::span<Lane> results, Evaluation& evaluation) {
       GeometricCall call(format, is_fast, arguments, lanes, evaluation);
       function(call, results);
+      if (evaluation.rules.unsafe)
+        add_rearrangements(operation, format, arguments, results, evaluation);
     };
   }
   return {};

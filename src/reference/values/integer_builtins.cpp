@@ -30,6 +30,13 @@ Result rotated(Scalar type, Wide value, Wide count, Wide) {
   return {wrapped(type, static_cast<Wide>(bits << left | bits >> (width - left)))};
 }
 
+Result reversed(Scalar type, Wide value, Wide, Wide) {
+  const std::uint64_t bits = unsigned_bits(type, value);
+  Wide result = 0;
+  for (unsigned i = 0; i < lang::bit_width(type); ++i) result = result << 1 | (bits >> i & 1);
+  return {wrapped(type, result)};
+}
+
 Result multiplied_and_added_24(Scalar type, Wide a, Wide b, Wide c) {
   const Wide product = a * b;
   return {product + c, !fits_24_bits(type, a) || !fits_24_bits(type, b) ||
@@ -86,6 +93,8 @@ constexpr IntegerBuiltin integer_builtin_rules[] = {
      {[](Scalar type, Wide a, Wide, Wide) { return Result{std::popcount(unsigned_bits(type, a))}; },
       bound_bit_count}},
     {Operation::rotate, {rotated, [](Scalar type, const IntegerBox&) { return limits_of(type); }}},
+    {Operation::bit_reverse,
+     {reversed, [](Scalar type, const IntegerBox&) { return limits_of(type); }}},
     {Operation::mul_hi,
      {[](Scalar type, Wide a, Wide b, Wide) { return Result{high_half_of_product(type, a, b)}; }}},
     {Operation::mad_hi, {[](Scalar type, Wide a, Wide b, Wide c) {
@@ -106,6 +115,8 @@ constexpr IntegerBuiltin integer_builtin_rules[] = {
 }  // namespace
 
 ValueFunction bind_integer(const lang::Builtin& builtin, const lang::Signature& signature) {
+  if (ValueFunction function = bind_bitfield(builtin, signature)) return function;
+  if (ValueFunction function = bind_integer_dot(builtin, signature)) return function;
   const auto* const row = std::find_if(
       std::begin(integer_builtin_rules), std::end(integer_builtin_rules),
       [&](const IntegerBuiltin& known) { return known.operation == builtin.operation; });

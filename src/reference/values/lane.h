@@ -44,7 +44,11 @@ enum class Cause : std::uint8_t {
   image,      ///< A pixel's conversion, addressing or filtering.
   padding,
   address,
+  excess_precision,  ///< A half that may be kept as a float, and rounded later.
 };
+
+/// What `low` and `high` hold in an unspecified lane: see values/estimate.h.
+enum class Estimate : std::uint8_t { none, floats, integers };
 
 /// A scalar, or one lane of a vector, with all that a device may have computed in its place.
 struct Lane {
@@ -55,6 +59,12 @@ struct Lane {
   lang::NodeId origin{};  ///< The operation that the uncertainty, or the product, comes from.
   std::uint64_t low = 0;  ///< Meaningless in an exact lane, as is `high`.
   std::uint64_t high = 0;
+  /// The sums and products behind a float range: see values/rearranged.h. Without unsafe math,
+  /// `roundings` is 1 for one sum or product of exact halves, and otherwise 0.
+  std::uint32_t magnitude = 0;
+  std::uint32_t roundings : 22 = 0;
+  std::int32_t grain : 8 = 0;
+  Estimate estimate : 2 = Estimate::none;
 
   bool is_certain() const { return certainty <= Certainty::product; }
 };
@@ -65,7 +75,7 @@ inline Lane unspecified_lane(std::uint64_t nominal, Cause cause, lang::NodeId or
   return {.bits = nominal, .certainty = Certainty::unspecified, .cause = cause, .origin = origin};
 }
 
-/// Leaves `low` and `high`, which mean nothing in an exact lane, unwritten.
+/// Leaves the fields from `low` on, which mean nothing in an exact lane, unwritten.
 inline void set_exact(Lane& lane, std::uint64_t bits) {
   lane.bits = bits;
   lane.certainty = Certainty::exact;

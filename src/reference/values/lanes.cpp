@@ -2,6 +2,7 @@
 #include <cassert>
 
 #include "reference/values/arithmetic.h"
+#include "reference/values/estimate.h"
 #include "reference/values/float_operation.h"
 
 namespace cldelta::reference {
@@ -79,6 +80,10 @@ void split_lane(Scalar from, const Lane& whole, Scalar to, std::span<Lane> parts
 Lane reinterpret(Scalar from, Scalar to, const Lane& operand) {
   assert(lang::byte_size(from) == lang::byte_size(to));
   if (from == to) return operand;
+  if (values::has_estimate(operand) && operand.estimate == Estimate::integers)
+    return values::with_estimate(
+        to, unspecified_lane(lang::canonical(to, operand.bits), operand.cause, operand.origin),
+        reinterpret(from, to, values::assumed(operand)));
   Lane lane = operand;
   lane.bits = lang::canonical(to, operand.bits);
   if (operand.certainty != Certainty::integer_range) return lane;
@@ -106,8 +111,12 @@ void repack(Scalar from, std::span<const Lane> lanes, Scalar to, std::span<Lane>
 }
 
 Lane flushable(Scalar type, const Lane& lane, const FloatRules& rules, lang::NodeId node) {
-  if (!(type == Scalar::f32 && rules.flush_float) && !(type == Scalar::f64 && rules.flush_double))
-    return lane;
+  const bool flushes = type == Scalar::f32   ? rules.flush_float
+                       : type == Scalar::f64 ? rules.flush_double
+                                             : type == Scalar::f16 && rules.flush_half;
+  if (!flushes) return lane;
+  if (values::has_estimate(lane))
+    return values::with_estimate(type, lane, flushable(type, values::assumed(lane), rules, node));
   const Format& format = values::format_of(type);
   FloatSet set = values::floats_of(format, lane);
   if (lane.certainty > Certainty::float_range ||
@@ -117,7 +126,10 @@ Lane flushable(Scalar type, const Lane& lane, const FloatRules& rules, lang::Nod
   values::Provenance provenance(node);
   provenance.take(lane);
   provenance.note(Cause::denormal);
-  return values::float_lane(format, values::decode(format, lane.bits), set, provenance);
+  values::PassedTerms terms;
+  terms.take(format, lane);
+  return terms.given_to(
+      format, values::float_lane(format, values::decode(format, lane.bits), set, provenance));
 }
 
 Lane either(Scalar type, const Lane& first, const Lane& second) {
@@ -127,6 +139,9 @@ Lane either(Scalar type, const Lane& first, const Lane& second) {
   values::Provenance provenance;
   provenance.take(first);
   provenance.take(second);
+  if (values::has_estimate(first) || values::has_estimate(second))
+    return values::with_estimate(type, provenance.unspecified(first.bits, Cause::none),
+                                 either(type, values::assumed(first), values::assumed(second)));
   if (first.certainty >= Certainty::unspecified || second.certainty >= Certainty::unspecified)
     return provenance.unspecified(first.bits, Cause::none);
   const Format& format = values::format_of(type);
@@ -140,7 +155,9 @@ Lane either(Scalar type, const Lane& first, const Lane& second) {
     return values::integer_lane(type, values::value_of(type, first.bits), range, provenance);
   }
   FloatSet set;
+  values::PassedTerms terms;
   for (const Lane* lane : {&first, &second}) {
+    terms.take(format, *lane);
     set.add(values::floats_of(format, *lane));
     if (lane->certainty != Certainty::product) continue;
     // A range stands in for a product by holding its unrounded value, which a float's product
@@ -152,7 +169,7 @@ Lane either(Scalar type, const Lane& first, const Lane& second) {
   }
   Lane lane = values::float_lane(format, values::decode(format, first.bits), set, provenance);
   lane.bits = first.bits;
-  return lane;
+  return terms.given_to(format, lane);
 }
 
 Lane select_lane(Scalar condition_type, const Lane& condition, Scalar type, const Lane& if_set,

@@ -30,9 +30,7 @@ LaneFunction square_root(const lang::Builtin& builtin, const Format& format) {
   return [exact = exact_math(find_exact_function(Operation::sqrt), format),
           bounded = bounded_math(Operation::sqrt, builtin, format),
           &format](const Lane* arguments, Evaluation& evaluation) {
-    const FloatRules& rules = evaluation.rules;
-    const bool is_exact =
-        !rules.unsafe && (format.scalar == Scalar::f64 || rules.correctly_rounded_divide_sqrt);
+    const bool is_exact = rounds_divide_and_sqrt(format, evaluation.rules);
     return (is_exact ? exact : bounded)(arguments, evaluation);
   };
 }

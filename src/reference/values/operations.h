@@ -29,6 +29,8 @@ struct FloatRules {
   bool unsafe = false;
   bool embedded_profile = false;
   bool relaxed_bounds = false;  ///< OpenCL C 2.0 or later, which bounds some errors under `unsafe`.
+  bool flush_half = false;     ///< Never in half_to_float and to_half, but in the embedded profile.
+  bool truncate_half = false;  ///< Halves may be rounded toward zero, and lack infinity and NaN.
 };
 
 /// The rules where no pragma says otherwise. FP_CONTRACT OFF clears `contract`, unless the options
@@ -51,7 +53,7 @@ struct Evaluation {
 };
 
 /// From add to shift_right. A shift's count has the type `right_type`, and is taken modulo the
-/// width; otherwise both types are the same. Floats are float or double.
+/// width; otherwise both types are the same.
 Lane arithmetic(lang::BinaryOp op, lang::Scalar type, const Lane& left, lang::Scalar right_type,
                 const Lane& right, Evaluation& evaluation);
 
@@ -106,7 +108,7 @@ using ValueFunction =
     std::function<void(std::span<const Lane> arguments, std::span<Lane> results, Evaluation&)>;
 
 /// For the families integer, math, common, geometric, relational, convert, reinterpret and shuffle.
-/// Empty for an overload that the reference does not run, such as one on `half`.
+/// Empty for an overload that the reference does not run.
 ValueFunction bind_builtin(const lang::Builtin& builtin, const lang::Signature& signature);
 
 using Rounding = lang::Rounding;

@@ -1,6 +1,7 @@
 #include <cassert>
 
 #include "reference/values/arithmetic.h"
+#include "reference/values/estimate.h"
 #include "reference/values/float_operation.h"
 
 namespace cldelta::reference {
@@ -52,17 +53,30 @@ Orderings integer_orderings(lang::Scalar type, const Lane& left, const Lane& rig
 Lane arithmetic(BinaryOp op, lang::Scalar type, const Lane& left, lang::Scalar right_type,
                 const Lane& right, Evaluation& evaluation) {
   if (lang::is_integer(type))
-    return values::integer_arithmetic(op, type, left, right_type, right, evaluation);
-  assert(type != lang::Scalar::f16 && op <= BinaryOp::divide);
-  constexpr decltype(&values::float_add) operations[] = {
+    return values::carrying_estimates(
+        type, left, right, evaluation, [&](const Lane& a, const Lane& b, Evaluation& in) {
+          return values::integer_arithmetic(op, type, a, right_type, b, in);
+        });
+  assert(op <= BinaryOp::divide);
+  const values::Format& format = values::format_of(type);
+  if (Lane result; evaluation.rules.unsafe &&
+                   values::rearranged(op, format, left, right, evaluation.node, result))
+    return result;
+  static constexpr decltype(&values::float_add) operations[] = {
       values::float_add, values::float_subtract, values::float_multiply, values::float_divide};
-  return operations[static_cast<std::size_t>(op)](values::format_of(type), left, right, evaluation);
+  return values::carrying_estimates(
+      type, left, right, evaluation, [&](const Lane& a, const Lane& b, Evaluation& in) {
+        return operations[static_cast<std::size_t>(op)](format, a, b, in);
+      });
 }
 
 Lane arithmetic(lang::UnaryOp op, lang::Scalar type, const Lane& operand, Evaluation& evaluation) {
-  if (lang::is_integer(type)) return values::integer_arithmetic(op, type, operand, evaluation);
-  assert(op == lang::UnaryOp::negate);
-  return values::float_negate(values::format_of(type), operand, evaluation);
+  assert(lang::is_integer(type) || op == lang::UnaryOp::negate);
+  return values::carrying_estimates(
+      type, operand, operand, evaluation, [&](const Lane& value, const Lane&, Evaluation& in) {
+        return lang::is_integer(type) ? values::integer_arithmetic(op, type, value, in)
+                                      : values::float_negate(values::format_of(type), value, in);
+      });
 }
 
 Lane compare(BinaryOp op, lang::Scalar type, const Lane& left, const Lane& right,
@@ -72,7 +86,18 @@ Lane compare(BinaryOp op, lang::Scalar type, const Lane& left, const Lane& right
     const values::Format& format = values::format_of(type);
     values::FloatOperation operation(evaluation);
     const values::FloatSet a = operation.read(format, left);
-    const Orderings all = float_orderings(a, operation.read(format, right));
+    const values::FloatSet b = operation.read(format, right);
+    Orderings all = float_orderings(a, b);
+    // Unsafe math may move a term to the other side.
+    const auto is_plain_zero = [](const Lane& lane, const values::FloatSet& set) {
+      return !values::has_terms(lane) && set.greatest_magnitude() == 0;
+    };
+    const bool may_move = evaluation.rules.unsafe &&
+                          (values::has_terms(left) || values::has_terms(right)) &&
+                          !is_plain_zero(left, a) && !is_plain_zero(right, b);
+    if (Lane gap; may_move &&
+                  values::rearranged(BinaryOp::subtract, format, left, right, evaluation.node, gap))
+      all.add(values::floats_of(format, values::assumed(gap)), values::only(0));
     const Orderings nominal = float_orderings(values::only(values::decode(format, left.bits)),
                                               values::only(values::decode(format, right.bits)));
     return operation.truth(nominal.may_give(op, true), all.may_give(op, true),

@@ -26,6 +26,7 @@ class Provenance {
   }
 
   bool has_uncertain_operand() const { return has_uncertain_operand_; }
+  bool has_unspecified_operand() const { return has_unspecified_operand_; }
   /// Whether the result is unspecified whatever the operation makes of its operands.
   bool is_poisoned() const { return is_poisoned_; }
 

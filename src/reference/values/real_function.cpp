@@ -76,6 +76,7 @@ double rounded_by_mpfr(MpfrBinary function, const Format& format, double x, doub
   // Rounding to odd first makes the second rounding give what a single one would.
   if (function(result, first, second, MPFR_RNDZ) != 0 && mpfr_min_prec(result) < 64)
     (mpfr_signbit(result) ? mpfr_nextbelow : mpfr_nextabove)(result);
+  if (format.scalar == Scalar::f16) return round_to(format, mpfr_get_ld(result, MPFR_RNDN));
   return format.scalar == Scalar::f32 ? mpfr_get_flt(result, MPFR_RNDN)
                                       : mpfr_get_d(result, MPFR_RNDN);
 }
@@ -221,7 +222,7 @@ constexpr RealFunction real_functions[] = {
 }  // namespace
 
 Real Approximation::operator()(double x, double y) const {
-  return format.scalar == Scalar::f32 ? function.for_floats(x, y) : function.for_doubles(x, y);
+  return format.scalar == Scalar::f64 ? function.for_doubles(x, y) : function.for_floats(x, y);
 }
 
 double Approximation::rounded(Real approximate, double x, double y) const {

@@ -25,7 +25,7 @@ struct Approximation {
   const Format& format;
 
   Real operator()(double x, double y = 0) const;
-  Real relative_error() const { return format.scalar == Scalar::f32 ? 0x1p-44L : 0x1p-59L; }
+  Real relative_error() const { return format.scalar == Scalar::f64 ? 0x1p-59L : 0x1p-44L; }
   /// The correctly rounded result, given the approximate one.
   double rounded(Real approximate, double x, double y) const;
 };

@@ -1,5 +1,6 @@
 #include "reference/values/tolerance.h"
 
+#include <algorithm>
 #include <numbers>
 
 namespace cldelta::reference::values {
@@ -20,8 +21,19 @@ bool lies_within(const FloatSet& set, double low, double high) {
   return set.low >= low && set.high <= high;
 }
 
-bool has_magnitude_within(const FloatSet& set, double limit) {
-  return set.least_magnitude() >= 1 / limit && set.greatest_magnitude() <= limit;
+bool is_periodic(Operation operation) {
+  using enum lang::Operation;
+  return operation == sin || operation == cos || operation == tan || operation == sinpi ||
+         operation == cospi || operation == tanpi;
+}
+
+/// Whether a usual formula cancels near a root, so that only the absolute error stays small.
+bool cancels_at_roots(Operation operation) {
+  using enum lang::Operation;
+  constexpr Operation cancelling[] = {acos,   acosh,   acospi, asin,   asinh, asinpi, atan,
+                                      atan2,  atan2pi, atanh,  atanpi, erf,   erfc,   expm1,
+                                      lgamma, log,     log10,  log1p,  log2,  sinh,   tanh};
+  return is_periodic(operation) || std::ranges::count(cancelling, operation) != 0;
 }
 
 }  // namespace
@@ -30,17 +42,17 @@ FloatSet within_tolerance(const Format& format, Real low, Real high, const Toler
   FloatSet set;
   set.add(-greatest_within(format, -high, -low, tolerance));
   set.add(greatest_within(format, low, high, tolerance));
+  // A half that overflows may live on as a finite float.
+  if (format.scalar == Scalar::f16 && std::isfinite(low))
+    set.low = std::min(set.low, format.greatest);
+  if (format.scalar == Scalar::f16 && std::isfinite(high))
+    set.high = std::max(set.high, -format.greatest);
   return set;
 }
 
 std::optional<Tolerance> relaxed_tolerance(Operation operation, const Format& format,
-                                           double usual_ulp, const FloatSet& x, const FloatSet& y,
+                                           double usual_ulp, const FloatSet& x,
                                            const FloatRules& rules) {
-  if (operation == Operation::divide) {
-    // Wide enough for a product with a reciprocal that has the usual error.
-    const bool is_bounded = has_magnitude_within(x, 0x1p62) && has_magnitude_within(y, 0x1p62);
-    return is_bounded ? std::optional(Tolerance{2 * std::max(usual_ulp, 2.5) + 1}) : std::nullopt;
-  }
   if (!rules.relaxed_bounds || format.scalar != Scalar::f32) return std::nullopt;
   using enum lang::Operation;
   const auto absolute_within = [&](double limit) {
@@ -72,6 +84,21 @@ std::optional<Tolerance> relaxed_tolerance(Operation operation, const Format& fo
     // The rest may be derived by formulas, whose error has no bound.
     default: return std::nullopt;
   }
+}
+
+Tolerance plausible_tolerance(Operation operation, const Format& format, const FloatSet& y) {
+  const double error = plausible_error(format);
+  // exp2(y * log2(x)) multiplies the logarithm's absolute error, 4 epsilon, by y.
+  const bool is_power =
+      operation == Operation::pow || operation == Operation::powr || operation == Operation::pown;
+  const double of_power = is_power && y.is_finite() ? 8 * y.greatest_magnitude() : 0;
+  return {error / format.epsilon + std::min(of_power, 1 / format.epsilon),
+          cancels_at_roots(operation) ? error : format.least_normal};
+}
+
+FloatSet plausible_operand(Operation operation, const Format& format, const FloatSet& x) {
+  if (!is_periodic(operation) || !x.is_finite()) return x;
+  return within_tolerance(format, x.low, x.high, {4, plausible_error(format) / 2});
 }
 
 }  // namespace cldelta::reference::values

@@ -19,7 +19,19 @@ FloatSet within_tolerance(const Format& format, Real low, Real high, const Toler
 
 /// A function's tolerance under unsafe math, given its usual bound; nothing where it has none.
 std::optional<Tolerance> relaxed_tolerance(Operation operation, const Format& format,
-                                           double usual_ulp, const FloatSet& x, const FloatSet& y,
+                                           double usual_ulp, const FloatSet& x,
                                            const FloatRules& rules);
+
+/// The relative error that is taken for plausible where the specification sets no bound: for float,
+/// that of the half_ functions; for double, a float's precision; for half, 8 ULP.
+constexpr double plausible_error(const Format& format) {
+  return format.scalar == Scalar::f16 ? 0x1p-7 : format.scalar == Scalar::f32 ? 0x1p-10 : 0x1p-23;
+}
+
+/// The same as a tolerance, with room for the formula that a function may be derived by.
+Tolerance plausible_tolerance(Operation operation, const Format& format, const FloatSet& y);
+
+/// What a function may plausibly take its first operand for: a periodic one reduces it inexactly.
+FloatSet plausible_operand(Operation operation, const Format& format, const FloatSet& x);
 
 }  // namespace cldelta::reference::values

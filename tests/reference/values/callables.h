@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "reference/values/estimate.h"
 #include "reference/values/float_set.h"
 #include "reference/values/integer_set.h"
 #include "reference/values/operations.h"
@@ -26,8 +27,12 @@ struct Callable {
 };
 
 inline std::vector<Callable> overloads_of(const lang::Builtin& builtin, unsigned widest) {
+  const lang::Target target{
+      .language_version = 300,
+      .extensions = {"cl_khr_fp16", "cl_khr_fp64", "cl_khr_extended_bit_ops",
+                     "cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_4x8bit"}};
   std::vector<Callable> callables;
-  for (const lang::Signature& signature : signatures_of(builtin, {.language_version = 300})) {
+  for (const lang::Signature& signature : signatures_of(builtin, target)) {
     if (signature.result.lanes > widest) continue;
     Callable callable{builtin.name, {}, {}, bind_builtin(builtin, signature)};
     callable.outputs.assign(signature.result.lanes, signature.result.scalar);
@@ -50,7 +55,7 @@ inline bool computes_values(const lang::Builtin& builtin) {
 
 inline constexpr Scalar number_types[] = {Scalar::i8,  Scalar::u8,  Scalar::i16, Scalar::u16,
                                           Scalar::i32, Scalar::u32, Scalar::i64, Scalar::u64,
-                                          Scalar::f32, Scalar::f64};
+                                          Scalar::f16, Scalar::f32, Scalar::f64};
 
 /// The operators under their spellings, `negate`, casts as `to_int`, and the conversions of
 /// vload_half and vstore_half as `from_half` and `to_half_rtz`.
@@ -76,13 +81,14 @@ inline std::vector<Callable> all_operators() {
       if (is_integer(type) || op == lang::UnaryOp::negate)
         add(op == lang::UnaryOp::negate ? "negate" : "~", {type}, type,
             [=](const Lane* x, Evaluation& e) { return arithmetic(op, type, x[0], e); });
-    for (int i = 0; i <= static_cast<int>(Scalar::f64); ++i)
-      if (const auto to = static_cast<Scalar>(i); to != Scalar::f16)
-        add("to_" + std::string(name_of(to)), {type}, to,
-            [=](const Lane* x, Evaluation& e) { return cast(type, to, x[0], e); });
+    for (int i = 0; i <= static_cast<int>(Scalar::f64); ++i) {
+      const auto to = static_cast<Scalar>(i);
+      add("to_" + std::string(name_of(to)), {type}, to,
+          [=](const Lane* x, Evaluation& e) { return cast(type, to, x[0], e); });
+    }
     int mode = 0;
     for (const char* name : {"to_half_rte", "to_half_rtz", "to_half_rtp", "to_half_rtn"})
-      if (const auto rounding = static_cast<Rounding>(mode++); is_float(type))
+      if (const auto rounding = static_cast<Rounding>(mode++); type > Scalar::f16)
         add(name, {type}, Scalar::f16,
             [=](const Lane* x, Evaluation& e) { return to_half(type, x[0], rounding, e); });
   }

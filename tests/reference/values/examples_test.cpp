@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "callables.h"
+#include "reference/values/half_arithmetic.h"
 #include "support/paths.h"
 
 namespace cldelta::reference::values {
@@ -89,6 +90,8 @@ FloatRules parse_example_rules(std::istream& words) {
       {"finite_only", &FloatRules::finite_only},
       {"unsafe", &FloatRules::unsafe},
       {"embedded_profile", &FloatRules::embedded_profile},
+      {"flush_half", &FloatRules::flush_half},
+      {"truncate_half", &FloatRules::truncate_half},
       {"relaxed_bounds", &FloatRules::relaxed_bounds}};
   FloatRules rules{.contract = false};
   for (std::string word; words >> word;) rules.*flags.at(word) = true;
@@ -105,14 +108,25 @@ std::string hazards_of(const Evaluation& evaluation) {
   return text;
 }
 
+void assume_estimates(std::vector<Lane>& lanes) {
+  for (Lane& lane : lanes) {
+    EXPECT_TRUE(has_estimate(lane));
+    lane = assumed(lane);
+  }
+}
+
 void check_example(std::istream& words, const FloatRules& rules) {
-  const std::map<std::string, Cause> causes = {
-      {"accuracy", Cause::accuracy},       {"contraction", Cause::contraction},
-      {"denormal", Cause::denormal},       {"signed_zero", Cause::signed_zero},
-      {"nan_bits", Cause::nan_bits},       {"math_option", Cause::math_option},
-      {"open_result", Cause::open_result}, {"padding", Cause::padding}};
+  const std::map<std::string, Cause> causes = {{"accuracy", Cause::accuracy},
+                                               {"contraction", Cause::contraction},
+                                               {"denormal", Cause::denormal},
+                                               {"signed_zero", Cause::signed_zero},
+                                               {"nan_bits", Cause::nan_bits},
+                                               {"math_option", Cause::math_option},
+                                               {"open_result", Cause::open_result},
+                                               {"padding", Cause::padding},
+                                               {"excess_precision", Cause::excess_precision}};
   Evaluation evaluation{.rules = rules};
-  const TypedLanes actual = evaluate_example(words, evaluation);
+  TypedLanes actual = evaluate_example(words, evaluation);
   TypedLanes expected;
   std::string hazards;
   for (std::string word; words >> word;) {
@@ -120,6 +134,10 @@ void check_example(std::istream& words, const FloatRules& rules) {
       append_example_literal(word, expected);
     else if (causes.contains(word))
       EXPECT_EQ(actual.lanes.back().cause, causes.at(word));
+    else if (word == "plausibly")
+      assume_estimates(actual.lanes);
+    else if (word == "stored")
+      actual.lanes.back() = rounded_by_store(actual.lanes.back());
     else
       hazards += " " + word;
   }
@@ -150,7 +168,7 @@ TEST_P(Examples, Hold) {
 
 INSTANTIATE_TEST_SUITE_P(Values, Examples,
                          testing::Values("integers", "arithmetic", "math", "conversions", "vectors",
-                                         "options"));
+                                         "options", "half", "unbounded"));
 
 TEST(Lanes, ListPossibleValuesWithTheNominalFirst) {
   Lane lane = parse_example_lane(Scalar::i32, "-1..1");

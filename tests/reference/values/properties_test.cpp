@@ -4,6 +4,8 @@
 #include <random>
 
 #include "callables.h"
+#include "reference/values/bounded_function.h"
+#include "reference/values/half_arithmetic.h"
 
 namespace cldelta::reference::values {
 namespace {
@@ -91,8 +93,9 @@ class Sampler {
   FloatRules rules() {
     if (below(2)) return {};
     const bool flushes = below(2);
-    return {below(2) == 0, flushes,       flushes,       below(2) == 0, below(4) == 0,
-            below(8) == 0, below(8) == 0, below(8) == 0, below(2) == 0};
+    return {below(2) == 0, flushes,       flushes,       below(2) == 0,
+            below(4) == 0, below(8) == 0, below(8) == 0, below(8) == 0,
+            below(2) == 0, flushes,       below(8) == 0};
   }
 
  private:
@@ -134,7 +137,10 @@ void check_ranges_cover_points(const Callable& callable, int rounds, Sampler& sa
           (part.bad_division == Hazard::none || whole.bad_division != Hazard::none) &&
           (part.conversion_overflow == Hazard::none || whole.conversion_overflow != Hazard::none);
       for (std::size_t i = 0; i < results.size(); ++i)
-        holds = holds && covers(callable.outputs[i], allowed[i], results[i]) &&
+        // Unsafe math promises nothing for a tiny factor alone, but does for a range around it.
+        holds = holds &&
+                covers(callable.outputs[i], allowed[i],
+                       whole.rules.unsafe ? assumed(results[i]) : results[i]) &&
                 (sample > 0 || allowed[i].bits == results[i].bits);
       const FloatRules& rules = whole.rules;
       ASSERT_TRUE(holds) << callable.name << shown(callable.inputs, ranges) << " ->"
@@ -181,11 +187,23 @@ class Precise {
 
   mpfr_ptr get() { return number_; }
   double rounded(const Format& format, mpfr_rnd_t rounding) const {
+    if (format.scalar == Scalar::f16) return rounded_to_half(rounding);
     return format.scalar == Scalar::f32 ? mpfr_get_flt(number_, rounding)
                                         : mpfr_get_d(number_, rounding);
   }
 
  private:
+  double rounded_to_half(mpfr_rnd_t rounding) const {
+    // Rounding to odd keeps the second rounding from meeting a tie that was none.
+    double odd = mpfr_get_d(number_, MPFR_RNDZ);
+    if (std::isfinite(odd) && mpfr_cmp_d(number_, odd) != 0)
+      odd = std::bit_cast<double>(std::bit_cast<std::uint64_t>(odd) | 1);
+    return round_to(half_format, odd,
+                    rounding == MPFR_RNDD   ? Rounding::toward_negative
+                    : rounding == MPFR_RNDU ? Rounding::toward_positive
+                                            : Rounding::nearest_even);
+  }
+
   mpfr_t number_;
 };
 
@@ -274,8 +292,7 @@ TEST(Math, AllowsWhatLiesWithinTheBoundOfTheTrueValueAndNoMore) {
   for (const TrueFunction& function : true_functions) {
     const lang::Builtin& builtin = *lang::find_builtin(function.name);
     for (const Callable& callable : overloads_of(builtin, 1)) {
-      const double bound = callable.outputs[0] == Scalar::f32 ? builtin.accuracy.float_ulp
-                                                              : builtin.accuracy.double_ulp;
+      const double bound = ulp_bound(builtin.accuracy, callable.outputs[0], false);
       for (int round = 0; round < 500 && !HasFatalFailure(); ++round) {
         std::vector<Lane> arguments;
         for (const Scalar type : callable.inputs)
@@ -312,6 +329,98 @@ TEST(Contraction, AllowsBothTheFusedAndTheUnfusedResult) {
   Sampler sampler;
   check_contraction<float>(float_format, sampler);
   check_contraction<double>(double_format, sampler);
+}
+
+template <class T>
+T computed(lang::BinaryOp op, T x, T y) {
+  using enum lang::BinaryOp;
+  return op == add ? x + y : op == subtract ? x - y : op == multiply ? x * y : x / y;
+}
+
+TEST(Half, AllowsRoundingAtEachStepOrOnlyAtTheEnd) {
+  Sampler sampler;
+  for (int round = 0; round < 5000; ++round) {
+    Lane lane = exact_lane(sampler.bits(Scalar::f16));
+    double early = decode(half_format, lane.bits);
+    auto late = static_cast<float>(early);
+    for (int step = 0; step < 3; ++step) {
+      const Lane operand = exact_lane(sampler.bits(Scalar::f16));
+      const auto op = static_cast<lang::BinaryOp>(sampler.below(4));
+      const double y = decode(half_format, operand.bits);
+      Evaluation evaluation;
+      lane = arithmetic(op, Scalar::f16, lane, Scalar::f16, operand, evaluation);
+      early = round_to(half_format, computed(op, early, y));
+      late = computed(op, late, static_cast<float>(y));
+      ASSERT_EQ(lane.bits, encode(half_format, early));
+      ASSERT_TRUE(allows(Scalar::f16, rounded_by_store(lane),
+                         encode(half_format, round_to(half_format, late))))
+          << late << " is not in " << shown(Scalar::f16, lane) << " after " << spelling(op) << y;
+    }
+  }
+}
+
+/// (x1 + ... + xn) * (y1 + ... + ym) / z, as written and multiplied out in a random order.
+template <class T>
+void check_any_order(const Format& format, Sampler& sampler) {
+  using enum lang::BinaryOp;
+  const auto lane_of = [&](T value) { return exact_lane(encode(format, value)); };
+  for (int round = 0; round < 1000; ++round) {
+    Evaluation evaluation{.rules = {.unsafe = true}};
+    const auto apply = [&](lang::BinaryOp op, const Lane& a, const Lane& b) {
+      return arithmetic(op, format.scalar, a, format.scalar, b, evaluation);
+    };
+    const std::uint64_t mantissas = 2ULL << sampler.below(format.precision);
+    const auto number = [&] {
+      const T fraction = static_cast<T>(1 + sampler.below(mantissas)) / static_cast<T>(mantissas);
+      return std::ldexp(sampler.below(2) ? fraction : -fraction,
+                        static_cast<int>(sampler.below(12)));
+    };
+    std::vector<T> factors[2];
+    Lane sums[2];
+    for (int side = 0; side < 2; ++side) {
+      for (std::uint64_t count = 1 + sampler.below(12); count > 0; --count) {
+        const bool cancels = !factors[side].empty() && sampler.below(3) == 0;
+        factors[side].push_back(cancels ? -factors[side].back() : number());
+        sums[side] = apply(add, sums[side], lane_of(factors[side].back()));
+      }
+    }
+    const bool divides = round % 2;
+    const T divisor = number();
+    Lane allowed = apply(multiply, sums[0], sums[1]);
+    if (divides) allowed = apply(divide, allowed, lane_of(divisor));
+    ASSERT_EQ(allowed.certainty, Certainty::float_range);
+    std::vector<T> terms;
+    for (const T x : factors[0])
+      for (const T y : factors[1]) terms.push_back(x * (divides ? y * (1 / divisor) : y));
+    while (terms.size() > 1) {
+      std::swap(terms[sampler.below(terms.size())], terms.back());
+      terms[sampler.below(terms.size() - 1)] += terms.back();
+      terms.pop_back();
+    }
+    ASSERT_TRUE(allows(format.scalar, allowed, encode(format, terms[0])))
+        << terms[0] << " is not in " << shown(format.scalar, allowed);
+  }
+}
+
+TEST(UnsafeMath, AllowsEveryOrderOfSumsAndProducts) {
+  Sampler sampler;
+  check_any_order<float>(float_format, sampler);
+  check_any_order<double>(double_format, sampler);
+}
+
+TEST(UnsafeMath, HoldsALongSumToAFewPercent) {
+  Evaluation evaluation{.rules = {.unsafe = true}};
+  const auto total = [&](float term) {
+    Lane sum;
+    for (int i = 0; i < 100'000; ++i)
+      sum = arithmetic(lang::BinaryOp::add, Scalar::f32, sum, Scalar::f32,
+                       exact_lane(encode(float_format, term)), evaluation);
+    return floats_of(float_format, sum);
+  };
+  EXPECT_TRUE(total(1).is_point());
+  const FloatSet tenths = total(0.1F);
+  EXPECT_TRUE(tenths.contains(10'000));
+  EXPECT_LT(tenths.high - tenths.low, 400);
 }
 
 TEST(Half, EveryValueSurvivesTheWayThroughFloat) {
