@@ -17,6 +17,7 @@
 #include "frontend/includes.h"
 #include "frontend/lower.h"
 #include "frontend/set_up.h"
+#include "lang/unmodelled.h"
 
 namespace cldelta::frontend {
 namespace {
@@ -27,7 +28,33 @@ struct Notes {
   std::set<std::string> tested_macros;
   std::set<std::string> defined_macros;
   std::vector<PlacedPragma> pragmas;
+  std::vector<std::string> unmodelled;
+
+  void note_unmodelled(std::uint32_t line, std::string_view what) {
+    constexpr std::size_t most = 8;
+    if (unmodelled.size() < most) unmodelled.push_back(fmt::format("line {}: {}", line, what));
+  }
 };
+
+/// Whether a warning says that Clang accepts what the specification does not define, or has dropped
+/// something that another compiler may heed. The exceptions change only how the text is read.
+bool shows_unmodelled(const clang::Diagnostic& info) {
+  constexpr std::string_view dropped[] = {"unknown-attributes", "ignored-attributes", "multichar"};
+  constexpr std::string_view of_text_only[] = {"extra-semi",         "extra-tokens",
+                                               "newline-eof",        "comment",
+                                               "overlength-strings", "empty-translation-unit",
+                                               "strict-prototypes",  "typedef-redefinition",
+                                               "macro-redefined",    "duplicate-decl-specifier",
+                                               "invalid-utf8",       "gnu-line-marker",
+                                               "pointer-sign",       "format-pedantic"};
+  const auto& kinds = info.getDiags()->getDiagnosticIDs();
+  const std::string_view option = kinds->getWarningOptionForDiag(info.getID());
+  const auto is_among = [&](const auto& options) {
+    return std::find(std::begin(options), std::end(options), option) != std::end(options);
+  };
+  return is_among(dropped) ||
+         (kinds->isBuiltinExtensionDiag(info.getID()) && !is_among(of_text_only));
+}
 
 class DiagnosticNoter : public clang::DiagnosticConsumer {
  public:
@@ -37,9 +64,17 @@ class DiagnosticNoter : public clang::DiagnosticConsumer {
                         const clang::Diagnostic& info) override {
     if (info.getID() == clang::diag::warn_pp_undef_identifier)
       notes_.tested_macros.insert(info.getArgIdentifier(0)->getName().str());
-    if (level < clang::DiagnosticsEngine::Error || notes_.error) return;
+    const bool is_error = level >= clang::DiagnosticsEngine::Error;
+    if (notes_.error || (!is_error && (info.getLocation().isInvalid() || !shows_unmodelled(info))))
+      return;
     llvm::SmallString<128> text;
     info.FormatDiagnostic(text);
+    if (!is_error) {
+      if (const std::uint32_t line =
+              Places(info.getSourceManager(), clang::LangOptions()).line(info.getLocation()))
+        notes_.note_unmodelled(line, text.str());
+      return;
+    }
     Diagnostic& error = notes_.error.emplace(Diagnostic{.message = text.str().str()});
     if (info.getLocation().isInvalid()) return;
     const clang::SourceManager& sources = info.getSourceManager();
@@ -88,7 +123,29 @@ class DirectiveNoter : public clang::PPCallbacks {
   }
 
   void PragmaDirective(clang::SourceLocation place, clang::PragmaIntroducerKind) override {
-    if (places_.in_source(place)) notes_.pragmas.push_back({place, pragma_ahead(preprocessor_)});
+    if (!places_.in_source(place)) return;
+    const std::string& text =
+        notes_.pragmas.emplace_back(PlacedPragma{place, pragma_ahead(preprocessor_)}).text;
+    if (!lang::is_modelled_pragma(text))
+      notes_.note_unmodelled(places_.line(place), "the reference does not model #pragma " + text);
+  }
+
+  /// The macros of Clang's own, such as __FILE__ and __GNUC__, have other values elsewhere.
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& macro,
+                    clang::SourceRange, const clang::MacroArgs*) override {
+    const clang::SourceManager& sources = preprocessor_.getSourceManager();
+    const clang::MacroInfo& definition = *macro.getMacroInfo();
+    const clang::SourceLocation place = name.getLocation();
+    if (!definition.isBuiltinMacro() &&
+        !sources.isWrittenInBuiltinFile(definition.getDefinitionLoc()))
+      return;
+    if (!places_.in_source(place) || places_.in_prelude(sources.getSpellingLoc(place)) ||
+        sources.isWrittenInBuiltinFile(sources.getSpellingLoc(place)))
+      return;
+    if (const std::string text = text_of(name);
+        text == "__FILE__" || (text.starts_with("__") && !is_specified_macro(text)))
+      notes_.note_unmodelled(places_.line(place),
+                             fmt::format("the value of {} is the compiler's choice", text));
   }
 
  private:
@@ -200,7 +257,27 @@ std::uint32_t Places::line(clang::SourceLocation place) const {
   const clang::PresumedLoc presumed = sources_.getPresumedLoc(place);
   if (std::string_view(presumed.getFilename()).starts_with(included_at))
     return std::strtoul(presumed.getFilename() + included_at.size(), nullptr, 10);
-  return presumed.getLine();
+  // The source's own #line is passed over: the line counts from the last mark that stands for it.
+  const std::uint32_t physical = sources_.getExpansionLineNumber(place);
+  const auto mark = own_marks().lower_bound(physical);
+  return mark == own_marks().begin()
+             ? physical
+             : std::prev(mark)->second + (physical - std::prev(mark)->first - 1);
+}
+
+const std::map<std::uint32_t, std::uint32_t>& Places::own_marks() const {
+  if (own_marks_) return *own_marks_;
+  own_marks_.emplace();
+  const clang::FileID file = sources_.getMainFileID();
+  const std::string_view text = sources_.getBufferData(file);
+  for (auto at = text.find(own_file_mark); at != text.npos; at = text.find(own_file_mark, at + 1)) {
+    constexpr std::string_view opening = "#line ";
+    const std::string_view directive = text.substr(text.rfind('\n', at) + 1);
+    if (directive.starts_with(opening))
+      (*own_marks_)[sources_.getLineNumber(file, at)] =
+          std::strtoul(directive.data() + opening.size(), nullptr, 10);
+  }
+  return *own_marks_;
 }
 
 unsigned Places::offset(clang::SourceLocation place) const {
@@ -252,8 +329,10 @@ Parsed run_parser(std::string_view source, const Dialect& dialect) {
     if (!notes.defined_macros.contains(name) && !is_specified_macro(name) &&
         !name.starts_with(added_macro_prefix))
       parsed.open_macros.push_back(name);
-  if (!parsed.error)
-    parsed.program = lower(compiler.getASTContext(), dialect, std::move(notes.pragmas));
+  if (parsed.error) return parsed;
+  parsed.unmodelled = std::move(notes.unmodelled);
+  parsed.program =
+      lower(compiler.getASTContext(), dialect, std::move(notes.pragmas), parsed.unmodelled);
   return parsed;
 }
 

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "lang/build_options.h"
+#include "lang/builtins.h"
+#include "lang/printer.h"
 
 namespace cldelta::frontend {
 namespace {
@@ -22,6 +24,12 @@ std::set<std::string> extensions_for(const lang::Target& target, unsigned versio
     return !name.starts_with("cl") && (version < 300 || !name.starts_with("__opencl_c_"));
   });
   if (version < 300) return names;
+  if (version >= 310)
+    names.insert({"cl_khr_extended_bit_ops", "cl_khr_integer_dot_product",
+                  "cl_khr_subgroup_extended_types", "cl_khr_subgroup_rotate",
+                  "cl_khr_subgroup_shuffle", "cl_khr_subgroup_shuffle_relative",
+                  "__opencl_c_subgroups", "__opencl_c_integer_dot_product_input_4x8bit",
+                  "__opencl_c_integer_dot_product_input_4x8bit_packed"});
   const auto set = [&](const char* name, bool present) {
     if (present)
       names.insert(name);
@@ -44,7 +52,40 @@ std::set<std::string> extensions_for(const lang::Target& target, unsigned versio
   return names;
 }
 
+/// Clang reads OpenCL C 3.1 as 3.0 with the extensions that became core.
+std::string standard_for(const lang::BuildOptions& build, unsigned version) {
+  if (build.is_cxx) return version >= 300 ? "-cl-std=CLC++2021" : "-cl-std=CLC++";
+  version = std::min(version, 300U);
+  return fmt::format("-cl-std=CL{}.{}", version / 100, version / 10 % 10);
+}
+
+/// Clang declares the functions of Khronos as they are used, but none of Intel's.
+std::string intel_declarations(const lang::Target& target) {
+  std::string text;
+  for (const lang::Builtin& builtin : lang::all_builtins()) {
+    if (!builtin.name.starts_with("intel_")) continue;
+    for (const lang::Signature& signature : lang::signatures_of(builtin, target)) {
+      std::string parameters;
+      for (const lang::Type& type : signature.parameters)
+        parameters += (parameters.empty() ? "" : ", ") + lang::print({}, type);
+      text += fmt::format("{} __attribute__((overloadable)) {}({});\n",
+                          lang::print({}, signature.result), builtin.name, parameters);
+    }
+  }
+  return text;
+}
+
 }  // namespace
+
+void declare_vendor_builtins(Dialect& dialect, std::string_view source,
+                             const lang::Target& target) {
+  // They are hundreds, so a source that cannot name one is spared them.
+  if (!target.has("cl_intel_subgroups") || source.find("intel_sub_group") == source.npos) return;
+  const char* const half_pragma =
+      target.has("cl_khr_fp16") ? "#pragma OPENCL EXTENSION cl_khr_fp16 : {}\n" : "";
+  dialect.prelude += fmt::format(fmt::runtime(half_pragma), "enable") + intel_declarations(target) +
+                     fmt::format(fmt::runtime(half_pragma), "disable");
+}
 
 Dialect dialect_for(std::string_view options, const lang::Target& target) {
   const lang::BuildOptions build = lang::parse_build_options(options);
@@ -52,13 +93,14 @@ Dialect dialect_for(std::string_view options, const lang::Target& target) {
       build.language_version ? build.language_version : target.language_version;
   Dialect dialect{
       .arguments = {"-triple", target.address_bits == 32 ? "spir" : "spir64", "-x", "cl",
-                    fmt::format("-cl-std=CL{}.{}", version / 100, version / 10 % 10),
-                    "-fdeclare-opencl-builtins", "-nostdsysteminc", "-nobuiltininc",
-                    "-disable-pragma-debug-crash", "-fno-spell-checking", "-Wundef",
+                    standard_for(build, version), "-fdeclare-opencl-builtins", "-nostdsysteminc",
+                    "-nobuiltininc", "-disable-pragma-debug-crash", "-fno-spell-checking",
+                    "-Wundef", "-pedantic", "-Werror=implicit-int", "-Werror=int-conversion",
                     "-ferror-limit", "1", "-include", prelude_path,
                     fmt::format("-D__OPENCL_VERSION__={}", target.opencl_version)},
       .address_bits = target.address_bits,
-      .double_literals = target.has("cl_khr_fp64") && !build.single_precision_constant};
+      .double_literals = target.has("cl_khr_fp64") && !build.single_precision_constant,
+      .is_cxx = build.is_cxx};
   std::vector<std::string>& arguments = dialect.arguments;
 
   // Clang 15 only warns of this, and so do the drivers that are built on it.
@@ -85,6 +127,10 @@ Dialect dialect_for(std::string_view options, const lang::Target& target) {
   }
   arguments.push_back(enabled);
   dialect.prelude += base_header[0].second;
+  if (version >= 310)
+    dialect.prelude +=
+        "#undef __OPENCL_C_VERSION__\n#define __OPENCL_C_VERSION__ 310\n#define CL_VERSION_3_1 "
+        "310\n";
   return dialect;
 }
 

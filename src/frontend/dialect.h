@@ -15,6 +15,7 @@ struct Dialect {
   std::vector<std::string> given_macros;  ///< The names that the options and the target define.
   unsigned address_bits = 64;
   bool double_literals = true;  ///< False: `1.0` is a float.
+  bool is_cxx = false;          ///< C++ for OpenCL, of which only the kernels' signatures are kept.
   /// Only for resolving includes: where the source seems to lie, and where Clang may read.
   std::string source_path;
   std::vector<std::string> readable_folders;
@@ -23,6 +24,9 @@ struct Dialect {
 constexpr char prelude_path[] = "/prelude.h";
 
 Dialect dialect_for(std::string_view options, const lang::Target& target);
+
+/// Adds the functions of vendors' extensions that the target has and Clang does not know.
+void declare_vendor_builtins(Dialect& dialect, std::string_view source, const lang::Target& target);
 
 /// Makes as_int and its kin expand to themselves, for text that is only preprocessed.
 void keep_reinterpretations(Dialect& dialect);

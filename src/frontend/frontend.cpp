@@ -21,8 +21,9 @@ Parsed parse_here(std::string_view source, std::string_view options, const lang:
   for (const std::string& option : lang::parse_build_options(options).unknown)
     if (option.starts_with("-cl-std"))
       return {.error = Diagnostic{.message = option +
-                                             " names no version of OpenCL C from CL1.0 to CL3.0"}};
-  const Dialect dialect = dialect_for(options, target);
+                                             " names no version of OpenCL C from CL1.0 to CL3.1"}};
+  Dialect dialect = dialect_for(options, target);
+  declare_vendor_builtins(dialect, source, target);
   Parsed parsed;
   if (auto mishap = run_guarded({Stage::parse, source, dialect}, origin,
                                 [&] { parsed = run_parser(source, dialect); }))

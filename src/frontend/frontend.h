@@ -40,6 +40,9 @@ constexpr unsigned max_tree_depth = 2000;
 
 /// Text under `#line 1 "included at 12: util.h"` counts as line 12.
 constexpr std::string_view included_at = "included at ";
+/// The name in the #line that goes back to the case file's own lines. Any other #line is passed
+/// over.
+constexpr std::string_view own_file_mark = "\"case.cl\"";
 
 /// Throws only for source past the limits above, or foreign text that needs a gigabyte to parse.
 Parsed parse(std::string_view source, std::string_view options, const lang::Target& target,

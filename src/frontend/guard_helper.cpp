@@ -19,10 +19,10 @@
 namespace cldelta::frontend {
 
 auto fields(launch::wire::Tag, launch::wire::Is<Dialect> auto& dialect) {
-  auto& [arguments, prelude, given_macros, address_bits, double_literals, source_path, readable] =
-      dialect;
-  return std::tie(arguments, prelude, given_macros, address_bits, double_literals, source_path,
-                  readable);
+  auto& [arguments, prelude, given_macros, address_bits, double_literals, is_cxx, source_path,
+         readable] = dialect;
+  return std::tie(arguments, prelude, given_macros, address_bits, double_literals, is_cxx,
+                  source_path, readable);
 }
 constexpr Stage last(launch::wire::Tag, Stage) { return Stage::parse; }
 

@@ -14,8 +14,6 @@
 namespace cldelta::frontend {
 namespace {
 
-constexpr std::string_view own_file_mark = "\"case.cl\"";
-
 /// Of second and later copies of files that the target did not read there, and another might.
 /// Without a limit, headers that include each other under conditionals take exponential room.
 constexpr std::size_t max_spare_copy_bytes = 1 << 20;

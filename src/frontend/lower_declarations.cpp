@@ -113,11 +113,12 @@ lang::Storage storage_of(clang::StorageClass storage) {
 }  // namespace
 
 Lowering::Lowering(clang::ASTContext& context, const Dialect& dialect,
-                   std::vector<PlacedPragma> pragmas)
+                   std::vector<PlacedPragma> pragmas, std::vector<std::string>& unmodelled)
     : context_(context),
       dialect_(dialect),
       places_(context.getSourceManager(), context.getLangOpts()),
-      pragmas_(std::move(pragmas)) {}
+      pragmas_(std::move(pragmas)),
+      unmodelled_(unmodelled) {}
 
 Lowering::Nesting::Nesting(Lowering& lowering, Place place) : depth_(lowering.depth_) {
   if (++depth_ > max_tree_depth)
@@ -150,6 +151,11 @@ lang::NodeId Lowering::id_of(const clang::Decl& declaration) {
 void Lowering::note_unsupported(Place place, const std::string& what) {
   if (unsupported_.insert(what).second)
     declarations_.push_back(node(place, lang::Unsupported{what}));
+}
+
+void Lowering::note_dropped(Place place, std::string_view what) {
+  unmodelled_.push_back(
+      fmt::format("line {}: the reference does not model {}", places_.line(place), what));
 }
 
 lang::Type Lowering::bare_type(clang::QualType written, Place place) {
@@ -191,6 +197,8 @@ lang::Type Lowering::bare_type(clang::QualType written, Place place) {
 
 lang::Type Lowering::type(clang::QualType written, Place place) {
   lang::Type result = bare_type(written, place);
+  if (clang::isTargetAddressSpace(written.getAddressSpace()))
+    note_unsupported(place, "a numbered address space");
   if (!result.is_array()) {
     result.space = space_of(written.getAddressSpace());
     result.is_const = written.isConstQualified();
@@ -262,7 +270,7 @@ void Lowering::declare_record(const clang::RecordDecl& record) {
     if (const auto* field = llvm::dyn_cast<clang::FieldDecl>(member))
       fields.push_back(named_node(*field, lang::Field{field->getName().str(), attributes(*field)},
                                   type(field->getType(), field->getLocation())));
-    else
+    else if (!dialect_.is_cxx)
       declare(*member);
   }
   declarations_.push_back(
@@ -274,6 +282,7 @@ void Lowering::declare_enum(const clang::EnumDecl& enumeration) {
   const Place place = enumeration.getLocation();
   if (enumeration.hasAttr<clang::PackedAttr>() || enumeration.isFixed())
     note_unsupported(place, "an enum of a chosen size");
+  if (enumeration.hasAttrs()) note_dropped(place, "the attributes of an enum");
   lang::Nodes enumerators;
   for (const clang::EnumConstantDecl* constant : enumeration.enumerators())
     enumerators.push_back(
@@ -289,18 +298,28 @@ void Lowering::declare_enum(const clang::EnumDecl& enumeration) {
 void Lowering::declare_function(const clang::FunctionDecl& function) {
   const bool is_defined_here = function.doesThisDeclarationHaveABody();
   if (!is_defined_here && (function.isDefined() || !function.isFirstDecl())) return;
+  if (dialect_.is_cxx && !function.hasAttr<KernelAttribute>()) return;
   const Place place = function.getLocation();
+  if (function.isNoReturn()) note_dropped(place, "that a function does not return");
   for (const clang::Decl* local : function.decls())
-    if (!llvm::isa<clang::VarDecl>(local)) declare(*local);
+    if (!llvm::isa<clang::VarDecl>(local) && !dialect_.is_cxx) declare(*local);
 
   lang::Nodes children;
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
     lang::Parameter form{.name = parameter->getName().str(), .attributes = attributes(*parameter)};
-    if (const clang::QualType written = parameter->getOriginalType(); written->isArrayType())
+    if (const clang::QualType written = parameter->getOriginalType(); written->isArrayType()) {
       form.array_length = bare_type(written, place).length;
+      using Modifier = decltype(context_.getAsArrayType(written)->getSizeModifier());
+      if (context_.getAsArrayType(written)->getSizeModifier() == Modifier::Static)
+        note_dropped(place, "`static` in a parameter's array");
+    }
     children.push_back(named_node(*parameter, std::move(form), type(parameter->getType(), place)));
   }
-  children.push_back(is_defined_here ? block(*function.getBody()) : node(place, lang::Empty{}));
+  if (dialect_.is_cxx)
+    children.push_back(
+        node(place, lang::Block{}, {}, {node(place, lang::Unsupported{"C++ for OpenCL"})}));
+  else
+    children.push_back(is_defined_here ? block(*function.getBody()) : node(place, lang::Empty{}));
   take_pragmas(function.getEndLoc(), function.getEndLoc());
 
   lang::Function form{.name = function.getName().str(),
@@ -335,7 +354,7 @@ void Lowering::declare(const clang::Decl& declaration) {
   } else if (const auto* object = llvm::dyn_cast<clang::VarDecl>(&declaration)) {
     // It stands where it is first declared, so that every use comes after it.
     const clang::VarDecl* definition = object->getDefinition();
-    if (object->isFirstDecl())
+    if (object->isFirstDecl() && !dialect_.is_cxx)
       declarations_.push_back(variable(definition ? *definition : *object));
   } else if (llvm::isa<clang::FileScopeAsmDecl>(declaration)) {
     note_unsupported(place, "inline assembly");
@@ -372,8 +391,8 @@ lang::Program Lowering::program() {
 }
 
 lang::Program lower(clang::ASTContext& context, const Dialect& dialect,
-                    std::vector<PlacedPragma> pragmas) {
-  return Lowering(context, dialect, std::move(pragmas)).program();
+                    std::vector<PlacedPragma> pragmas, std::vector<std::string>& unmodelled) {
+  return Lowering(context, dialect, std::move(pragmas), unmodelled).program();
 }
 
 }  // namespace cldelta::frontend

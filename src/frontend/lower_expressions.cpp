@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "frontend/lowering.h"
+#include "lang/builtins.h"
 #include "lang/printer.h"
 
 namespace cldelta::frontend {
@@ -128,7 +129,12 @@ lang::NodePtr Lowering::call(const clang::CallExpr& source, lang::Type result) {
   lang::Nodes arguments;
   for (const clang::Expr* argument : source.arguments()) arguments.push_back(value(*argument));
   const clang::FunctionDecl& first = *callee->getFirstDecl();
-  if (!callee->isDefined() && (first.isImplicit() || !places_.in_source(first.getLocation())))
+  // Clang declares to_global and its kin anew at each call.
+  const lang::Builtin* builtin = lang::find_builtin(callee->getName());
+  const bool is_redeclared = builtin && builtin->family == lang::Family::address_space &&
+                             arguments.size() == 1 && arguments[0]->type.is_pointer();
+  if (!callee->isDefined() &&
+      (first.isImplicit() || is_redeclared || !places_.in_source(first.getLocation())))
     return node(place, lang::BuiltinCall{callee->getName().str()}, result, std::move(arguments));
   return node(place, lang::Call{id_of(*callee)}, result, std::move(arguments));
 }

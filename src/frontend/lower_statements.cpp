@@ -100,6 +100,10 @@ void Lowering::append(const clang::Stmt& statement, lang::Nodes& statements) {
     case clang::Stmt::AttributedStmtClass: {
       const auto& attributed = llvm::cast<clang::AttributedStmt>(statement);
       const clang::Stmt& inner = *attributed.getSubStmt();
+      for (const clang::Attr* attribute : attributed.getAttrs())
+        if (!llvm::isa<clang::LoopHintAttr, clang::OpenCLUnrollHintAttr, clang::FallThroughAttr>(
+                attribute))
+          note_dropped(place, std::string("the attribute ") + attribute->getSpelling());
       if (!llvm::isa<clang::ForStmt, clang::WhileStmt, clang::DoStmt>(inner))
         return append(inner, statements);
       return statements.push_back(loop(inner, loop_hints(attributed)));

@@ -16,7 +16,8 @@ namespace cldelta::frontend {
 /// The state of one translation from Clang's tree to ours.
 class Lowering {
  public:
-  Lowering(clang::ASTContext& context, const Dialect& dialect, std::vector<PlacedPragma> pragmas);
+  Lowering(clang::ASTContext& context, const Dialect& dialect, std::vector<PlacedPragma> pragmas,
+           std::vector<std::string>& unmodelled);
 
   lang::Program program();
 
@@ -39,6 +40,8 @@ class Lowering {
   lang::NodeId id_of(const clang::Decl& declaration);
   /// Puts an Unsupported node at file scope, for what has no node of its own.
   void note_unsupported(Place place, const std::string& what);
+  /// For something that the tree leaves out, and that the kernel can run without.
+  void note_dropped(Place place, std::string_view what);
 
   // lower_declarations.cpp
   lang::Type type(clang::QualType written, Place place);
@@ -78,6 +81,7 @@ class Lowering {
   const Dialect& dialect_;
   Places places_;
   std::vector<PlacedPragma> pragmas_;
+  std::vector<std::string>& unmodelled_;
   std::size_t next_pragma_ = 0;
   lang::Nodes declarations_;
   std::unordered_map<const clang::Decl*, lang::NodeId> ids_;

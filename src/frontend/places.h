@@ -3,6 +3,8 @@
 #include <clang/Basic/SourceLocation.h>
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,8 +34,12 @@ class Places {
   clang::SourceLocation language_macro(clang::SourceLocation token) const;
 
  private:
+  /// For each physical line that holds a #line of the case file's own, the number that it gives.
+  const std::map<std::uint32_t, std::uint32_t>& own_marks() const;
+
   const clang::SourceManager& sources_;
   const clang::LangOptions& language_;
+  mutable std::optional<std::map<std::uint32_t, std::uint32_t>> own_marks_;
 };
 
 struct PlacedPragma {

@@ -59,7 +59,7 @@ std::vector<PrintConversion> conversions_in(std::string_view format) {
     take_all(rest, "-+ #0");
     take_all(rest, digits);
     if (take_all(rest, ".").size() == 1) take_all(rest, digits);
-    const std::string_view size = take_all(rest, "vhl0123456789");
+    const std::string_view size = take_all(rest, "vhlzt0123456789");
     const char letter = rest.empty() ? '\0' : rest.front();
     rest.remove_prefix(rest.empty() ? 0 : 1);
     conversions.push_back({start.substr(0, start.size() - rest.size()), size, letter});
@@ -73,17 +73,25 @@ const StringLiteral* printf_format_of(const Node& node) {
                                                                   : nullptr;
 }
 
-std::optional<std::string> misuse_of_printf(const Node& call) {
+std::optional<PrintMisuse> misuse_of_printf(const Node& call) {
   const StringLiteral* format = printf_format_of(call);
-  if (!format) return "the format of printf is not a string literal";
+  if (!format) return PrintMisuse{"the format of printf is not a string literal"};
+  std::optional<PrintMisuse> found;
   std::size_t argument = 1;
   for (const PrintConversion& conversion : conversions_in(format->text)) {
     if (argument == call.children.size())
-      return fmt::format("printf has no argument for `{}`", conversion.text);
-    if (!fits(conversion.size, conversion.letter, call.child(argument++)))
-      return fmt::format("`{}` does not fit argument {} of printf", conversion.text, argument);
+      return PrintMisuse{fmt::format("printf has no argument for `{}`", conversion.text)};
+    const Node& given = call.child(argument++);
+    if (fits(conversion.size, conversion.letter, given)) continue;
+    const bool is_of_numbers =
+        given.type.is_numeric() &&
+        std::string_view("cdiouxXaAeEfFgG").find(conversion.letter) != std::string_view::npos;
+    if (!found || !is_of_numbers)
+      found = {fmt::format("`{}` does not fit argument {} of printf", conversion.text, argument),
+               is_of_numbers};
+    if (!is_of_numbers) break;
   }
-  return std::nullopt;
+  return found;
 }
 
 }  // namespace cldelta::lang

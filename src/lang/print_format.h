@@ -20,9 +20,15 @@ std::vector<PrintConversion> conversions_in(std::string_view format);
 /// Null unless the node calls printf with a string literal for its format.
 const StringLiteral* printf_format_of(const Node& node);
 
+struct PrintMisuse {
+  std::string what;
+  /// A number is printed as one of another size or kind, which can do no more than garble the text.
+  bool only_garbles = false;
+};
+
 /// Why the specification does not define this call of printf; nothing if it does. Signed and
 /// unsigned integers of one size stand for each other, as they do on every driver.
-std::optional<std::string> misuse_of_printf(const Node& call);
+std::optional<PrintMisuse> misuse_of_printf(const Node& call);
 
 /// The size that a conversion needs for a value of this scalar or vector type: "v4hl" for `int4`,
 /// "l" for `long`, nothing for `int`.

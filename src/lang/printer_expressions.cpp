@@ -254,8 +254,11 @@ void Printing::operation(const Node& node) {
       text_ += ']';
       return;
     case Kind::member: {
-      const bool is_arrow = is_unary(node.child(0), UnaryOp::dereference);
-      expression(is_arrow ? node.child(0).child(0) : node.child(0), Precedence::postfix);
+      const Node* record = &node.child(0);
+      while (record->is<Member>() && name(record->as<Member>().field).empty())
+        record = &record->child(0);
+      const bool is_arrow = is_unary(*record, UnaryOp::dereference);
+      expression(is_arrow ? record->child(0) : *record, Precedence::postfix);
       text_ += (is_arrow ? "->" : ".") + name(node.as<Member>().field);
       return;
     }

@@ -52,6 +52,10 @@ class Validator {
   void extension(const Node& node, std::string message) {
     violations_.push_back({Violation::Kind::extension, node.id, node.line, std::move(message)});
   }
+  void unportable(const Node& node, std::string message) {
+    violations_.push_back({Violation::Kind::unportable, node.id, node.line, std::move(message)});
+  }
+
   const Node* find(NodeId id) const {
     const auto found = file_scope_.find(id);
     return found == file_scope_.end() ? nullptr : found->second;
@@ -99,7 +103,8 @@ class Validator {
         return innermost_element(field->type).record != element.record && is_passable(field->type);
       });
     }
-    if (element.is_scalar() && element.scalar == Scalar::boolean) return false;
+    if (element.is_scalar() && (element.scalar == Scalar::boolean || element.is_atomic))
+      return false;
     return element.builtin_name == BuiltinName::none ||
            element.builtin_name == BuiltinName::cl_mem_fence_flags_ ||
            element.builtin_name > BuiltinName::event_t_;
@@ -133,8 +138,8 @@ class Validator {
         ill_formed(*jump, "a goto cannot reach its label");
     }
     if (may_be_irreducible_ && !is_reducible(node))
-      extension(node,
-                fmt::format("{} jumps into a loop (irreducible control flow)", name_of(node)));
+      unportable(node,
+                 fmt::format("{} jumps into a loop (irreducible control flow)", name_of(node)));
     function_ = nullptr;
   }
 
@@ -204,18 +209,21 @@ class Validator {
     if (!called_.insert(callee->id).second) return;
     const auto& form = callee->as<Function>();
     if (body_of(*callee).is<Empty>())
-      extension(node, fmt::format("{} is called but never defined", form.name));
+      unportable(node, fmt::format("{} is called but never defined", form.name));
     else if (form.is_kernel && has_local_variable(*callee))
       extension(node, fmt::format("the kernel {} has local variables and is called", form.name));
     else if (form.is_inline && form.storage == Storage::automatic && !form.is_kernel)
-      extension(*callee, fmt::format("{} is inline but not static, so it may not link", form.name));
+      unportable(*callee,
+                 fmt::format("{} is inline but not static, so it may not link", form.name));
   }
 
   void builtin_call(const Node& node) {
     const std::string& name = node.as<BuiltinCall>().name;
     if (name.starts_with("__")) extension(node, name + " is a builtin of Clang's own");
     if (const auto misuse = name == "printf" ? misuse_of_printf(node) : std::nullopt)
-      violations_.push_back({Violation::Kind::misused_printf, node.id, node.line, *misuse});
+      violations_.push_back(
+          {misuse->only_garbles ? Violation::Kind::unportable : Violation::Kind::misused_printf,
+           node.id, node.line, misuse->what});
     if (!function_ || !function_->as<Function>().is_kernel) return;
     for (const NodePtr& parameter : parameters_of(*function_))
       if (name_of(*parameter) == name) ill_formed(node, "a parameter hides the builtin " + name);

@@ -3,12 +3,13 @@
 namespace cldelta::reference {
 namespace {
 
-constexpr std::array<std::string_view, 16> fault_names = {
+constexpr std::array<std::string_view, 17> fault_names = {
     "ill-formed",  "recursion",          "out-of-bounds",   "uninitialized",
     "data-race",   "barrier-divergence", "signed-overflow", "conversion-overflow",
     "misaligned",  "strict-aliasing",    "restrict",        "bad-pointer",
-    "const-write", "unsequenced",        "missing-return",  "async-copy"};
-static_assert(fault_names.size() == static_cast<std::size_t>(FaultKind::async_copy) + 1);
+    "const-write", "unsequenced",        "missing-return",  "async-copy",
+    "bad-argument"};
+static_assert(fault_names.size() == static_cast<std::size_t>(FaultKind::bad_argument) + 1);
 
 constexpr auto fault_kinds = [] {
   std::array<FaultKind, fault_names.size()> kinds{};

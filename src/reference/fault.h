@@ -29,6 +29,7 @@ enum class FaultKind : std::uint8_t {
   unsequenced,
   missing_return,
   async_copy,
+  bad_argument,
 };
 
 std::span<const FaultKind> all_fault_kinds();

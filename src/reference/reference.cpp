@@ -6,9 +6,10 @@
 
 #include "case/arguments.h"
 #include "lang/build_options.h"
-#include "lang/validate.h"
 #include "reference/code/compiler.h"
 #include "reference/forks.h"
+#include "reference/form.h"
+#include "reference/limits.h"
 #include "reference/outputs.h"
 #include "reference/refusal.h"
 
@@ -21,32 +22,6 @@ CompileSettings compile_settings(const cases::Case& test, const lang::BuildOptio
           .always_contracts = options.mad_enable,
           .trace = settings.trace,
           .arguments_overlap = cases::shares_a_buffer(test.launch())};
-}
-
-/// Throws the first thing, run or not, that makes the program invalid, and notes what is doubtful.
-void check_form(const cases::Case& test, Run& run) {
-  const auto ill_formed = [](FaultKind kind, lang::NodeId node, std::uint32_t line,
-                             const std::string& message) {
-    return Fault{.kind = kind,
-                 .node = node,
-                 .line = line,
-                 .message = line == 0 ? message : fmt::format("line {}: {}", line, message)};
-  };
-  if (const auto& rejection = test.rejection) {
-    if (rejection->crashed_clang) throw Refusal{Status::unsupported, rejection->message};
-    throw ill_formed(FaultKind::ill_formed, {}, rejection->line, rejection->message);
-  }
-  for (const lang::Violation& violation : lang::validate(test.program)) {
-    if (violation.kind == lang::Violation::Kind::extension) continue;
-    if (violation.kind == lang::Violation::Kind::misused_printf) {
-      run.doubts.push_back({Doubt::Reach::validity, violation.node,
-                            fmt::format("line {}: {}", violation.line, violation.message)});
-      continue;
-    }
-    const bool recurses = violation.kind == lang::Violation::Kind::recursion;
-    throw ill_formed(recurses ? FaultKind::recursion : FaultKind::ill_formed, violation.node,
-                     violation.line, violation.message);
-  }
 }
 
 /// A local size for a case that gives none; empty if the kernel cannot tell which it gets.
@@ -84,19 +59,21 @@ void run_machine(Machine& machine, Run& run) {
   }
 }
 
-/// A device may keep its own copy of a buffer that is passed as constant.
-void doubt_written_constants(const Job& job, Run& run) {
-  const std::vector<cases::Argument>& arguments = job.test.launch().arguments;
-  for (std::uint32_t argument = 0; argument < arguments.size(); ++argument) {
-    const lang::Node& parameter = job.kernel.child(argument);
-    const std::optional<cases::BufferId> buffer = cases::buffer_passed_by(arguments[argument]);
-    if (buffer && parameter.type.is_pointer() &&
-        parameter.type.element->space == lang::AddressSpace::constant && run.usage[*buffer].written)
-      run.doubts.push_back({Doubt::Reach::values, parameter.id,
-                            fmt::format("`{}` is constant, and its buffer is written through "
-                                        "another argument",
-                                        name_of(parameter))});
-  }
+/// The device's answer; else what the kernel requires, or a common size.
+launch::SubGroups choose_sub_groups(const lang::Node& kernel, const Settings& settings) {
+  const lang::Attribute* required = find_attribute(kernel, "intel_reqd_sub_group_size");
+  const launch::SubGroups chosen = settings.sub_groups.value_or(
+      launch::SubGroups{required && !required->arguments.empty()
+                            ? static_cast<std::uint32_t>(required->arguments.front())
+                            : assumed_sub_group_size});
+  if (chosen.size == 0) refuse(kernel, "sub-groups of no work-items");
+  return chosen;
+}
+
+bool has_may_alias(const lang::Program& program) {
+  return std::any_of(
+      program.declarations.begin(), program.declarations.end(),
+      [](const lang::NodePtr& declaration) { return find_attribute(*declaration, "may_alias"); });
 }
 
 void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& outputs) {
@@ -107,12 +84,16 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
     run.results.add(buffer ? buffer->contents.bytes() : buffers[id].bytes());
     outputs.buffers.add(std::nullopt);
     if (buffer)
-      outputs.buffers[id] = {cases::shape_of(job.layout, buffer->declaration->type),
+      outputs.buffers[id] = {buffer->image ? cases::image_shape(*buffer->image)
+                                           : cases::shape_of(job.layout, buffer->declaration->type),
                              std::move(buffer->contents)};
   }
+  run.printout = machine.take_printout();
+  if (job.code.traits.prints && run.forks != 0 && run.printout.obstacle.empty())
+    run.printout.obstacle = "a device may take another path, and print other text there";
   explore_forks(job, machine, run, outputs);
   take_observations(machine, run);
-  doubt_written_constants(job, run);
+  doubt_shared_buffers(job.test, job.kernel, run);
   for (const cases::BufferId id : buffers.ids())
     if (Object* buffer = machine.buffer(id)) outputs.buffers[id]->log = std::move(buffer->log);
   for (const Site& site : job.code.sites) outputs.site_nodes.push_back(site.node->id);
@@ -138,14 +119,14 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
   outputs.tolerance = settings.tolerance;
   if (test.launch().local.empty())
     run.chosen_local_size = choose_local_size(test.launch(), *kernel, code.traits);
-  const Job job{test,
-                settings,
-                layout,
-                *kernel,
-                code,
-                Geometry(test.launch(), test.launch().local.empty() ? run.chosen_local_size
-                                                                    : test.launch().local)};
-
+  const unsigned version =
+      options.language_version ? options.language_version : settings.target.language_version;
+  Geometry geometry(test.launch(),
+                    test.launch().local.empty() ? run.chosen_local_size : test.launch().local,
+                    version >= 200 && !options.uniform_work_group_size);
+  if (code.traits.uses_sub_groups)
+    run.sub_groups = geometry.sub_groups = choose_sub_groups(*kernel, settings);
+  const Job job{test, settings, layout, *kernel, code, geometry, has_may_alias(test.program)};
   AtomicLedger order;
   {
     Machine machine(job, run, nullptr);

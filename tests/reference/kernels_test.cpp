@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "case/load.h"
+#include "lang/builtins.h"
 #include "process/files.h"
 #include "reference/judge.h"
 #include "reference/limits.h"
@@ -59,13 +60,16 @@ std::vector<std::pair<cases::BufferId, std::size_t>> inexact_cells(
   return cells;
 }
 
-void expect_results(const cases::Case& test, Settings settings) {
+void expect_results(const cases::Case& test, Settings settings, const Claims& claims) {
   ASSERT_FALSE(test.expectations.empty());
   for (const bool trace : {false, true}) {
     settings.trace = trace;
     const Run run = reference::run(test, settings);
     ASSERT_EQ(run.status, Status::ran) << (run.fault ? run.fault->message : run.reason);
-    for (const Doubt& doubt : run.doubts) ADD_FAILURE() << doubt.message;
+    const auto despite = claims.find("despite the doubt");
+    EXPECT_EQ(run.doubts.empty(), despite == claims.end());
+    for (const Doubt& doubt : run.doubts)
+      expect_part(doubt.message, despite == claims.end() ? "no doubt" : despite->second);
     EXPECT_EQ(judge_by_expectations(test, run.results).message, "");
     EXPECT_EQ(inexact_cells(expectations_of(test, run)), inexact_cells(test.expectations));
   }
@@ -77,7 +81,13 @@ TEST_P(KernelFile, DoesWhatItSays) {
   const Claims claims = claims_in(process::read_file(GetParam()));
   Settings settings{.step_limit = 100'000};
   if (claims.contains("address-bits")) settings.target.address_bits = 32;
-  settings.target.extensions.emplace_back("cl_khr_fp16");
+  settings.target.opencl_version = 300;
+  for (const std::string& extension : lang::extensions_with_builtins())
+    settings.target.extensions.push_back(extension);
+  settings.target.extensions.insert(settings.target.extensions.end(),
+                                    {"cl_khr_fp16", "__opencl_c_program_scope_global_variables"});
+  settings.sub_groups = {.size = 4, .by_rows = claims.contains("sub-groups-by-rows")};
+  if (claims.contains("steps")) settings.step_limit = std::stoull(claims.find("steps")->second);
   const cases::Case test = cases::load_case(GetParam(), settings.target);
   ASSERT_FALSE(test.rejection) << test.rejection->message;
 
@@ -95,7 +105,7 @@ TEST_P(KernelFile, DoesWhatItSays) {
     EXPECT_EQ(run.status, status);
     return expect_part(run.reason, claims.find(key)->second);
   }
-  expect_results(test, settings);
+  expect_results(test, settings, claims);
 }
 
 std::string name_of_file(const testing::TestParamInfo<std::filesystem::path>& info) {

@@ -30,19 +30,27 @@ void check_aliasing(Reporter& reporter, const MemoryAccess& access) {
   const bool writes = modifies(access.kind);
   const Instruction& in = here.instruction;
   const Site& site = here.site;
-  const bool is_typed = in.op == Op::load || in.op == Op::store;
-  if (in.op == Op::atomic || (!writes && (!is_typed || site.may_alias))) return;
-  if (!is_typed || (site.may_alias && site.node->is<lang::BuiltinCall>())) {
-    object.types.forget(span.offset, span.size);
-    return;
-  }
+  if (object.image || in.op == Op::check_access) return;
+  // A retry loop exchanges the bits of any type, as every compiler lets it.
+  if (in.op == Op::copy || in.op == Op::clear || (in.op == Op::atomic && site.retry != Retry::none))
+    return object.types.forget(span.offset, span.size);
+  if (site.may_alias && !writes) return;
   const AliasClass type = site.is_pointer ? AliasClass::pointer : alias_class(in.type);
-  const auto actual = object.types.access(span.offset, span.size, type, writes);
-  if (actual && !site.may_alias)
-    reporter.fault(here, FaultKind::strict_aliasing,
-                   fmt::format("{} as {}, where there is {}", describe_access(access),
-                               name_of(type), name_of(*actual)),
-                   &object);
+  // An atomic update reads what it replaces.
+  auto conflict = in.op == Op::atomic && writes
+                      ? object.types.access(span.offset, span.size, type, false, true)
+                      : std::nullopt;
+  if (!conflict)
+    conflict = object.types.access(span.offset, span.size, type, writes, site.is_by_builtin);
+  if (!conflict || site.may_alias) return;
+  const std::string what = fmt::format("{} as {}, where there is {}", describe_access(access),
+                                       name_of(type), name_of(conflict->type));
+  if (site.is_by_builtin || conflict->is_by_builtin)
+    reporter.doubt(
+        here,
+        fmt::format("the kernel {}, and only some compilers let a builtin alias anything", what));
+  else
+    reporter.fault(here, FaultKind::strict_aliasing, what, &object);
 }
 
 void check_record_cast(Reporter& reporter, const ExecutionPoint& here, const lang::Layout& layout,

@@ -14,11 +14,14 @@ bool same_operand(const Lane& a, const Lane& b) {
          (!is_pointer || a.origin == b.origin);
 }
 
+const std::vector<Register>& counters_around(const Code& code, std::uint32_t instruction) {
+  return code.loop_counters[code.sites[code.instructions[instruction].site].loops];
+}
+
 /// How `other` fails to wait where `leader` does; empty if it does wait there.
 std::string divergence_from(const Code& code, const WorkItem& leader, const WorkItem& other) {
   const auto in_same_iteration = [&](std::uint32_t instruction) {
-    const auto& counters =
-        code.loop_counters[code.sites[code.instructions[instruction].site].loops];
+    const auto& counters = counters_around(code, instruction);
     return std::all_of(counters.begin(), counters.end(), [&](Register counter) {
       return other.registers[counter].bits == leader.registers[counter].bits;
     });
@@ -42,20 +45,42 @@ std::string divergence_from(const Code& code, const WorkItem& leader, const Work
 
 }  // namespace
 
-void check_convergence(Reporter& reporter, const Job& job, std::span<WorkItem> items) {
-  const auto leader = std::find_if(items.begin(), items.end(), [&](const WorkItem& item) {
-    return !has_halted(job.code, item);
-  });
-  if (leader == items.end()) return;
-  const ExecutionPoint here = paused_at(job.code, *leader);
+std::strong_ordering compare_progress(const Code& code, const WorkItem& a, const WorkItem& b) {
+  for (std::size_t depth = 0;; ++depth) {
+    const auto place_of = [&](const WorkItem& item) {
+      return depth < item.calls.size() ? item.calls[depth] : item.next;
+    };
+    const auto& loops_of_a = counters_around(code, place_of(a));
+    const auto& loops_of_b = counters_around(code, place_of(b));
+    for (std::size_t i = 0;
+         i < std::min(loops_of_a.size(), loops_of_b.size()) && loops_of_a[i] == loops_of_b[i]; ++i)
+      if (const auto order = a.registers[loops_of_a[i]].bits <=> b.registers[loops_of_a[i]].bits;
+          order != 0)
+        return order;
+    if (place_of(a) != place_of(b) || depth == a.calls.size()) return place_of(a) <=> place_of(b);
+  }
+}
+
+bool waits_in_a_loop(const Code& code, const WorkItem& item) {
+  const auto is_in_loop = [&](std::uint32_t instruction) {
+    return !counters_around(code, instruction).empty();
+  };
+  return is_in_loop(item.next) || std::any_of(item.calls.begin(), item.calls.end(), is_in_loop);
+}
+
+void check_convergence(Reporter& reporter, const Job& job, WorkItem& leader,
+                       std::span<const WorkItem> items) {
+  const ExecutionPoint here = paused_at(job.code, leader);
+  const Op op = here.instruction.op;
   for (const WorkItem& other : items)
-    if (const std::string what = divergence_from(job.code, *leader, other); !what.empty())
+    if (const std::string what = divergence_from(job.code, leader, other); !what.empty())
       reporter.fault(here,
-                     here.instruction.op == Op::barrier ? FaultKind::barrier_divergence
-                                                        : FaultKind::async_copy,
-                     fmt::format("waits at {}(), which {} of the same group {}",
+                     op == Op::async_copy || op == Op::wait ? FaultKind::async_copy
+                                                            : FaultKind::barrier_divergence,
+                     fmt::format("waits at {}(), which {} of the same {} {}",
                                  here.site.node->as<lang::BuiltinCall>().name,
-                                 job.geometry.describe(other.global_id), what));
+                                 job.geometry.describe(other.global_id),
+                                 waits_for_sub_group(op) ? "sub-group" : "group", what));
 }
 
 }  // namespace cldelta::reference

@@ -11,7 +11,11 @@ void report_hazards(Reporter& reporter, const ExecutionPoint& here, const Evalua
   const auto shown = [&](Register from, lang::Scalar type) {
     return cases::format_scalar(type, here.lane(from).bits);
   };
-  if (evaluation.signed_overflow == Hazard::certain) {
+  // Narrow lanes wrap, as the promoted scalars do when they are stored.
+  const bool is_of_lanes = in.op != Op::call_builtin && here.site.node->type.is_vector();
+  const Hazard overflow =
+      is_of_lanes && byte_size(in.type) < 4 ? Hazard::none : evaluation.signed_overflow;
+  if (overflow == Hazard::certain) {
     std::string operation;
     if (in.op == Op::call_builtin)
       operation = here.site.node->as<lang::BuiltinCall>().name + "()";
@@ -22,13 +26,17 @@ void report_hazards(Reporter& reporter, const ExecutionPoint& here, const Evalua
           fmt::format("{} {} {}", shown(in.a, in.type),
                       spelling(static_cast<lang::BinaryOp>(in.detail)), shown(in.b, in.other));
     const lang::Scalar type = in.op == Op::call_builtin ? here.site.node->type.scalar : in.type;
-    reporter.fault(here, FaultKind::signed_overflow,
-                   fmt::format("{} overflows {}", operation, name_of(type)));
+    const std::string what = fmt::format("{} overflows {}", operation, name_of(type));
+    if (is_of_lanes || in.op == Op::call_builtin)
+      reporter.doubt(here, fmt::format("{} in a {}, of which the specification says nothing", what,
+                                       is_of_lanes ? "vector's lane" : "builtin"));
+    else
+      reporter.fault(here, FaultKind::signed_overflow, what);
   }
   if (evaluation.conversion_overflow == Hazard::certain)
     reporter.fault(here, FaultKind::conversion_overflow,
                    fmt::format("{} does not fit {}", shown(in.a, in.other), name_of(in.type)));
-  if (evaluation.signed_overflow == Hazard::possible ||
+  if ((overflow == Hazard::possible && here.site.retry == Retry::none) ||
       evaluation.conversion_overflow == Hazard::possible)
     reporter.doubt(here, "this overflows for some of the values that a device may compute");
   if (evaluation.broke_finite_promise)

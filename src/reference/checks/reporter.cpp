@@ -16,6 +16,8 @@ std::string line_prefix(const lang::Node& node) {
 void Reporter::fault(const ExecutionPoint& here, FaultKind kind, const std::string& what,
                      const Object* object) {
   const lang::Node& node = *here.site.node;
+  if (kind == FaultKind::strict_aliasing && job_.has_may_alias)
+    return doubt(here, fmt::format("the kernel {}, which may_alias perhaps allows", what));
   const auto& overlooked = job_.settings.overlooked;
   const bool is_overlooked =
       std::find(overlooked.begin(), overlooked.end(), kind) != overlooked.end();
@@ -62,9 +64,7 @@ std::string describe_place(const Code& code, std::uint32_t site) {
 }
 
 std::string_view verb_of(AccessKind kind) {
-  return kind == AccessKind::write    ? "writes"
-         : kind == AccessKind::atomic ? "atomically updates"
-                                      : "reads";
+  return kind == AccessKind::write ? "writes" : modifies(kind) ? "atomically updates" : "reads";
 }
 
 std::string describe_bytes(std::int64_t offset, std::uint32_t size) {
@@ -73,6 +73,13 @@ std::string describe_bytes(std::int64_t offset, std::uint32_t size) {
 }
 
 std::string describe_access(const MemoryAccess& access) {
+  if (const launch::Image* image = access.object.image) {
+    const GlobalId at =
+        coordinates(access.pointer.offset / access.size, {image->width, image->height, 1});
+    return fmt::format("{} pixel ({}, {}{}) of {}", verb_of(access.kind), at[0], at[1],
+                       image->depth > 1 ? fmt::format(", {}", at[2]) : "",
+                       describe_object(access.object));
+  }
   return fmt::format("{} {} of {}", verb_of(access.kind),
                      describe_bytes(access.pointer.offset, access.size),
                      describe_object(access.object));

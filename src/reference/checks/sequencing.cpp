@@ -16,6 +16,7 @@ void note_operand_access(const MemoryAccess& access) {
                     .call_depth = static_cast<std::uint16_t>(item.calls.size() +
                                                              site.node->is<lang::BuiltinCall>()),
                     .sequence_depth = site.sequence_depth,
+                    .lane_mask = site.lane_mask,
                     .writes = modifies(access.kind),
                     .is_shared = access.object.can_race});
 }
@@ -35,6 +36,10 @@ void check_operand_order(Reporter& reporter, const ExecutionPoint& here, const M
                    fmt::format("modifies {} and uses it again with no sequence point between",
                                describe_object(object)),
                    &object);
+  else if (conflict->is_of_other_lanes)
+    reporter.doubt(here, fmt::format("lanes of {} are written and used in no fixed order, and "
+                                     "compilers store a lane by rewriting its whole vector",
+                                     describe_object(object)));
   else
     reporter.doubt(
         here, fmt::format("the operands may be evaluated in any order, and a call among them makes "

@@ -111,6 +111,47 @@ class EffectFinder {
   const std::unordered_set<lang::NodeId> addressed_ = analysis_.in_memory;
 };
 
+bool holds_bytes(const lang::Type& type) {
+  return type.is_integral() && type.scalar != lang::Scalar::boolean && byte_size(type.scalar) == 1;
+}
+
+/// Any object may be copied as characters, whether or not it has a value (C99 6.2.6.1).
+void find_byte_copies(const lang::Node& function, Analysis& analysis) {
+  const auto note_copy = [&](const lang::Node* source, lang::NodeId into) {
+    while (source->is<lang::Cast>() && holds_bytes(source->type)) source = &source->child(0);
+    const auto is_destination = [&](const lang::NodePtr& parameter) {
+      return parameter->id == into;
+    };
+    if (!holds_bytes(source->type) ||
+        std::any_of(function.children.begin(), function.children.end(), is_destination))
+      return;
+    if (source->is<lang::Load>()) {
+      const lang::NodeId from = named_variable(source->child(0));
+      if (from != lang::NodeId::none && !analysis.in_memory.contains(from) &&
+          !analysis.copied_into.contains(from))
+        return;
+    } else if (!lang::is_call_of(*source, lang::Operation::vload)) {
+      return;
+    }
+    analysis.byte_copies.insert(source->id);
+    analysis.copied_into.insert(into);
+  };
+  const auto note_statement = [&](const lang::Node& statement) {
+    const auto* assign = statement.get_if<lang::Assign>();
+    if (assign && !assign->op)
+      note_copy(&statement.child(1), named_variable(statement.child(0)));
+    else if (statement.is<lang::Variable>() && !statement.children.empty())
+      note_copy(&statement.child(0), statement.id);
+    else if (lang::is_call_of(statement, lang::Operation::vstore))
+      note_copy(&statement.child(0), lang::NodeId::none);
+  };
+  walk(function, [&](const lang::Node& node) {
+    if (node.is<lang::For>()) note_statement(node.child(2));
+    if (node.is<lang::Block>())
+      for (const lang::NodePtr& statement : node.children) note_statement(*statement);
+  });
+}
+
 }  // namespace
 
 Analysis analyze(const lang::Node& function) {
@@ -121,7 +162,10 @@ Analysis analyze(const lang::Node& function) {
         (node.is<lang::Index>() && node.child(0).type.is_vector()))
       analysis.in_memory.insert(named_variable(node.child(0)));
     analysis.has_labels |= node.is<lang::Label>() || node.is<lang::CaseLabel>();
+    if (is_loop(node))
+      if (const auto retry = as_retry_loop(node)) analysis.retry_loops.push_back(*retry);
   });
+  find_byte_copies(function, analysis);
   EffectFinder(analysis).visit(function, false);
   return analysis;
 }
@@ -135,8 +179,7 @@ bool mentions_itself(const lang::Node& variable) {
 
 bool is_collective(const lang::Node& node) {
   const lang::Builtin* builtin = lang::builtin_of(node);
-  return builtin && (builtin->family == lang::Family::synchronization ||
-                     builtin->family == lang::Family::async_copy);
+  return builtin && builtin->party != lang::Party::work_item;
 }
 
 // A chain of calls may be longer than the stack allows.

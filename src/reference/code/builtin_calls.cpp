@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "reference/code/atomic_calls.h"
 #include "reference/code/expressions.h"
 #include "reference/refusal.h"
 
@@ -17,31 +18,19 @@ Query query_of(const lang::Builtin& builtin, const lang::Node& call) {
     case get_local_id: return Query::local_id;
     case get_group_id: return Query::group_id;
     case get_global_size: return Query::global_size;
-    case get_local_size:
-    case get_enqueued_local_size: return Query::local_size;
+    case get_local_size: return Query::local_size;
+    case get_enqueued_local_size: return Query::enqueued_local_size;
+    case get_sub_group_size: return Query::sub_group_size;
+    case get_max_sub_group_size: return Query::max_sub_group_size;
+    case get_num_sub_groups: return Query::sub_group_count;
+    case get_enqueued_num_sub_groups: return Query::enqueued_sub_group_count;
+    case get_sub_group_id: return Query::sub_group_id;
+    case get_sub_group_local_id: return Query::sub_group_local_id;
     case get_num_groups: return Query::group_count;
     case get_global_offset: return Query::global_offset;
     case get_work_dim: return Query::dimensions;
     case get_global_linear_id: return Query::global_linear_id;
     case get_local_linear_id: return Query::local_linear_id;
-    default: refuse(call, builtin.name + "()");
-  }
-}
-
-AtomicOp atomic_op_of(const lang::Builtin& builtin, const lang::Node& call) {
-  using enum lang::Operation;
-  switch (builtin.operation) {
-    case atomic_add:
-    case atomic_inc: return AtomicOp::add;
-    case atomic_sub:
-    case atomic_dec: return AtomicOp::subtract;
-    case atomic_xchg: return AtomicOp::exchange;
-    case atomic_cmpxchg: return AtomicOp::compare_exchange;
-    case atomic_min: return AtomicOp::min;
-    case atomic_max: return AtomicOp::max;
-    case atomic_and: return AtomicOp::bit_and;
-    case atomic_or: return AtomicOp::bit_or;
-    case atomic_xor: return AtomicOp::bit_xor;
     default: refuse(call, builtin.name + "()");
   }
 }
@@ -87,7 +76,7 @@ Registers compile_query(Context& cx, const lang::Node& node, const lang::Builtin
   const Query query = query_of(builtin, node);
   cx.emitter.code().traits.reads_grouping |=
       query == Query::local_id || query == Query::group_id || query == Query::local_size ||
-      query == Query::group_count || query == Query::local_linear_id;
+      query == Query::group_count || query >= Query::local_linear_id;
   return {cx.emitter.compute({.op = Op::query,
                               .type = node.type.scalar,
                               .detail = static_cast<std::uint8_t>(query),
@@ -113,7 +102,8 @@ Registers compile_vector_transfer(Context& cx, const lang::Node& node, const lan
                                                      node.child(index).type.scalar,
                                                      arguments[index][0], false, node),
                      .alignment = is_aligned ? stride : byte_size(element),
-                     .may_alias = converts,
+                     .is_by_builtin = converts,
+                     .copies = cx.analysis.byte_copies.contains(node.id),
                      .is_packed_vector = true};
   Registers lanes = loads ? cx.memory.load(memory, node) : arguments[0];
   if (converts)
@@ -130,27 +120,42 @@ Registers compile_vector_transfer(Context& cx, const lang::Node& node, const lan
   return {};
 }
 
-Registers compile_atomic(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
-                         const std::vector<Registers>& arguments, bool is_used) {
-  const AtomicOp op = atomic_op_of(builtin, node);
-  cx.emitter.code().traits.has_atomics = true;
-  cx.emitter.code().traits.has_global_atomics |=
-      node.child(0).type.element->space != lang::AddressSpace::local;
+/// Emits an instruction that runs a LibraryCall, and returns the registers of its result.
+Registers emit_library_call(Context& cx, Op op, const lang::Node& node,
+                            const lang::Builtin& builtin, const std::vector<Registers>& arguments) {
+  std::vector<LibraryCall>& calls = cx.emitter.code().calls;
+  const std::size_t lanes = node.type.is_void() ? 0 : node.type.lanes;
+  calls.push_back({&builtin, arguments, run_of(cx.emitter.temporary(lanes), lanes)});
+  cx.emitter.emit({.op = op, .extra = static_cast<std::uint32_t>(calls.size() - 1)}, node);
+  return calls.back().result;
+}
 
-  Registers values;
-  for (std::size_t i = 1; i < arguments.size(); ++i) values.push_back(arguments[i][0]);
-  if (values.empty()) values = {cx.emitter.constant(1)};
-  const Register result = cx.emitter.compute({.op = Op::atomic,
-                                              .type = node.type.scalar,
-                                              .detail = static_cast<std::uint8_t>(op),
-                                              .a = arguments[0][0],
-                                              .b = cx.emitter.gather(values, node)},
-                                             node);
-  Site& site = cx.emitter.last_site();
-  site.extent = site.alignment = byte_size(node.type.scalar);
-  site.may_alias = true;
-  site.is_discarded = !is_used;
-  return {result};
+Registers compile_group_function(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                                 const std::vector<Registers>& arguments) {
+  if (builtin.party == lang::Party::work_item)
+    return emit_library_call(cx, Op::ballot, node, builtin, arguments);
+  if (!node.children.empty() && node.child(0).type.is_image())
+    refuse(node, builtin.name + "() on an image");
+  cx.emitter.code().traits.pauses = cx.emitter.code().traits.cooperates = true;
+  const std::uint32_t loops = cx.loops.enclosing();
+  Registers result = emit_library_call(
+      cx, builtin.party == lang::Party::work_group ? Op::collective : Op::sub_group_collective,
+      node, builtin, arguments);
+  cx.emitter.last_site().loops = loops;
+  cx.emitter.last_site().is_by_builtin = true;
+  return result;
+}
+
+Registers compile_image_call(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                             const std::vector<Registers>& arguments) {
+  // Mipmaps and multi-sample images have overloads of the same names.
+  const bool has_sampler = arguments.size() > 1 && node.child(1).type.is_sampler();
+  const std::size_t expected = builtin.operation == lang::Operation::write_image  ? 3
+                               : builtin.operation == lang::Operation::read_image ? 2 + has_sampler
+                                                                                  : 1;
+  if (!node.child(0).type.is_image() || arguments.size() != expected)
+    refuse(node, fmt::format("this overload of {}()", builtin.name));
+  return emit_library_call(cx, Op::image, node, builtin, arguments);
 }
 
 /// Emits an instruction at which the work-item waits for its group.
@@ -173,28 +178,41 @@ Register compile_async_copy(Context& cx, const lang::Node& node, const Registers
   const Register one = cx.emitter.constant(1);
   const Register stride = is_strided ? values[3] : one;
   const Register event = cx.emitter.temporary();
-  Site& site = emit_pause(cx, {.op = Op::async_copy, .out = event},
-                          {values[0], values[1], values[2], gathers ? one : stride,
-                           gathers ? stride : one, values.back()},
-                          node);
+  Site& site =
+      emit_pause(cx, {.op = Op::async_copy, .type = cx.sizes.scalar_of(element), .out = event},
+                 {values[0], values[1], values[2], gathers ? one : stride, gathers ? stride : one,
+                  values.back()},
+                 node);
   site.extent = site.alignment = cx.sizes.size_of(element);
-  site.may_alias = true;
+  site.is_by_builtin = true;
   if (element.lanes == 3) site.padding = cx.memory.padding(element, false);
   return event;
 }
 
-Registers compile_collective(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
-                             const std::vector<Registers>& arguments) {
+Registers compile_synchronization(Context& cx, const lang::Node& node, const lang::Builtin& builtin,
+                                  const std::vector<Registers>& arguments) {
   using enum lang::Operation;
   Registers values;
   for (const Registers& argument : arguments) values.push_back(argument[0]);
   switch (builtin.operation) {
-    // A fence orders only one work-item's accesses, which the reference never reorders.
     case mem_fence:
     case read_mem_fence:
     case write_mem_fence:
+    case atomic_work_item_fence:
+      cx.emitter.code().traits.synchronizes = true;
+      return emit_library_call(cx, Op::fence, node, builtin, arguments);
     case prefetch: return {};
-    case barrier: emit_pause(cx, {.op = Op::barrier}, values, node); return {};
+    case barrier:
+    case sub_group_barrier: {
+      const bool is_of_group = builtin.operation == barrier;
+      if (values.size() == 1)
+        values.push_back(cx.emitter.constant(static_cast<std::uint64_t>(
+            is_of_group ? MemoryScope::work_group : MemoryScope::sub_group)));
+      else
+        cx.emitter.code().traits.synchronizes = true;
+      emit_pause(cx, {.op = is_of_group ? Op::barrier : Op::sub_group_barrier}, values, node);
+      return {};
+    }
     case wait_group_events: emit_pause(cx, {.op = Op::wait}, values, node); return {};
     case async_work_group_copy: return {compile_async_copy(cx, node, values, false)};
     case async_work_group_strided_copy: return {compile_async_copy(cx, node, values, true)};
@@ -210,6 +228,8 @@ Registers compile_builtin_call(Context& cx, const lang::Node& node, bool is_used
   if (!builtin) refuse(node, name + "()");
   const std::vector<Registers> arguments = compile_operands(cx, node);
 
+  cx.emitter.code().traits.uses_sub_groups |= builtin->uses_sub_groups;
+  cx.emitter.code().traits.reads_grouping |= builtin->uses_sub_groups;
   // What a builtin does to memory is sequenced like the body of any function.
   cx.emitter.begin_sequenced();
   Registers result;
@@ -219,18 +239,23 @@ Registers compile_builtin_call(Context& cx, const lang::Node& node, bool is_used
       result = compile_vector_transfer(cx, node, *builtin, arguments);
       break;
     case lang::Family::atomic:
-      result = compile_atomic(cx, node, *builtin, arguments, is_used);
+    case lang::Family::atomic_object:
+      result = compile_atomic_call(cx, node, *builtin, arguments, is_used);
       break;
     case lang::Family::synchronization:
     case lang::Family::async_copy:
-      result = compile_collective(cx, node, *builtin, arguments);
+      result = compile_synchronization(cx, node, *builtin, arguments);
       break;
-    case lang::Family::atomic_object:
     case lang::Family::address_space:
-    case lang::Family::image:
-    case lang::Family::collective: refuse(node, name + "()");
+      result = emit_library_call(cx, Op::find_space, node, *builtin, arguments);
+      break;
+    case lang::Family::image: result = compile_image_call(cx, node, *builtin, arguments); break;
+    case lang::Family::collective:
+      result = compile_group_function(cx, node, *builtin, arguments);
+      break;
     case lang::Family::print:
-      result = {cx.emitter.constant(unspecified_lane(0, Cause::open_result, node.id))};
+      cx.emitter.code().traits.prints = true;
+      result = emit_library_call(cx, Op::print, node, *builtin, arguments);
       break;
     default: result = compile_value_builtin(cx, node, *builtin, arguments);
   }

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "lang/builtins.h"
 #include "lang/layout.h"
 #include "reference/values/operations.h"
 
@@ -71,7 +72,17 @@ enum class Op : std::uint8_t {
   copy,             ///< The site's extent from b to a.
   clear,            ///< Zeroes the site's extent at a.
   blur,             ///< Makes the site's extent at a + extra bytes unspecified.
-  atomic,           ///< out = the AtomicOp `detail` at a, with the operands at b.
+  /// Code::atomics[extra] at a, with the operands at b. out = the old value, and after a
+  /// compare-exchange the next register says whether it succeeded.
+  atomic,
+  check_space,  ///< The generic pointer a must point into the AddressSpace `detail`.
+
+  // These run Code::calls[extra].
+  fence,
+  find_space,  ///< to_global and its kin.
+  image,
+  ballot,  ///< What one work-item computes from a ballot, and the masks.
+  print,
 
   begin_operand,   ///< The accesses up to the next one are unordered with the other operands'.
   end_operands,    ///< Checks the last `extra` operands; `detail` if the last is an assignment.
@@ -88,9 +99,13 @@ enum class Op : std::uint8_t {
 
   // These pause the work-item until its whole group is there, with equal operands: the `detail`
   // registers at a.
-  barrier,     ///< flags
+  barrier,     ///< flags, scope
   async_copy,  ///< destination, source, count, their two strides, event; out = the event.
   wait,        ///< count, events
+  collective,  ///< Code::calls[extra], with operands that may differ.
+  // These pause it for its sub-group, and are as the ones above.
+  sub_group_barrier,
+  sub_group_collective,
   halt,
 };
 
@@ -105,6 +120,13 @@ enum class Query : std::uint8_t {
   dimensions,
   global_linear_id,
   local_linear_id,
+  enqueued_local_size,
+  sub_group_size,
+  max_sub_group_size,
+  sub_group_count,
+  enqueued_sub_group_count,
+  sub_group_id,
+  sub_group_local_id,
 };
 
 enum class AtomicOp : std::uint8_t {
@@ -116,7 +138,44 @@ enum class AtomicOp : std::uint8_t {
   max,
   bit_and,
   bit_or,
-  bit_xor
+  bit_xor,
+  multiply,  ///< Only as the effect of a retry loop.
+  load,
+  store,
+};
+
+/// The values that Clang gives memory_order and memory_scope.
+enum class MemoryOrder : std::uint8_t { relaxed = 0, acquire = 2, release, acq_rel, seq_cst };
+enum class MemoryScope : std::uint8_t { work_item, work_group, device, all_devices, sub_group };
+
+/// What a loop that retries a compare-exchange does to the location when it succeeds at last.
+struct RetriedUpdate {
+  AtomicOp op{};
+  lang::Scalar type{};
+  Register operand = 0;
+};
+
+struct AtomicPlan {
+  AtomicOp op{};
+  Register order = 0;
+  Register failure_order = 0;
+  Register scope = 0;
+  bool is_weak = false;
+  std::optional<RetriedUpdate> retried;
+};
+
+/// A call of a builtin that needs more of the machine than its arguments' values.
+struct LibraryCall {
+  const lang::Builtin* builtin = nullptr;
+  std::vector<std::vector<Register>> arguments;
+  std::vector<Register> result;
+};
+
+/// Which uncertain conditions a loop that retries a compare-exchange makes harmless.
+enum class Retry : std::uint8_t {
+  none,
+  order,  ///< Those from the order of atomics: the loop may also end without an exchange.
+  all,
 };
 
 struct Instruction {
@@ -148,7 +207,12 @@ struct Site {
   std::uint16_t sequence_depth = 0;  ///< How many sequence points will follow it in its expression.
   bool is_pointer = false;           ///< The value accessed is one.
   bool is_volatile = false;
-  bool may_alias = false;     ///< Through a union, or otherwise exempt from the aliasing rules.
+  bool may_alias = false;  ///< Through a union.
+  /// A builtin makes the access, so that only some compilers hold it to the aliasing rules.
+  bool is_by_builtin = false;
+  bool copies =
+      false;  ///< The bytes that it loads are only stored again, and may be uninitialized.
+  Retry retry = Retry::none;
   bool initializes = false;   ///< So it may write a constant.
   bool is_discarded = false;  ///< An atomic whose result nothing uses.
   /// Of an addition: whether a product that it fuses is its own operand.
@@ -182,9 +246,12 @@ struct SwitchTable {
 
 /// What a kernel and the functions it reaches can do.
 struct Traits {
-  bool pauses = false;      ///< Has barriers or async copies.
+  bool pauses = false;      ///< Has barriers, async copies or collective functions.
   bool cooperates = false;  ///< Pauses, or has local memory.
   bool reads_grouping = false;
+  bool uses_sub_groups = false;
+  bool prints = false;
+  bool synchronizes = false;  ///< Has fences, or atomics that may release or acquire.
   bool has_atomics = false;
   bool has_global_atomics = false;
   bool retypes_memory = false;  ///< Has pointer casts or unions.
@@ -204,6 +271,8 @@ struct Code {
   std::vector<ObjectPlan> statics;   ///< Constant, global and local variables: the first objects.
   std::vector<ObjectPlan> privates;  ///< Each work-item has its own.
   std::vector<BoundBuiltin> builtins;
+  std::vector<AtomicPlan> atomics;
+  std::vector<LibraryCall> calls;
   std::vector<SwitchTable> switches;
   std::vector<std::vector<Span>> paddings{1};
   /// Registers that count the iterations of the loops around a place.

@@ -29,6 +29,8 @@ struct Context {
   const Analysis& analysis;
   Scopes scopes;
   LoopCounters loops;
+  const RetryLoop* retry_loop = nullptr;  ///< The one that is being compiled.
+  Register retry_operand = 0;
   std::vector<JumpTarget> break_targets;
   std::vector<JumpTarget> continue_targets;
 };

@@ -60,7 +60,7 @@ Site& Emitter::emit(Instruction instruction, const lang::Node& node) {
   instruction.site = code_.sites.size();
   code_.instructions.push_back(instruction);
   return code_.sites.emplace_back(
-      Site{.node = &node, .rules = rules_, .sequence_depth = sequence_depth_});
+      Site{.node = &node, .rules = rules_, .sequence_depth = sequence_depth_, .retry = retry_});
 }
 
 Register Emitter::compute(Instruction instruction, const lang::Node& node) {

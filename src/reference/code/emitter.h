@@ -62,6 +62,7 @@ class Emitter {
   /// For the instructions from here on.
   void set_rules(const FloatRules& rules) { rules_ = rules; }
   const FloatRules& rules() const { return rules_; }
+  void set_retry(Retry retry) { retry_ = retry; }
   /// A sequence point follows the instructions between these two calls, which nest.
   void begin_sequenced() { ++sequence_depth_; }
   void end_sequenced() { --sequence_depth_; }
@@ -73,6 +74,7 @@ class Emitter {
   std::unordered_map<Register, std::uint64_t> constant_bits_;
   std::vector<std::uint32_t> label_places_;
   FloatRules rules_;
+  Retry retry_ = Retry::none;
   Register next_temporary_ = 0;
   /// Whether the last instruction only computes a temporary, so that it could write elsewhere.
   bool last_can_retarget_ = false;

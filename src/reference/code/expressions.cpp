@@ -218,7 +218,11 @@ Registers compile_rvalue(Context& cx, const lang::Node& node, bool is_used) {
     case lang::Kind::literal: return {compile_literal(cx, node)};
     case lang::Kind::enumerator_ref:
       return {cx.emitter.constant(node.as<lang::EnumeratorRef>().bits)};
-    case lang::Kind::load: return cx.memory.load(compile_place(cx, node.child(0)), node);
+    case lang::Kind::load: {
+      Place place = compile_place(cx, node.child(0));
+      place.copies = cx.analysis.byte_copies.contains(node.id);
+      return cx.memory.load(place, node);
+    }
     case lang::Kind::decay:
       return {cx.memory.address(compile_place(cx, node.child(0)), node, true)};
     case lang::Kind::cast: {
@@ -263,6 +267,8 @@ Registers compile_value(Context& cx, const lang::Node& node, bool is_used) {
   }
   Registers values = compile_rvalue(cx, node, is_used);
   cx.emitter.observe(node, values);
+  if (cx.retry_loop && cx.retry_loop->operand == node.id)
+    cx.emitter.emit({.op = Op::move, .out = cx.retry_operand, .a = values[0]}, node);
   return values;
 }
 

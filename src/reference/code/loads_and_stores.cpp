@@ -17,7 +17,7 @@ Registers LoadsAndStores::load(const Place& place, const lang::Node& node) {
   for (Register& lane : values) {
     if (lane == no_register)
       lane = nothing();
-    else if (place.may_be_uninitialized)
+    else if (place.may_be_uninitialized && !place.copies)
       emitter_.emit({.op = Op::check_initialized, .out = lane}, node);
   }
   if (place.in_registers()) return values;
@@ -108,6 +108,8 @@ Site& LoadsAndStores::emit_access(Instruction instruction, const Place& place,
   site.is_pointer = whole.is_pointer();
   site.is_volatile = whole.is_volatile;
   site.may_alias = place.may_alias;
+  site.is_by_builtin = place.is_by_builtin;
+  site.copies = place.copies;
   emitter_.code().traits.retypes_memory |= place.may_alias;
   if (place.vector) site.lane_mask = 0;
   for (const std::uint8_t lane : place.lanes)

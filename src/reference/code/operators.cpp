@@ -176,6 +176,11 @@ Register Operators::convert_pointer(const lang::Type& from, const lang::Type& to
                             node);
   }
   if (value == emitter_.constant(0)) return value;
+  if (from.is_pointer() && from.element->space == lang::AddressSpace::generic &&
+      to.element->space != lang::AddressSpace::generic)
+    emitter_.emit(
+        {.op = Op::check_space, .detail = static_cast<std::uint8_t>(to.element->space), .a = value},
+        node);
   if (from.is_pointer() && same_type(*from.element, *to.element)) {
     emitter_.code().traits.drops_const |= from.element->is_const && !to.element->is_const;
     return value;

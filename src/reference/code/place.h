@@ -20,7 +20,9 @@ struct Place {
   Register pointer = 0;
   std::uint32_t offset = 0;
   std::uint32_t alignment = 1;
-  bool may_alias = false;         ///< See Site.
+  bool may_alias = false;  ///< See Site; so too the next two.
+  bool is_by_builtin = false;
+  bool copies = false;
   bool is_packed_vector = false;  ///< As vload and vstore see it: a 3-vector has no fourth lane.
   /// After a swizzle: the vector in memory, and which of its lanes.
   std::optional<lang::Type> vector;

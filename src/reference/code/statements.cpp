@@ -62,6 +62,12 @@ void compile_loop(Context& cx, const lang::Node& node) {
   cx.scopes.open(node);
   if (is_for) compile_statement(cx, node.child(0));
   const bool is_counted = cx.loops.begin_loop(node);
+  for (const RetryLoop& retry : cx.analysis.retry_loops) {
+    if (retry.loop != node.id) continue;
+    cx.retry_loop = &retry;
+    cx.retry_operand = cx.emitter.fixed(1);
+    cx.emitter.set_retry(retry.may_end_unchanged ? Retry::order : Retry::all);
+  }
   cx.break_targets.push_back({end, cx.scopes.depth()});
   cx.continue_targets.push_back({next, cx.scopes.depth()});
 
@@ -78,6 +84,8 @@ void compile_loop(Context& cx, const lang::Node& node) {
     compile_branch(cx, condition, true, top);
   cx.emitter.bind(end);
 
+  cx.retry_loop = nullptr;
+  cx.emitter.set_retry(Retry::none);
   cx.continue_targets.pop_back();
   cx.break_targets.pop_back();
   if (is_counted) cx.loops.end_loop();

@@ -24,8 +24,9 @@ const Home& Storage::home(const lang::Node& variable, const Analysis& analysis) 
                 functions_.callee(*parent).parameters[position - parent->children.begin()]};
   } else {
     home = {.registers = run_of(emitter_.fixed(variable.type.lanes), variable.type.lanes),
-            .may_be_uninitialized =
-                variable.children.empty() || analysis.has_labels || mentions_itself(variable)};
+            .may_be_uninitialized = variable.children.empty() || analysis.has_labels ||
+                                    mentions_itself(variable) ||
+                                    analysis.copied_into.contains(variable.id)};
   }
   return homes_[variable.id] = std::move(home);
 }

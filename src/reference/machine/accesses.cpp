@@ -47,10 +47,10 @@ void Accesses::watch(const MemoryAccess& access) {
   if (memory_.tracks_types()) check_aliasing(reporter_, access);
   if (modifies(access.kind)) note_write(access.object, access.span());
   if (!copies_.empty()) copies_.check(access);
-  // The remaining checks are of one work-item's own accesses, and an async copy is the group's.
-  if (access.here.instruction.op == Op::async_copy) return;
   if (access.here.item.restrictions.is_watching()) check_restrict(reporter_, access);
-  if (access.here.item.order.is_watching()) note_operand_access(access);
+  // An async copy is the group's, and no operand of one work-item's.
+  if (access.here.item.order.is_watching() && access.here.instruction.op != Op::async_copy)
+    note_operand_access(access);
 }
 
 void Accesses::load(const ExecutionPoint& here) {
@@ -59,7 +59,7 @@ void Accesses::load(const ExecutionPoint& here) {
   // The ledger follows whole words, so a narrower read races with an atomic like any other.
   const bool may_race_atomics = site.is_volatile && byte_size(in.type) >= 4;
   Location at =
-      locate(here, in.extra, may_race_atomics ? AccessKind::volatile_read : AccessKind::read);
+      locate(here, in.extra, may_race_atomics ? AccessKind::atomic_read : AccessKind::read);
   for (int i = 0; i < in.detail; ++i, at.offset += byte_size(in.type)) {
     if (!(site.lane_mask >> i & 1)) continue;
     Lane& out = here.lane(in.out + i);
@@ -87,6 +87,7 @@ Lane Accesses::load_lane(const ExecutionPoint& here, const Location& at) {
   if (!at.object) return unspecified_lane(0, Cause::open_result, site.node->id);
   Lane value = at.object->contents.load(at.offset, in.type);
   if (value.certainty == Certainty::uninitialized) {
+    if (site.copies) return value;
     report_unwritten_memory(reporter_, here, *at.object, at.offset);
     return unspecified_lane(value.bits, Cause::padding, site.node->id);
   }

@@ -5,6 +5,7 @@
 #include "case/arguments.h"
 #include "case/data.h"
 #include "reference/limits.h"
+#include "reference/machine/sampling.h"
 
 namespace cldelta::reference {
 namespace {
@@ -19,15 +20,17 @@ std::optional<std::uint32_t> object_for(const Job& job, Memory& memory, BoundArg
   std::uint32_t index = 0;
   if (const auto* shared = std::get_if<cases::SharedBuffer>(&given))
     return object_for(job, memory, bound, cases::owner_of(job.test, shared->buffer));
-  if (const launch::Buffer* buffer = cases::buffer_at(job.test, argument)) {
-    const cases::BufferId id = *cases::buffer_passed_by(given);
+  if (const auto* own = std::get_if<cases::OwnBuffer>(&given)) {
+    const cases::BufferId id = own->buffer;
+    const cases::NamedBuffer& buffer = job.test.buffers[id];
     if (bound.buffer_objects[id]) return bound.buffer_objects[id];
-    checked_object_size(buffer->bytes.size());
-    index = memory.add(parameter, lang::AddressSpace::global, {buffer->bytes, buffer->initialized},
+    checked_object_size(buffer.bytes().size());
+    index = memory.add(parameter, lang::AddressSpace::global, initial_contents(buffer),
                        buffer_alignment);
     bound.buffer_objects[id] = index;
     memory[index].can_race = false;
     memory[index].buffer = id;
+    memory[index].image = buffer.image();
   } else if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
     const lang::Type& type = parameter.type;
     index = memory.add(parameter, lang::AddressSpace::local, uninitialized_contents(local->size),
@@ -44,7 +47,10 @@ std::optional<std::uint32_t> object_for(const Job& job, Memory& memory, BoundArg
 
 Lane bind_memory(const Job& job, Memory& memory, BoundArguments& bound, std::uint32_t argument) {
   const std::optional<std::uint32_t> index = object_for(job, memory, bound, argument);
-  if (!index) return exact_lane(0);
+  if (!index) {
+    const auto* sampler = std::get_if<launch::Sampler>(&job.test.launch().arguments[argument]);
+    return exact_lane(sampler ? SamplerBits::of(*sampler).bits : 0);
+  }
   const lang::Node& parameter = job.kernel.child(argument);
   Pointer pointer{.object = *index};
   Object& object = memory[pointer.object];
@@ -55,6 +61,8 @@ Lane bind_memory(const Job& job, Memory& memory, BoundArguments& bound, std::uin
     object.is_restricted |= parameter.type.is_restrict;
     object.can_race |= !is_const || job.code.traits.drops_const;
   }
+  object.can_race |=
+      parameter.type.is_image() && parameter.type.image_access != lang::ImageAccess::read_only;
   const auto* alias = std::get_if<cases::SharedBuffer>(&job.test.launch().arguments[argument]);
   if (alias && alias->size != 0) {
     pointer.offset = pointer.begin = std::min<std::uint64_t>(alias->offset, pointer.end);
@@ -64,6 +72,10 @@ Lane bind_memory(const Job& job, Memory& memory, BoundArguments& bound, std::uin
 }
 
 }  // namespace
+
+Contents initial_contents(const cases::NamedBuffer& buffer) {
+  return {buffer.bytes(), buffer.image() || std::get<launch::Buffer>(buffer.contents).initialized};
+}
 
 BoundArguments bind_arguments(const Job& job, Memory& memory) {
   const std::vector<cases::Argument>& arguments = job.test.launch().arguments;

@@ -12,11 +12,13 @@ namespace cldelta::reference {
 /// A launch's arguments as the kernel gets them.
 struct BoundArguments {
   std::vector<std::pair<Register, Lane>> registers;
-  /// The object that holds each buffer; none for an image.
+  /// The object that holds each buffer.
   cases::ByBuffer<std::optional<std::uint32_t>> buffer_objects;
 };
 
 /// Adds an object for each buffer, each local buffer, and each struct that is passed by value.
 BoundArguments bind_arguments(const Job& job, Memory& memory);
+
+Contents initial_contents(const cases::NamedBuffer& buffer);
 
 }  // namespace cldelta::reference

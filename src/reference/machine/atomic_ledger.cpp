@@ -28,7 +28,8 @@ std::size_t AtomicLedger::LocationHash::operator()(const Location& location) con
 }
 
 bool AtomicLedger::Traffic::commutes() const {
-  return has_one_operation && op != AtomicOp::compare_exchange &&
+  const bool rounds = is_float(counter.type) && (op == AtomicOp::add || op == AtomicOp::multiply);
+  return has_one_operation && !rounds && op != AtomicOp::compare_exchange &&
          (op != AtomicOp::exchange || has_one_operand);
 }
 
@@ -53,7 +54,9 @@ void AtomicLedger::add(const Location& location, std::uint32_t party, const Atom
   if (!event.op) return;
 
   const bool subtracts = event.op == AtomicOp::subtract;
-  const AtomicOp op = subtracts ? AtomicOp::add : *event.op;
+  const AtomicOp op = subtracts                     ? AtomicOp::add
+                      : event.op == AtomicOp::store ? AtomicOp::exchange
+                                                    : *event.op;
   const std::uint64_t operand =
       canonical(event.type, subtracts ? -event.operand.bits : event.operand.bits);
   if (!traffic.op) {
@@ -71,8 +74,11 @@ bool AtomicLedger::close() {
     const Traffic& traffic = entry.second;
     return !traffic.is_contended || !traffic.op || (traffic.commutes() && !traffic.is_observed);
   });
+  std::uint32_t float_sums = 0;
   for (auto& [location, traffic] : traffic_) {
-    if (traffic.op != AtomicOp::add || !traffic.has_one_operation || !traffic.has_one_operand)
+    if (traffic.sums_floats()) traffic.float_sum = float_sums++;
+    if (traffic.op != AtomicOp::add || traffic.float_sum || !traffic.has_one_operation ||
+        !traffic.has_one_operand)
       continue;
     traffic.counter_index = counters_.size();
     counters_.push_back(traffic.counter);
@@ -87,7 +93,8 @@ OrderEffect AtomicLedger::effect_on(const AtomicEvent& event) const {
   const Traffic& traffic = found->second;
   return {.changes_result = true,
           .changes_memory = !traffic.commutes(),
-          .counter = event.op ? traffic.counter_index : std::nullopt};
+          .counter = event.op ? traffic.counter_index : std::nullopt,
+          .float_sum = traffic.float_sum};
 }
 
 }  // namespace cldelta::reference

@@ -20,7 +20,7 @@ struct Counter {
   Lane range(lang::Scalar as, const Lane& ticket) const;
 };
 
-/// One atomic operation or, without `op`, one volatile read.
+/// One atomic operation or, without `op`, one read, atomic or volatile.
 struct AtomicEvent {
   std::uint32_t object = 0;
   std::uint32_t offset = 0;
@@ -39,7 +39,8 @@ struct AtomicEvent {
 struct OrderEffect {
   bool changes_result = false;
   bool changes_memory = false;
-  std::optional<std::uint32_t> counter;  ///< If the result is a ticket.
+  std::optional<std::uint32_t> counter;    ///< If the result is a ticket.
+  std::optional<std::uint32_t> float_sum;  ///< If the order changes only how a sum is rounded.
 };
 
 /// Whether an atomic has rivals is known only when the launch is over. So a first run fills the
@@ -48,8 +49,8 @@ struct OrderEffect {
 /// A location is contended if two groups use it, or two work-items of one group do with no barrier
 /// on its memory between them. Then:
 /// - Its final value is exact if the operations commute: only additions and subtractions, only one
-///   of and, or, xor, min and max, or exchanges that all store one value. Otherwise it is
-///   unspecified.
+///   of and, or, xor, min and max, or exchanges that all store one value. A sum of floats has
+///   the bound of any order. Any other is unspecified.
 /// - The old value that an operation returns is a ticket if all add the same step, and unspecified
 ///   otherwise.
 class AtomicLedger {
@@ -78,8 +79,12 @@ class AtomicLedger {
     std::optional<AtomicOp> op;
     Counter counter;
     std::optional<std::uint32_t> counter_index;
+    std::optional<std::uint32_t> float_sum;
 
     bool commutes() const;
+    bool sums_floats() const {
+      return has_one_operation && op == AtomicOp::add && is_float(counter.type);
+    }
   };
   static Location between_groups(const AtomicEvent& event);
   static Location within_group(const AtomicEvent& event);

@@ -22,6 +22,7 @@ OrderEffect AtomicOrder::effect_of(const AtomicEvent& event) {
 
 void AtomicOrder::begin_replay() {
   ledger_ = {};
+  float_sums_.clear();
   is_replay_ = true;
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <unordered_map>
 #include "reference/checks/races.h"
 #include "reference/machine/atomic_ledger.h"
+#include "reference/machine/combination.h"
+#include "reference/memory/truth.h"
 
 namespace cldelta::reference {
 
@@ -22,14 +25,19 @@ class AtomicOrder {
 
   /// The value as an operand: a ticket becomes the range of all its counter's tickets.
   Lane resolve(const Lane& value, lang::Scalar type) const {
-    return value.certainty != Certainty::ticket ? value
-                                                : known_->counters()[value.low].range(type, value);
+    if (value.certainty != Certainty::ticket) return value;
+    return is_any_truth(value) ? as_number(value)
+                               : known_->counters()[value.low].range(type, value);
   }
 
   /// The event for a volatile read, which an atomic operation completes.
   AtomicEvent event_at(const ExecutionPoint& here, const Location& at, const Lane& old_value) const;
   OrderEffect effect_of(const AtomicEvent& event);
 
+  /// The sum so far at a location to which work-items add floats, by OrderEffect::float_sum.
+  UnorderedFold& float_sum(std::uint32_t index, lang::Scalar type) {
+    return float_sums_.try_emplace(index, lang::Combiner::add, type).first->second;
+  }
   /// Starts an empty ledger, since another path may contend where the nominal one did not.
   void begin_replay();
   AtomicLedger& ledger() { return ledger_; }
@@ -38,6 +46,7 @@ class AtomicOrder {
   const AtomicLedger* known_;
   const RaceCheck& races_;
   AtomicLedger ledger_;
+  std::unordered_map<std::uint32_t, UnorderedFold> float_sums_;
   bool is_replay_ = false;
 };
 

@@ -9,28 +9,75 @@
 namespace cldelta::reference {
 
 bool Collectives::perform(std::span<WorkItem> items) {
-  check_convergence(reporter_, job_, items);
-  bool any_paused = false;
+  const auto leader = std::find_if(items.begin(), items.end(), [&](const WorkItem& item) {
+    return !has_halted(job_.code, item);
+  });
+  if (leader == items.end()) {
+    copies_.check_none_left(items.back());
+    return false;
+  }
+  check_convergence(reporter_, job_, *leader, items);
+  const ExecutionPoint first = paused_at(job_.code, *leader);
+  if (first.instruction.op == Op::barrier) pass_barrier(first, items, Scope::work_group);
+  if (first.instruction.op == Op::async_copy) async_copy(first);
+  // Only if their divergence is overlooked do some wait elsewhere.
+  active_.clear();
+  for (WorkItem& item : items)
+    if (item.next == leader->next && first.instruction.op == Op::collective)
+      active_.push_back(&item);
+  if (!active_.empty()) functions_.perform(active_);
   for (WorkItem& item : items) {
     if (has_halted(job_.code, item)) continue;
     const ExecutionPoint here = paused_at(job_.code, item);
     const Instruction& in = here.instruction;
-    const bool is_first = !any_paused;
-    any_paused = true;
     if (in.op == Op::wait) {
       wait(here);
     } else if (in.op == Op::async_copy) {
-      if (is_first) async_copy(here);
       const std::uint64_t given = here.lane(in.a + 5).bits;
       here.lane(in.out) = exact_lane(given != 0 ? given : events_);
     } else {
-      if (is_first) races_.pass_barrier(choices_.pin(here, in.a, lang::Scalar::u32));
       item.order.pass_barrier();
     }
     ++item.next;
   }
-  if (!any_paused) copies_.check_none_left(items.back());
-  return any_paused;
+  return true;
+}
+
+bool Collectives::perform_in_sub_group(std::span<WorkItem> items) {
+  const Code& code = job_.code;
+  active_.clear();
+  for (WorkItem& item : items) {
+    if (!waits_for_sub_group(code.instructions[item.next].op)) continue;
+    const auto progress = active_.empty() ? std::strong_ordering::less
+                                          : compare_progress(code, item, *active_.front());
+    if (std::is_lt(progress)) active_.clear();
+    if (std::is_lteq(progress)) active_.push_back(&item);
+  }
+  if (active_.empty()) return false;
+  const ExecutionPoint here = paused_at(code, *active_.front());
+  const bool is_barrier = here.instruction.op == Op::sub_group_barrier;
+  if (is_barrier || code.calls[here.instruction.extra].builtin->party == lang::Party::sub_group)
+    check_convergence(reporter_, job_, here.item, items);
+  else if (active_.size() != items.size() && waits_in_a_loop(code, here.item))
+    reporter_.doubt(here,
+                    "only a part of a sub-group is here, in a loop, and which work-items meet is "
+                    "then the device's choice");
+  if (is_barrier)
+    pass_barrier(here, items, Scope::sub_group);
+  else
+    functions_.perform(active_);
+  for (WorkItem* item : active_) {
+    if (is_barrier) item->order.pass_barrier();
+    ++item->next;
+  }
+  return true;
+}
+
+void Collectives::pass_barrier(const ExecutionPoint& here, std::span<WorkItem> items, Scope party) {
+  const std::uint64_t flags = choices_.pin(here, here.instruction.a, lang::Scalar::u32);
+  if (flags >> fenced_kinds)
+    reporter_.fault(here, FaultKind::bad_argument, "passes a barrier flags that name no memory");
+  races_.pass_barrier(items, party, flags, atomics_.scope_in(here, here.instruction.a + 1));
 }
 
 void Collectives::async_copy(const ExecutionPoint& here) {

@@ -15,7 +15,8 @@ void Evaluator::evaluate(const ExecutionPoint& here) {
                           order_.resolve(here.lane(in.a), in.type), evaluation);
       break;
     case Op::cast_integer:
-      if (here.lane(in.a).certainty == Certainty::ticket &&
+      if (const Certainty certainty = here.lane(in.a).certainty;
+          (certainty == Certainty::ticket || certainty == Certainty::uninitialized) &&
           byte_size(in.type) == byte_size(in.other)) {
         result = here.lane(in.a);
         result.bits = canonical(in.type, result.bits);
@@ -23,7 +24,9 @@ void Evaluator::evaluate(const ExecutionPoint& here) {
       }
       [[fallthrough]];
     case Op::cast:
-      result = cast(in.other, in.type, order_.resolve(here.lane(in.a), in.other), evaluation);
+      result = in.type == lang::Scalar::boolean && is_any_truth(here.lane(in.a))
+                   ? exact_lane(1)
+                   : cast(in.other, in.type, order_.resolve(here.lane(in.a), in.other), evaluation);
       break;
     case Op::select:
       result = select_lane(in.other, order_.resolve(here.lane(in.a), in.other), in.type,
@@ -39,8 +42,14 @@ void Evaluator::evaluate(const ExecutionPoint& here) {
       break;
     default: {
       const auto op = static_cast<lang::BinaryOp>(in.detail);
-      const Lane left = order_.resolve(here.lane(in.a), in.type);
-      const Lane right = order_.resolve(here.lane(in.b), in.other);
+      const auto operand = [&](Register own, Register other, lang::Scalar type) {
+        const bool is_tested = (op == lang::BinaryOp::equal || op == lang::BinaryOp::not_equal) &&
+                               is_any_truth(here.lane(own)) && here.lane(other).is_certain() &&
+                               here.lane(other).bits == 0;
+        return is_tested ? exact_lane(1) : order_.resolve(here.lane(own), type);
+      };
+      const Lane left = operand(in.a, in.b, in.type);
+      const Lane right = operand(in.b, in.a, in.other);
       result = is_comparison(op) ? compare(op, in.type, left, right, evaluation)
                                  : arithmetic(op, in.type, left, in.other, right, evaluation);
       if (result.cause == Cause::contraction && !result.is_certain() && left.is_certain() &&

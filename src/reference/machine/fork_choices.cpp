@@ -6,6 +6,7 @@ namespace cldelta::reference {
 
 bool ForkChoices::decide(const ExecutionPoint& here) {
   const Instruction& in = here.instruction;
+  if (is_any_truth(here.lane(in.a))) return true;
   const Lane value = order_.resolve(here.lane(in.a), in.type);
   Evaluation evaluation{.node = here.site.node->id};
   const Lane truth = compare(lang::BinaryOp::not_equal, in.type, value, exact_lane(0), evaluation);
@@ -36,6 +37,15 @@ std::uint64_t ForkChoices::pin(const ExecutionPoint& here, Register from, lang::
 std::uint64_t ForkChoices::fork(const ExecutionPoint& here, Fork fork) {
   if (fork.outcomes.size() == 1) return fork.outcomes.front();
   const std::uint64_t nominal = fork.outcomes.empty() ? fork.value.bits : fork.outcomes.front();
+  if (here.site.retry == Retry::all ||
+      (here.site.retry == Retry::order && fork.value.cause == Cause::atomic_order))
+    return nominal;
+  if (here.site.retry == Retry::order) {
+    reporter_.doubt(
+        here,
+        "a value that a device may compute in many ways decides whether an atomic update is made");
+    return nominal;
+  }
   if (fork.value.cause == Cause::atomic_order) {
     reporter_.doubt(here, "the order of atomic operations decides a branch or an address");
     return nominal;

@@ -2,7 +2,7 @@
 
 #include "reference/checks/initialization.h"
 #include "reference/checks/sequencing.h"
-#include "reference/machine/atomics.h"
+#include "reference/machine/ballots.h"
 #include "reference/machine/plain_floats.h"
 #include "reference/machine/queries.h"
 
@@ -212,7 +212,19 @@ bool Interpreter::run_stretch(WorkItem& item) {
         steps_left -= sites[in.site].extent / 32;
         continue;
       case Op::blur: accesses_.blur(here()); continue;
-      case Op::atomic: perform_atomic(here(), accesses_, order_, reporter_); continue;
+      case Op::atomic: atomics_.perform(here()); continue;
+      case Op::check_space: pointers_.check_space(here()); continue;
+      case Op::fence: atomics_.fence(here()); continue;
+      case Op::find_space: pointers_.find_space(here()); continue;
+      case Op::image:
+        images_.perform(here());
+        steps_left -= 32;
+        continue;
+      case Op::ballot: take_ballot_apart(here(), job_, order_); continue;
+      case Op::print:
+        prints_.print(here());
+        steps_left -= 64;
+        continue;
 
       case Op::begin_operand: item.order.begin_operand(memory_.newest_life()); continue;
       case Op::end_operands: check_operand_order(reporter_, here(), memory_); continue;
@@ -249,6 +261,9 @@ bool Interpreter::run_stretch(WorkItem& item) {
       case Op::barrier:
       case Op::async_copy:
       case Op::wait:
+      case Op::collective:
+      case Op::sub_group_barrier:
+      case Op::sub_group_collective:
       case Op::halt:
         item.next = &in - instructions;
         budget_.spend(item, allowance - steps_left);

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "reference/machine/accesses.h"
+#include "reference/machine/atomics.h"
 #include "reference/machine/evaluator.h"
+#include "reference/machine/images.h"
 #include "reference/machine/pointers.h"
+#include "reference/machine/print_log.h"
 #include "reference/machine/step_budget.h"
 #include "reference/machine/tracer.h"
 
@@ -14,7 +17,7 @@ class Interpreter {
  public:
   Interpreter(const Job& job, Memory& memory, Reporter& reporter, AtomicOrder& order,
               ForkChoices& choices, Addresses& addresses, Accesses& accesses, StepBudget& budget,
-              Tracer& tracer)
+              Tracer& tracer, Atomics& atomics, PrintLog& prints)
       : job_(job),
         memory_(memory),
         reporter_(reporter),
@@ -24,8 +27,11 @@ class Interpreter {
         accesses_(accesses),
         budget_(budget),
         tracer_(tracer),
+        atomics_(atomics),
+        prints_(prints),
         evaluator_(job, reporter, order),
-        pointers_(job, memory, reporter, choices) {}
+        pointers_(job, memory, reporter, choices),
+        images_(job, memory, reporter, order, accesses, choices) {}
 
   /// Runs until the work-item halts or must wait for others, and leaves it at that instruction.
   void resume(WorkItem& item) {
@@ -46,8 +52,11 @@ class Interpreter {
   Accesses& accesses_;
   StepBudget& budget_;
   Tracer& tracer_;
+  Atomics& atomics_;
+  PrintLog& prints_;
   Evaluator evaluator_;
   PointerArithmetic pointers_;
+  Images images_;
 };
 
 }  // namespace cldelta::reference

@@ -24,9 +24,11 @@ Machine::Machine(const Job& job, Run& run, const AtomicLedger* known_order)
       choices_(job, run, reporter_, order_),
       addresses_(memory_, reporter_),
       accesses_(job, memory_, reporter_, races_, copies_, order_, addresses_),
+      atomics_(job, reporter_, races_, order_, accesses_, choices_),
+      prints_(job, order_),
       interpreter_(job, memory_, reporter_, order_, choices_, addresses_, accesses_, budget_,
-                   tracer_),
-      collectives_(job, reporter_, races_, copies_, accesses_, choices_, budget_),
+                   tracer_, atomics_, prints_),
+      collectives_(job, reporter_, races_, copies_, order_, accesses_, choices_, budget_, atomics_),
       scheduler_(job, arguments_, memory_, races_, interpreter_, collectives_) {}
 
 void Machine::run_launch() {

@@ -27,8 +27,9 @@ class Machine {
   const std::map<std::uint32_t, Fork>& forks() const { return choices_.first_forks(); }
   /// Of the last run or replay.
   AtomicLedger& ledger() { return order_.ledger(); }
-  /// Null for an image.
   Object* buffer(cases::BufferId id);
+  /// What the nominal path printed. Take it before any replay.
+  cases::Printout take_printout() { return prints_.take(); }
   Trace take_trace() { return tracer_.take(); }
 
  private:
@@ -44,6 +45,8 @@ class Machine {
   ForkChoices choices_;
   Addresses addresses_;
   Accesses accesses_;
+  Atomics atomics_;
+  PrintLog prints_;
   Interpreter interpreter_;
   Collectives collectives_;
   Scheduler scheduler_;

@@ -101,4 +101,40 @@ void PointerArithmetic::relate(const ExecutionPoint& here) {
   }
 }
 
+void PointerArithmetic::check_space(const ExecutionPoint& here) {
+  const Lane& pointer = here.lane(here.instruction.a);
+  if (pointer.certainty != Certainty::pointer) return;
+  const Object& object = memory_[Pointer::of(pointer).object];
+  if (const auto space = static_cast<lang::AddressSpace>(here.instruction.detail);
+      object.space != space)
+    reporter_.fault(here, FaultKind::bad_pointer,
+                    fmt::format("casts a pointer to {}, which is in {} memory, to a {} pointer",
+                                describe_object(object), name_of(object.space), name_of(space)),
+                    &object);
+}
+
+void PointerArithmetic::find_space(const ExecutionPoint& here) {
+  const LibraryCall& call = job_.code.calls[here.instruction.extra];
+  const Lane pointer = here.lane(call.arguments[0][0]);
+  const lang::AddressSpace space = pointer.certainty == Certainty::pointer
+                                       ? memory_[Pointer::of(pointer).object].space
+                                       : lang::AddressSpace::generic;
+  Lane& result = here.lane(call.result[0]);
+  if (call.builtin->operation != lang::Operation::get_fence) {
+    result = space == here.site.node->type.element->space ? pointer : exact_lane(0);
+    return;
+  }
+  // The flags must fence the pointer's memory, and may fence more.
+  const std::uint64_t own =
+      1 << static_cast<unsigned>(space == lang::AddressSpace::local ? Fenced::local
+                                                                    : Fenced::global);
+  const bool is_shared = space == lang::AddressSpace::local || space == lang::AddressSpace::global;
+  result = {.bits = own,
+            .certainty = Certainty::integer_range,
+            .cause = Cause::open_result,
+            .origin = here.site.node->id,
+            .low = is_shared ? own : 0,
+            .high = 3};
+}
+
 }  // namespace cldelta::reference

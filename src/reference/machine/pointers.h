@@ -16,6 +16,8 @@ class PointerArithmetic {
   /// For Op::narrow and Op::widen.
   void rebound(const ExecutionPoint& here);
   void relate(const ExecutionPoint& here);
+  void check_space(const ExecutionPoint& here);
+  void find_space(const ExecutionPoint& here);
 
  private:
   const Job& job_;

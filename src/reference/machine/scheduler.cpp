@@ -38,7 +38,10 @@ Scheduler::Scheduler(const Job& job, const BoundArguments& arguments, Memory& me
   }
 }
 
-void Scheduler::run_initializers() { run_to_end(1, job_.code.initializer_entry); }
+void Scheduler::run_initializers() {
+  start_group(0);
+  run_to_end(1, job_.code.initializer_entry);
+}
 
 void Scheduler::run_all_groups() {
   for (std::uint32_t group = 0; group < job_.geometry.group_count(); ++group) run_group(group);
@@ -54,9 +57,20 @@ void Scheduler::run_group(std::uint32_t number) {
   }
   for (std::uint32_t i = 0; i < group_.size; ++i)
     start(items_[i], group_.first_item + i, code.kernel_entry);
+  const std::span items = std::span(items_).first(group_.size);
   do {
-    for (WorkItem& item : items_) interpreter_.resume(item);
-  } while (collectives_.perform(items_));
+    if (group_.sub_groups.empty()) resume_all(items);
+    for (const SubGroup& sub_group : group_.sub_groups) {
+      const std::span members =
+          items.subspan(sub_group.first_item - group_.first_item, sub_group.size);
+      do resume_all(members);
+      while (collectives_.perform_in_sub_group(members));
+    }
+  } while (collectives_.perform(items));
+}
+
+void Scheduler::resume_all(std::span<WorkItem> items) {
+  for (WorkItem& item : items) interpreter_.resume(item);
 }
 
 void Scheduler::run_work_item(std::uint32_t number) {
@@ -65,16 +79,31 @@ void Scheduler::run_work_item(std::uint32_t number) {
 }
 
 void Scheduler::start_group(std::uint32_t number) {
-  const std::uint32_t size = job_.geometry.group_size();
-  const std::uint32_t first_item = number * size + 1;
-  group_ = {number, job_.geometry.group_id(first_item), first_item, size};
+  const Geometry& geometry = job_.geometry;
+  group_.number = number;
+  group_.first_item = number * geometry.group_size() + 1;
+  group_.id = geometry.group_id(group_.first_item);
+  group_.extent = geometry.extent_of(group_.id);
+  group_.size = group_.extent[0] * group_.extent[1] * group_.extent[2];
+  group_.sub_groups.clear();
+  std::uint32_t first_item = group_.first_item;
+  for (const std::uint32_t size : geometry.sub_group_sizes(group_.extent)) {
+    group_.sub_groups.push_back(
+        {static_cast<std::uint32_t>(group_.sub_groups.size()), first_item, size});
+    first_item += size;
+  }
   races_.start_group(group_);
   memory_.reset_local();
 }
 
 void Scheduler::start(WorkItem& item, std::uint32_t number, std::uint32_t entry) {
   item.number = number;
-  item.local_id = job_.geometry.local_id(number);
+  item.local_id = coordinates(number - group_.first_item, group_.extent);
+  if (!group_.sub_groups.empty())
+    item.sub_group = &*std::partition_point(
+        group_.sub_groups.begin(), group_.sub_groups.end(),
+        [&](const SubGroup& own) { return own.first_item + own.size <= number; });
+  if (job_.code.traits.synchronizes) item.synchronization = {};
   for (unsigned i = 0; i < item.global_id.size(); ++i)
     item.global_id[i] =
         group_.id[i] * job_.geometry.local[i] + item.local_id[i] + job_.geometry.offset[i];

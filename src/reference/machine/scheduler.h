@@ -9,7 +9,8 @@
 namespace cldelta::reference {
 
 /// Decides which work-item runs when. Groups run one after another. Within a group, each work-item
-/// runs until it pauses; then they do together what they wait for, and go on.
+/// runs until it pauses; then they do together what they wait for, and go on. Each sub-group does
+/// so for itself until all of it waits for the group.
 class Scheduler {
  public:
   /// Adds the work-items' private objects to memory. Throws a Refusal if they are too large.
@@ -26,6 +27,7 @@ class Scheduler {
  private:
   void start_group(std::uint32_t number);
   void start(WorkItem& item, std::uint32_t number, std::uint32_t entry);
+  void resume_all(std::span<WorkItem> items);
   void run_to_end(std::uint32_t number, std::uint32_t entry);
 
   const Job& job_;

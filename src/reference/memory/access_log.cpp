@@ -7,53 +7,69 @@
 namespace cldelta::reference {
 namespace {
 
-constexpr AccessKind access_kinds[] = {AccessKind::write, AccessKind::read,
-                                       AccessKind::volatile_read, AccessKind::atomic};
+constexpr unsigned modifying_kinds = 0b01010101;
 
-constexpr bool can_race(AccessKind a, AccessKind b) {
-  if (a == AccessKind::write || b == AccessKind::write) return true;
-  return (a == AccessKind::atomic && b == AccessKind::read) ||
-         (a == AccessKind::read && b == AccessKind::atomic);
-}
-
-bool is_unordered(const Access& earlier, const Accessor& accessor) {
-  return earlier.work_item != 0 && earlier.work_item != accessor.work_item &&
-         (earlier.epoch == accessor.epoch || !accessor.is_peer(earlier.work_item));
-}
-
-/// Keeps two accesses such that whatever races with any that was offered races with one of them.
+/// Keeps two accesses such that whatever races with any that was offered races with one of them:
+/// those that no other follows, and of three such, two that the widest scope parts.
 void keep_two(Access* kept, const Access& access, const Accessor& accessor) {
-  const bool first_is_peer = accessor.is_peer(kept[0].work_item);
-  if (kept[0].work_item == 0 || (first_is_peer && kept[0].epoch != access.epoch)) {
+  if (kept[0].work_item == 0 || accessor.follows(kept[0]))
     kept[0] = access;
-  } else if (kept[0].work_item != access.work_item) {
-    const bool second_is_of_another_group =
-        kept[1].work_item != 0 && !accessor.is_peer(kept[1].work_item);
-    if (!first_is_peer || !second_is_of_another_group) kept[1] = access;
-  }
+  else if (kept[1].work_item == 0 || accessor.follows(kept[1]) ||
+           accessor.scope_shared_with(kept[0].work_item) ==
+               accessor.scope_shared_with(kept[1].work_item))
+    kept[1] = access;
 }
 
 }  // namespace
 
-std::optional<Race> AccessLog::find_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
-                                         const Accessor& accessor) const {
+template <class Found>
+void AccessLog::for_each_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
+                              const Accessor& accessor, Found found) const {
   const std::size_t first = offset >> granule_shift_;
   const std::size_t end = ((offset + size - 1) >> granule_shift_) + 1;
-  for (const AccessKind other : access_kinds) {
+  for (unsigned kinds = modifies(kind) ? kinds_ : kinds_ & modifying_kinds; kinds != 0;
+       kinds &= kinds - 1) {
+    const auto other = static_cast<AccessKind>(std::countr_zero(kinds));
+    const Scope atomic_within = std::min(scope_of(kind), scope_of(other));
     const Access* accesses = accesses_[static_cast<std::size_t>(other)].get();
-    if (!accesses || !can_race(kind, other)) continue;
     for (std::size_t i = first * kept(other); i < end * kept(other); ++i)
-      if (is_unordered(accesses[i], accessor)) return Race{accesses[i], other};
+      if (const Access& earlier = accesses[i];
+          earlier.work_item != 0 && !accessor.follows(earlier) &&
+          accessor.scope_shared_with(earlier.work_item) > atomic_within &&
+          found(Race{earlier, other}))
+        return;
   }
-  return std::nullopt;
+}
+
+std::optional<Race> AccessLog::find_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
+                                         const Accessor& accessor) const {
+  std::optional<Race> first;
+  for_each_race(offset, size, kind, accessor, [&](const Race& race) {
+    first = race;
+    return true;
+  });
+  return first;
+}
+
+std::vector<Race> AccessLog::find_races(std::uint32_t offset, std::uint32_t size, AccessKind kind,
+                                        const Accessor& accessor) const {
+  std::vector<Race> all;
+  for_each_race(offset, size, kind, accessor, [&](const Race& race) {
+    all.push_back(race);
+    return false;
+  });
+  return all;
 }
 
 void AccessLog::record(std::uint32_t offset, std::uint32_t size, AccessKind kind,
                        const Accessor& accessor, std::uint32_t site) {
   if (const unsigned shift = std::countr_zero(offset | size); shift < granule_shift_) refine(shift);
   Accesses& accesses = accesses_[static_cast<std::size_t>(kind)];
-  if (!accesses) accesses = allocate(kind);
-  const Access access{accessor.work_item, accessor.epoch, site};
+  if (!accesses) {
+    accesses = allocate(kind);
+    kinds_ |= 1 << static_cast<unsigned>(kind);
+  }
+  const Access access{accessor.work_item, accessor.time, site};
   for (std::size_t i = offset >> granule_shift_; i < (offset + size) >> granule_shift_; ++i) {
     if (kind == AccessKind::write)
       accesses[i] = access;
@@ -64,11 +80,12 @@ void AccessLog::record(std::uint32_t offset, std::uint32_t size, AccessKind kind
 
 std::optional<Access> AccessLog::last_writer(std::uint32_t offset) const {
   std::optional<Access> last;
-  for (const AccessKind kind : {AccessKind::write, AccessKind::atomic}) {
+  for (const AccessKind kind : {AccessKind::write, AccessKind::sub_group_atomic,
+                                AccessKind::group_atomic, AccessKind::atomic}) {
     const Accesses& accesses = accesses_[static_cast<std::size_t>(kind)];
     if (!accesses) continue;
     const Access& access = accesses[(offset >> granule_shift_) * kept(kind)];
-    if (access.work_item != 0 && (!last || access.epoch >= last->epoch)) last = access;
+    if (access.work_item != 0 && (!last || access.time >= last->time)) last = access;
   }
   return last;
 }
@@ -82,8 +99,9 @@ AccessLog::Accesses AccessLog::allocate(AccessKind kind) const {
 void AccessLog::refine(unsigned granule_shift) {
   const unsigned difference = granule_shift_ - granule_shift;
   granule_shift_ = granule_shift;
-  for (const AccessKind kind : access_kinds) {
-    Accesses& coarse = accesses_[static_cast<std::size_t>(kind)];
+  for (std::size_t index = 0; index < accesses_.size(); ++index) {
+    const auto kind = static_cast<AccessKind>(index);
+    Accesses& coarse = accesses_[index];
     if (!coarse) continue;
     Accesses fine = allocate(kind);
     for (std::size_t i = 0; i <= size_ >> granule_shift_; ++i)

@@ -5,30 +5,70 @@
 #include <cstdlib>
 #include <memory>
 #include <optional>
+#include <vector>
 
 namespace cldelta::reference {
 
-enum class AccessKind : std::uint8_t { write, read, volatile_read, atomic };
+/// The least set of work-items that holds two of them, or that an atomic operation is atomic for.
+enum class Scope : std::uint8_t { work_item, sub_group, work_group, device };
 
-constexpr bool modifies(AccessKind kind) {
-  return kind == AccessKind::write || kind == AccessKind::atomic;
-}
-
-/// Who is accessing memory, and when. Work-items are numbered from 1, group by group.
-struct Accessor {
-  std::uint32_t work_item = 0;
-  std::uint32_t epoch = 0;  ///< Changes at each barrier that fences this memory.
-  /// The work-items that barriers order it with.
-  std::uint32_t first_peer = 0;
-  std::uint32_t peers = 0;
-
-  bool is_peer(std::uint32_t other) const { return other - first_peer < peers; }
+/// Two for each Scope, so that a plain access is one whose scope is its own work-item. A volatile
+/// read counts as an atomic one.
+enum class AccessKind : std::uint8_t {
+  write,
+  read,
+  sub_group_atomic,
+  sub_group_atomic_read,
+  group_atomic,
+  group_atomic_read,
+  atomic,
+  atomic_read
 };
+
+constexpr bool modifies(AccessKind kind) { return static_cast<unsigned>(kind) % 2 == 0; }
+constexpr Scope scope_of(AccessKind kind) {
+  return static_cast<Scope>(static_cast<unsigned>(kind) / 2);
+}
+constexpr AccessKind access_kind(Scope scope, bool writes) {
+  return static_cast<AccessKind>(2 * static_cast<unsigned>(scope) + !writes);
+}
 
 struct Access {
   std::uint32_t work_item = 0;  ///< 0 for no access.
-  std::uint32_t epoch = 0;
+  std::uint32_t time = 0;       ///< Goes up at each barrier and each release.
   std::uint32_t site = 0;
+};
+
+/// Work-items that pass barriers together. They are numbered from 1, group by group.
+struct Peers {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  std::uint32_t fenced_at = 0;  ///< The time of their last barrier on this memory.
+
+  bool has(std::uint32_t work_item) const { return work_item - first < count; }
+  bool has_fenced(const Access& access) const {
+    return access.time < fenced_at && has(access.work_item);
+  }
+};
+
+/// Who is accessing memory, and when.
+struct Accessor {
+  std::uint32_t work_item = 0;
+  std::uint32_t time = 0;
+  Peers group;
+  Peers sub_group;
+
+  /// Whether program order or a barrier puts an access before this one.
+  bool follows(const Access& earlier) const {
+    return earlier.work_item == work_item || group.has_fenced(earlier) ||
+           sub_group.has_fenced(earlier);
+  }
+  /// For another work-item.
+  Scope scope_shared_with(std::uint32_t other) const {
+    return sub_group.has(other) ? Scope::sub_group
+           : group.has(other)   ? Scope::work_group
+                                : Scope::device;
+  }
 };
 
 struct Race {
@@ -46,6 +86,9 @@ class AccessLog {
   /// An earlier access that this one races with.
   std::optional<Race> find_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
                                 const Accessor& accessor) const;
+  /// All such accesses that are kept.
+  std::vector<Race> find_races(std::uint32_t offset, std::uint32_t size, AccessKind kind,
+                               const Accessor& accessor) const;
   void record(std::uint32_t offset, std::uint32_t size, AccessKind kind, const Accessor& accessor,
               std::uint32_t site);
   /// The last write or atomic that covered a byte.
@@ -60,13 +103,18 @@ class AccessLog {
 
   /// Writes race with each other, so the last one is enough. Of the other kinds, two are kept.
   static constexpr std::size_t kept(AccessKind kind) { return kind == AccessKind::write ? 1 : 2; }
+  /// Stops when `found(race)` returns true.
+  template <class Found>
+  void for_each_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
+                     const Accessor& accessor, Found found) const;
   Accesses allocate(AccessKind kind) const;
   void refine(unsigned granule_shift);
 
   std::uint32_t size_ = 0;
   /// Accesses are kept for granules: the largest blocks of bytes that no access has split.
-  unsigned granule_shift_ = 7;
-  std::array<Accesses, 4> accesses_;
+  std::uint8_t granule_shift_ = 7;
+  std::uint8_t kinds_ = 0;  ///< A bit for each AccessKind that has accesses.
+  std::array<Accesses, 8> accesses_;
 };
 
 }  // namespace cldelta::reference

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "reference/memory/truth.h"
 #include "reference/values/operations.h"
 
 namespace cldelta::reference {
@@ -77,6 +78,11 @@ Lane Contents::load_detailed(std::uint32_t offset, lang::Scalar type) const {
 }
 
 void Contents::store_detailed(std::uint32_t offset, lang::Scalar type, const Lane& value) {
+  if (value.certainty == Certainty::uninitialized) {
+    std::fill_n(states_.begin() + offset, byte_size(type), uninitialized_byte);
+    return;
+  }
+  if (is_any_truth(value)) return store_detailed(offset, type, as_number(value));
   const std::uint8_t kind = value.certainty == Certainty::product   ? product_byte
                             : value.certainty == Certainty::pointer ? pointer_byte
                                                                     : uncertain_byte;

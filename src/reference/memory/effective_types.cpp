@@ -6,14 +6,15 @@
 namespace cldelta::reference {
 
 AliasClass alias_class(lang::Scalar scalar) {
+  if (scalar == lang::Scalar::boolean) return AliasClass::bool_;
   const int width = std::countr_zero(byte_size(scalar));
   return static_cast<AliasClass>(is_float(scalar) ? static_cast<int>(AliasClass::half) + width - 1
                                                   : static_cast<int>(AliasClass::char_) + width);
 }
 
 std::string_view name_of(AliasClass alias_class) {
-  constexpr std::string_view names[] = {"anything", "a char",  "a short",  "an int",   "a long",
-                                        "a half",   "a float", "a double", "a pointer"};
+  constexpr std::string_view names[] = {"anything", "a char",  "a short",  "an int",    "a long",
+                                        "a half",   "a float", "a double", "a pointer", "a bool"};
   return names[static_cast<std::size_t>(alias_class)];
 }
 
@@ -39,16 +40,18 @@ void EffectiveTypes::declare(const lang::Layout& layout, const lang::Type& type,
   }
 }
 
-std::optional<AliasClass> EffectiveTypes::access(std::uint32_t offset, std::uint32_t size,
-                                                 AliasClass type, bool writes) {
+std::optional<EffectiveTypes::Conflict> EffectiveTypes::access(std::uint32_t offset,
+                                                               std::uint32_t size, AliasClass type,
+                                                               bool writes, bool is_by_builtin) {
   if (type == AliasClass::char_) {
     if (writes) forget(offset, size);
     return std::nullopt;
   }
   for (std::uint32_t at = offset; at < offset + size; ++at) {
     Byte& byte = bytes_[at];
-    if (writes && !byte.is_declared) byte.type = type;
-    if (byte.type != type && byte.type != AliasClass::any) return AliasClass{byte.type};
+    if (writes && !byte.is_declared) byte = {type, false, is_by_builtin};
+    if (byte.type != type && byte.type != AliasClass::any)
+      return Conflict{byte.type, byte.is_by_builtin};
   }
   return std::nullopt;
 }

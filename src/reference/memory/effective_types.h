@@ -20,7 +20,8 @@ enum class AliasClass : std::uint8_t {
   half,
   float_,
   double_,
-  pointer
+  pointer,
+  bool_,
 };
 
 AliasClass alias_class(lang::Scalar scalar);
@@ -36,17 +37,24 @@ class EffectiveTypes {
   /// Of a variable.
   EffectiveTypes(const lang::Layout& layout, const lang::Type& type);
 
-  /// Notes an access, and returns the type there if the access may not alias it.
-  std::optional<AliasClass> access(std::uint32_t offset, std::uint32_t size, AliasClass type,
-                                   bool writes);
+  /// What an access finds in its place, and may not alias.
+  struct Conflict {
+    AliasClass type{};
+    bool is_by_builtin = false;
+  };
+
+  /// Notes an access.
+  std::optional<Conflict> access(std::uint32_t offset, std::uint32_t size, AliasClass type,
+                                 bool writes, bool is_by_builtin);
   /// Forgets what stores have left.
   void forget(std::uint32_t offset, std::uint32_t size);
   void forget_all() { forget(0, bytes_.size()); }
 
  private:
   struct Byte {
-    AliasClass type : 7 = AliasClass::any;
+    AliasClass type : 6 = AliasClass::any;
     bool is_declared : 1 = false;
+    bool is_by_builtin : 1 = false;
   };
   void declare(const lang::Layout& layout, const lang::Type& type, std::uint64_t offset);
 

@@ -29,6 +29,7 @@ struct Object {
   const lang::Node* declaration = nullptr;  ///< For a buffer, its Parameter.
   std::optional<std::uint32_t> argument;
   std::optional<cases::BufferId> buffer;
+  const launch::Image* image = nullptr;  ///< Its size and format, if it is one.
 };
 
 }  // namespace cldelta::reference

@@ -15,12 +15,15 @@ std::optional<OrderConflict> conflict_between(const OperandTouch& a, const Opera
                                               std::uint16_t call_depth) {
   if (a.operand == b.operand || (!a.touch.writes && !b.touch.writes)) return std::nullopt;
   const bool outside_calls = a.touch.call_depth == call_depth && b.touch.call_depth == call_depth;
+  const bool is_of_other_lanes =
+      a.touch.begin == b.touch.begin && (a.touch.lane_mask & b.touch.lane_mask) == 0;
   if (a.operand == store || b.operand == store) {
+    if (is_of_other_lanes) return std::nullopt;
     const bool both_pending = outside_calls && a.touch.writes && b.touch.writes &&
                               a.touch.sequence_depth == b.touch.sequence_depth;
     if (!both_pending) return std::nullopt;
   }
-  return OrderConflict{a.touch.object, outside_calls};
+  return OrderConflict{a.touch.object, outside_calls && !is_of_other_lanes, is_of_other_lanes};
 }
 
 }  // namespace

@@ -15,6 +15,7 @@ struct Touch {
   std::uint32_t end = 0;
   std::uint16_t call_depth = 0;      ///< A builtin counts as a call.
   std::uint16_t sequence_depth = 0;  ///< See Site.
+  std::uint16_t lane_mask = 0xffff;  ///< Of a vector.
   bool writes = false;
   bool is_shared = false;
   auto operator<=>(const Touch&) const = default;
@@ -23,7 +24,8 @@ struct Touch {
 /// Operands whose order of evaluation makes a difference.
 struct OrderConflict {
   std::optional<std::uint32_t> object;  ///< Left out when it is a barrier against shared memory.
-  bool is_undefined = false;  ///< Otherwise a call is involved, and either order is right.
+  bool is_undefined = false;  ///< Otherwise either order is right: a call is involved, or the next.
+  bool is_of_other_lanes = false;
 };
 
 /// Watches, for one work-item, the operands that the language does not order.

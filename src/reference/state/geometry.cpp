@@ -8,15 +8,9 @@
 #include "reference/refusal.h"
 
 namespace cldelta::reference {
-namespace {
 
-GlobalId coordinates(std::uint32_t position, std::uint32_t width, std::uint32_t height) {
-  return {position % width, position / width % height, position / width / height};
-}
-
-}  // namespace
-
-Geometry::Geometry(const cases::Step& launch, std::span<const std::uint64_t> local_size)
+Geometry::Geometry(const cases::Step& launch, std::span<const std::uint64_t> local_size,
+                   bool allows_unequal_groups)
     : dimensions(launch.global.size()) {
   if (work_items(launch) > max_work_items)
     throw Refusal{Status::limit,
@@ -25,19 +19,40 @@ Geometry::Geometry(const cases::Step& launch, std::span<const std::uint64_t> loc
   std::copy(launch.offset.begin(), launch.offset.end(), offset.begin());
   std::copy(local_size.begin(), local_size.end(), local.begin());
   for (unsigned i = 0; i < global.size(); ++i)
-    if (global[i] == 0 || local[i] == 0 || global[i] % local[i] != 0)
+    if (global[i] == 0 || local[i] == 0 || (global[i] % local[i] != 0 && !allows_unequal_groups))
       throw Refusal{Status::unsupported,
-                    fmt::format("the reference does not run non-uniform work-groups (global size "
-                                "{}, local size {})",
+                    fmt::format("non-uniform work-groups (global size {}, local size {}) need "
+                                "OpenCL C 2.0 or later, without -cl-uniform-work-group-size",
                                 global[i], local[i])};
+  std::vector<std::uint64_t> rounded_up;
+  for (unsigned i = 0; i < global.size(); ++i)
+    rounded_up.push_back(std::max(local[i], groups_along(i) * local[i]));
+  if (cldelta::launch::work_items(rounded_up) > 2 * max_work_items)
+    throw Refusal{Status::limit, "the work-groups are too large for the reference"};
+}
+
+GlobalId Geometry::extent_of(const GlobalId& group) const {
+  GlobalId extent = local;
+  for (unsigned i = 0; i < extent.size(); ++i)
+    extent[i] = std::min(local[i], global[i] - group[i] * local[i]);
+  return extent;
+}
+
+std::vector<std::uint32_t> Geometry::sub_group_sizes(const GlobalId& extent) const {
+  const std::uint64_t total = extent[0] * extent[1] * extent[2];
+  const std::uint64_t row = sub_groups.by_rows ? extent[0] : total;
+  std::vector<std::uint32_t> sizes;
+  for (std::uint64_t first = 0; first < total && sub_groups.size != 0; first += sizes.back())
+    sizes.push_back(std::min<std::uint64_t>(sub_groups.size, row - first % row));
+  return sizes;
 }
 
 GlobalId Geometry::local_id(std::uint32_t work_item) const {
-  return coordinates((work_item - 1) % group_size(), local[0], local[1]);
+  return coordinates((work_item - 1) % group_size(), extent_of(group_id(work_item)));
 }
 
 GlobalId Geometry::group_id(std::uint32_t work_item) const {
-  return coordinates(group_of(work_item), global[0] / local[0], global[1] / local[1]);
+  return coordinates(group_of(work_item), {groups_along(0), groups_along(1), 1});
 }
 
 GlobalId Geometry::global_id(std::uint32_t work_item) const {

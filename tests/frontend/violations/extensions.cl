@@ -1,5 +1,5 @@
 struct empty {};  // extension
-inline int unlinked(void) { return 1; }  // extension
+inline int unlinked(void) { return 1; }  // unportable
 int never_defined(void);
 int rotate(int x) { return x; }  // extension
 kernel void with_local(void) { local int x; }
@@ -14,7 +14,7 @@ void duff(global int *out, int n) {  // extension
   }
 }
 
-void into_loop(int n) {  // extension
+void into_loop(int n) {  // unportable
   if (n) goto inside;
   while (n < 9) {
     n++;
@@ -30,7 +30,7 @@ kernel void k(global int *out, global void *bytes, int4 v, float f) {
   bytes = bytes + 1;  // extension
   global float *punned = out;  // extension
   out[2] = unlinked() + unlinked();
-  out[3] = never_defined();  // extension
+  out[3] = never_defined();  // unportable
   out[4] = __builtin_popcount(1);  // extension
   int2 pairs[2] = {1, 2};  // extension
   with_local();  // extension

@@ -1,3 +1,4 @@
+// despite the doubt: builtin alias
 /* cldelta
 global = [1]
 [args]

@@ -4,7 +4,7 @@ global = [1]
 out = { count = 4 }
 in = { alias = "out" }
 */
-// doubt: `in` is constant
+// doubt: its own constant copy
 kernel void k(global int *out, constant int *in) {
   out[0] = 1;
   out[1] = in[0];

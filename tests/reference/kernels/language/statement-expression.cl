@@ -1,3 +1,4 @@
+// despite the doubt: statement expression
 /* cldelta
 global = [1]
 [args]

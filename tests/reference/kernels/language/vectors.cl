@@ -1,3 +1,4 @@
+// despite the doubt: a subscript on a vector
 /* cldelta
 global = [1]
 [args]

@@ -1,9 +1,11 @@
+// invalid: uninitialized
 /* cldelta
 global = [1]
 [args]
 out = { count = 1 }
 */
-// doubt: `%v2d` does not fit
 kernel void k(global int *out) {
-  printf("%v2d", (int2)(out[0]));
+  uchar a[1];
+  uchar byte = a[0];
+  *out = byte;
 }
