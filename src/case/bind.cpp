@@ -6,9 +6,11 @@
 #include <stdexcept>
 
 #include "case/arguments.h"
+#include "case/atomic_bytes.h"
 #include "case/contents.h"
 #include "case/images.h"
 #include "case/limits.h"
+#include "case/printout_text.h"
 #include "case/source.h"
 
 namespace cldelta::cases {
@@ -44,6 +46,17 @@ class ArgumentReader {
 
   void read_expectations() {
     const Setting* table = section("expect");
+    if (const Setting* printed = table ? table->find(printout_key) : nullptr;
+        printed && !is_parameter(printout_key))
+      test_.expected_printout = read_printout(header_, *printed);
+    if (const Setting* sub_groups = header_.root.find("expect_sub_groups")) {
+      header_.allow_only(*sub_groups, {"size", "by_rows"});
+      const std::uint64_t size =
+          header_.number(header_.required(*sub_groups, "size", sub_groups->key), 1);
+      test_.expected_sub_groups =
+          launch::SubGroups{static_cast<std::uint32_t>(std::min<std::uint64_t>(size, UINT32_MAX)),
+                            header_.flag(*sub_groups, "by_rows")};
+    }
     std::uint64_t cells = 0;
     for (std::uint32_t i = 0; table && i < parameters_.size(); ++i) {
       const Setting* setting = table->find(names_[i]);
@@ -56,8 +69,12 @@ class ArgumentReader {
                                  names_[i]));
       if (setting->is_table())
         header_.allow_only(*setting, content_keys({"count", "ulp", "unordered", "packed"}));
-      const Shape shape = shape_of(test_, i);
+      const Shape typed = shape_of(test_, i);
       const std::uint64_t size = test_.buffers[own->buffer].bytes().size();
+      const bool is_in_bytes =
+          is_given_as_bytes(*header_.root.find("args")->find(names_[i]), parameters_[i]->type) &&
+          !lists_typed_cells(header_, *setting, typed, size);
+      const Shape shape = is_in_bytes ? byte_shape() : typed;
       if (const Setting* count = setting->find("count");
           count && header_.number(*count) != size / shape.element_size)
         header_.fail(*count, fmt::format("{} has {} elements in [args]; expect as many", names_[i],
@@ -65,20 +82,32 @@ class ArgumentReader {
       if ((cells += shape.cells_in(size)) > max_expected_cells)
         header_.fail(*setting,
                      fmt::format("[expect] is past the limit of {} scalars", max_expected_cells));
+      std::vector<Allowed> allowed = expected_contents(header_, *setting, shape, size);
       test_.expectations.push_back(
-          {own->buffer, expected_contents(header_, *setting, shape, size)});
+          {own->buffer, is_in_bytes ? joined_bytes(allowed, typed) : std::move(allowed)});
     }
   }
 
  private:
+  bool is_parameter(std::string_view name) const {
+    return std::find(names_.begin(), names_.end(), name) != names_.end();
+  }
+
+  bool is_given_as_bytes(const Setting& setting, const lang::Type& type) const {
+    return points_to_atomics(type) &&
+           gives_atomics_as_bytes(header_, setting, shape_of(layout_, type));
+  }
+
   const Setting* section(std::string_view name) const {
     const Setting* table = header_.root.find(name);
     if (!table) return nullptr;
     for (const std::string_view key : {"global", "local", "offset", "kernel", "options", "queue"})
-      if (table->find(key) && !std::count(names_.begin(), names_.end(), key))
+      if (table->find(key) && !is_parameter(key))
         header_.fail(*table->find(key),
                      fmt::format("{} is no parameter; move it above [{}]", key, name));
-    header_.allow_only(*table, names_, "parameter");
+    std::vector<std::string_view> keys = names_;
+    if (name == "expect" && table->find(printout_key)) keys.push_back(printout_key);
+    header_.allow_only(*table, keys, "parameter");
     return table;
   }
 
@@ -121,18 +150,47 @@ class ArgumentReader {
             code(header_.required(setting, "filter", "a sampler"), filter_modes())};
   }
 
-  launch::Image image(const Setting& setting) {
-    header_.allow_only(setting, content_keys({"width", "height", "order", "type"}));
+  /// Its type and sizes. A size that the kind lacks may be given as 1.
+  launch::Image empty_image(const Setting& setting, lang::ImageKind kind) const {
+    launch::Image result{.type = image_type_for(kind)};
+    const auto sides = named_sides(result);
     const auto side = [&](std::string_view key) {
-      const std::uint64_t pixels = header_.number(header_.required(setting, key, "an image"), 1);
+      const bool has_it = std::any_of(sides.begin(), sides.end(),
+                                      [&](const auto& named) { return named.first == key; });
+      if (!has_it && !setting.find(key)) return std::uint32_t{1};
+      const Setting& given =
+          header_.required(setting, key, fmt::format("an {}", lang::name_of(kind)));
+      const std::uint64_t pixels = header_.number(given, 1);
+      if (!has_it && pixels != 1)
+        header_.fail(given, fmt::format("{} is an {}, which has no '{}'; remove that", setting.key,
+                                        lang::name_of(kind), key));
       return static_cast<std::uint32_t>(std::min(pixels, max_data_bytes + 1));
     };
-    launch::Image result{side("width"), side("height"),
-                         code(header_.required(setting, "order", "an image"), channel_orders()),
-                         code(header_.required(setting, "type", "an image"), channel_types())};
+    result.width = side("width");
+    result.height = side("height");
+    result.depth = std::max({side("depth"), side("layers")});
+    return result;
+  }
+
+  launch::Image image(const Setting& setting, lang::ImageKind kind) {
+    header_.allow_only(setting,
+                       content_keys({"width", "height", "depth", "layers", "order", "type"}));
+    launch::Image result = empty_image(setting, kind);
+    result.channel_order =
+        lang::is_depth(kind) && !setting.find("order")
+            ? *code_named(channel_orders(), "depth")
+            : code(header_.required(setting, "order", "an image"), channel_orders());
+    result.channel_type = code(header_.required(setting, "type", "an image"), channel_types());
+    if (!is_of_kind(result, kind))
+      header_.fail(
+          setting,
+          fmt::format(
+              "{} is an {}; the order \"depth\" is for depth images, and they have no other",
+              setting.key, lang::name_of(kind)));
+    if (const auto error = format_error(result)) header_.fail(setting, *error);
     const Shape shape = image_shape(result);
-    const std::uint64_t size = reserve(setting, std::uint64_t{result.width} * result.height,
-                                       scalars_in_pixel(result) * shape.element_size);
+    const std::uint64_t size =
+        reserve(setting, pixels_in(result), scalars_in_pixel(result) * shape.element_size);
     result.bytes = initial_contents(header_, setting, shape, size);
     return result;
   }
@@ -173,13 +231,12 @@ class ArgumentReader {
 
   launch::Argument argument(const Setting& setting, const lang::Type& type) {
     if (type.builtin_name == lang::BuiltinName::sampler_t_) return sampler(setting);
-    if (type.builtin_name == lang::BuiltinName::other_opaque)
-      header_.fail(setting,
-                   fmt::format("a case cannot hold the type of {}; of images, only 2D ones. "
-                               "Use build_only = true",
-                               setting.key));
-    if (type.is_opaque()) return image(setting);
-    const Shape shape = shape_of(layout_, type);
+    if (type.is_image()) return image(setting, type.image_kind);
+    if (type.is_opaque())
+      header_.fail(setting, fmt::format("a case cannot hold the type of {}, nor any pipe, queue or "
+                                        "multi-sample image. Use build_only = true",
+                                        setting.key));
+    const Shape shape = is_given_as_bytes(setting, type) ? byte_shape() : shape_of(layout_, type);
     if (!type.is_pointer()) return value(setting, shape);
     if (type.element->space == lang::AddressSpace::local) {
       if (!setting.is_table())

@@ -52,6 +52,11 @@ const Setting* Setting::find(std::string_view wanted) const {
   return found == parts.end() ? nullptr : &*found;
 }
 
+std::uint64_t Header::version() const {
+  const Setting* setting = root.find("version");
+  return setting ? number(*setting, 1) : 1;
+}
+
 void Header::fail(const Setting& culprit, std::string_view message) const {
   throw std::runtime_error(culprit.line ? fmt::format("{}:{}: {}", file, culprit.line, message)
                                         : fmt::format("{}, --arg: {}", file, message));
@@ -98,7 +103,9 @@ std::string quoted_setting(std::string_view text) {
   std::string quoted = "\"";
   for (const unsigned char character : text) {
     const std::string pair{quoted.back(), static_cast<char>(character)};
-    if (character < ' ' || character == 0x7f || pair == "*/" || pair == "/*" || pair == "??")
+    if (character == '\n')
+      quoted += "\\n";
+    else if (character < ' ' || character == 0x7f || pair == "*/" || pair == "/*" || pair == "??")
       quoted += fmt::format("\\u{:04x}", character);
     else if (character == '"' || character == '\\')
       quoted += {'\\', static_cast<char>(character)};

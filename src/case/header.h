@@ -29,6 +29,11 @@ struct Header {
   std::string file;
   std::optional<std::string> folder;  ///< In which side files may lie.
   Setting root;
+  /// It has the form that cldelta gives the headers that it writes.
+  bool is_written = false;
+
+  /// Of the case format; 1 if the header names none.
+  std::uint64_t version() const;
 
   [[noreturn]] void fail(const Setting& culprit, std::string_view message) const;
   /// Fails unless the table has only these keys. `what` is what they are called: "key".

@@ -5,6 +5,9 @@
 #include <span>
 #include <string_view>
 
+#include <string>
+#include <utility>
+#include <vector>
 #include "lang/type.h"
 #include "launch/launch.h"
 
@@ -30,5 +33,20 @@ std::string_view name_of_code(CodeTable table, std::uint32_t code);
 /// How one channel is stored; for a packed type, one pixel.
 lang::Scalar channel_scalar(const launch::Image& image);
 unsigned scalars_in_pixel(const launch::Image& image);
+
+/// Saturates.
+std::uint64_t pixels_in(const launch::Image& image);
+
+/// Why OpenCL has no such pair of order and channel type, as a sentence; none if it has.
+std::optional<std::string> format_error(const launch::Image& image);
+
+/// The type of the memory object that a parameter of this kind takes.
+launch::ImageType image_type_for(lang::ImageKind kind);
+
+/// Whether a parameter of this kind takes the image: by its type, and by the order `depth`.
+bool is_of_kind(const launch::Image& image, lang::ImageKind kind);
+
+/// The sizes that its type has, as `width`, `height`, and `depth` or `layers`, in that order.
+std::vector<std::pair<std::string_view, std::uint32_t>> named_sides(const launch::Image& image);
 
 }  // namespace cldelta::cases

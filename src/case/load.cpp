@@ -11,6 +11,7 @@
 #include "case/header_comment.h"
 #include "case/limits.h"
 #include "case/pasted.h"
+#include "case/side_files.h"
 #include "case/source.h"
 #include "case/unsafe_options.h"
 #include "frontend/includes.h"
@@ -21,8 +22,6 @@
 
 namespace cldelta::cases {
 namespace {
-
-constexpr std::uint64_t format_version = 2;
 
 std::string folder_of(const std::string& path) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
@@ -49,14 +48,14 @@ Header header_of(const SplitCase& split, const std::string& file) {
     header.fail({.line = comment.line}, "the header never ends; close it with */");
   header.root = parse_settings(comment.toml, file, comment.line);
   if (const Setting* version = header.root.find("version");
-      version && header.number(*version, 1) > format_version)
+      version && header.number(*version, 1) > newest_format_version)
     header.fail(*version,
                 fmt::format("this cldelta reads version {} of the case format; use a newer one",
-                            format_version));
+                            newest_format_version));
   // A case that cldelta saved has a version, and keeps whatever comments its source had.
   if (!header.root.find("version")) refuse_stray_table();
   header.allow_only(header.root, {"global", "local", "offset", "kernel", "options", "queue",
-                                  "build_only", "version", "args", "expect"});
+                                  "build_only", "version", "args", "expect", "expect_sub_groups"});
   return header;
 }
 
@@ -114,7 +113,8 @@ void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
     changes_answer |= override_argument(header, argument);
   // [expect] was the answer to another launch.
   if (changes_answer)
-    std::erase_if(header.root.parts, [](const Setting& part) { return part.key == "expect"; });
+    std::erase_if(header.root.parts,
+                  [](const Setting& part) { return part.key.starts_with("expect"); });
 }
 
 void add_side_files(const Header& header, const Setting& table, std::vector<std::string>& files) {
@@ -232,6 +232,7 @@ Draft read_draft(std::string_view text, const std::string& path, const lang::Tar
                  const Overrides& overrides) {
   const SplitCase split = split_case(text);
   Header header = header_of(split, path);
+  header.is_written = is_written_case(text);
   header.folder = folder_of(path);
   Step launch = launch_of(header);
   apply_overrides(overrides, header, launch);
@@ -253,7 +254,8 @@ Case load_case(const std::string& path, const lang::Target& target, const Overri
 
 Case parse_case(std::string_view text, std::string name, const lang::Target& target) {
   SplitCase split = split_case(text);
-  const Header header = header_of(split, name);
+  Header header = header_of(split, name);
+  header.is_written = is_written_case(text);
   Case test{.name = std::move(name),
             .options = string_of(header, "options"),
             .steps = {launch_of(header)}};

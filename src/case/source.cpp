@@ -10,6 +10,7 @@
 #include "case/arguments.h"
 #include "case/bind.h"
 #include "case/data.h"
+#include "case/images.h"
 #include "case/retargeter.h"
 #include "lang/printer.h"
 #include "process/cancellation.h"
@@ -137,7 +138,8 @@ bool can_pass(const launch::Argument& argument, const lang::Type& parameter) {
     return !parameter.is_pointer() && !parameter.is_opaque();
   if (std::holds_alternative<launch::LocalBuffer>(argument)) return is_local;
   if (std::holds_alternative<launch::Sampler>(argument)) return is_sampler;
-  if (std::holds_alternative<launch::Image>(argument)) return parameter.is_opaque() && !is_sampler;
+  if (const auto* image = std::get_if<launch::Image>(&argument))
+    return parameter.is_image() && is_of_kind(*image, parameter.image_kind);
   return parameter.is_pointer() && !is_local;
 }
 

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <array>
 #include "case/arguments.h"
+#include "case/atomic_bytes.h"
 #include "case/contents.h"
 #include "case/contents_text.h"
 #include "case/header.h"
@@ -14,6 +16,7 @@
 #include "case/limits.h"
 #include "case/load.h"
 #include "case/packed.h"
+#include "case/printout_text.h"
 #include "case/side_files.h"
 #include "case/source.h"
 #include "frontend/includes.h"
@@ -43,6 +46,29 @@ std::string table_text(std::string settings, const ContentsText& contents) {
 std::string length_text(const Shape& shape, std::uint64_t size) {
   return size % shape.element_size ? fmt::format("size = {}", size)
                                    : fmt::format("count = {}", size / shape.element_size);
+}
+
+std::string image_settings(const launch::Image& image) {
+  std::string text;
+  for (const auto& [key, pixels] : named_sides(image))
+    text += fmt::format("{} = {}, ", key, pixels);
+  return fmt::format("{}order = \"{}\", type = \"{}\"", text,
+                     name_of_code(channel_orders(), image.channel_order),
+                     name_of_code(channel_types(), image.channel_type));
+}
+
+bool version_1_holds(const launch::Image& image) {
+  return image.type == launch::ImageType::image2d &&
+         image.channel_order <= code_named(channel_orders(), "rgbx") &&
+         image.channel_type <= code_named(channel_types(), "float");
+}
+
+/// For a source without a tree.
+bool names_an_atomic_type(std::string_view source) {
+  return std::ranges::any_of(
+      std::array{"int", "uint", "long", "ulong", "half", "float", "double", "flag", "size_t",
+                 "ptrdiff_t"},
+      [&](const char* type) { return source.find(std::string("atomic_") + type) != source.npos; });
 }
 
 /// The `ulp` with which the cells' nominal values allow just what the cells do, if there is one.
@@ -96,11 +122,7 @@ class CaseWriter {
           "{{ alias = {}{} }}", quoted_setting(test_.buffers[alias->buffer].name),
           alias->size ? fmt::format(", offset = {}, size = {}", alias->offset, alias->size) : "");
     if (const auto* image = image_at(test_, index))
-      return table_text(
-          fmt::format("width = {}, height = {}, order = \"{}\", type = \"{}\"", image->width,
-                      image->height, name_of_code(channel_orders(), image->channel_order),
-                      name_of_code(channel_types(), image->channel_type)),
-          contents(shape, image->bytes, 0));
+      return table_text(image_settings(*image), contents(shape, image->bytes, 0));
     if (const auto* sampler = std::get_if<launch::Sampler>(&given))
       return fmt::format("{{ normalized = {}, addressing = \"{}\", filter = \"{}\" }}",
                          sampler->normalized, name_of_code(addressing_modes(), sampler->addressing),
@@ -112,6 +134,8 @@ class CaseWriter {
   const std::string& name(std::uint32_t index) const {
     return lang::name_of(kernel_of(test_)->child(index));
   }
+
+  void need_version(unsigned version) { version_ = std::max(version_, version); }
 
   void spend(std::size_t length) { room_ -= std::min(room_, length); }
 
@@ -152,7 +176,7 @@ class CaseWriter {
       return text.key == "values" && !is_unordered ? text.value : table_text(order, text);
     }
     if (!ulps) {
-      version_ = 2;
+      need_version(version_of_packed_results);
       return table_text("packed = true", raw_text(pack(shape, expected.cells)));
     }
     launch::Bytes bytes(test_.buffers[expected.buffer].bytes().size());
@@ -184,7 +208,7 @@ class CaseWriter {
   /// As it was read, but with the contents of its side file, which the new case may not lie beside.
   std::string unbound_entry(const Setting& entry) {
     const Header& header = *test_.unbound_header;
-    if (entry.find("packed")) version_ = 2;
+    if (entry.find("packed")) need_version(version_of_packed_results);
     if (!entry.find("file")) return setting_text(entry);
     const std::uint64_t size = *implied_size(header, entry, {});
     if (size > max_data_bytes)
@@ -200,8 +224,13 @@ class CaseWriter {
   }
 
   std::string unbound_tables() {
+    const Header& header = *test_.unbound_header;
+    // Written in version 1, its counts of atomic objects would be read as counts of bytes.
+    if (header.version() >= version_of_every_image ||
+        (!header.is_written && names_an_atomic_type(source_of(test_))))
+      need_version(version_of_every_image);
     std::string text;
-    for (const Setting& table : test_.unbound_header->root.parts) {
+    for (const Setting& table : header.root.parts) {
       if (table.is_table()) text += fmt::format("\n[{}]\n", table.key);
       for (const Setting& entry : table.parts)
         if (table.is_table())
@@ -210,13 +239,36 @@ class CaseWriter {
     return text;
   }
 
+  std::string printout_line() {
+    if (!test_.expected_printout || !test_.expected_printout->obstacle.empty()) return "";
+    const std::string text = printout_text(*test_.expected_printout);
+    if (text.size() > room_) return "";
+    spend(text.size());
+    need_version(version_of_every_image);
+    return fmt::format("{} = {}\n", printout_key, text);
+  }
+
+  std::string sub_groups_line() {
+    if (!test_.expected_sub_groups) return "";
+    need_version(version_of_every_image);
+    return fmt::format("expect_sub_groups = {{ size = {}{} }}\n", test_.expected_sub_groups->size,
+                       test_.expected_sub_groups->by_rows ? ", by_rows = true" : "");
+  }
+
   std::string tables() {
     if (test_.unbound_header) return unbound_tables();
     if (!kernel_of(test_) || test_.launch().global.empty()) return "";
-    std::string text = test_.launch().arguments.empty() ? "" : "\n[args]\n";
-    for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i)
+    const std::string printed = printout_line();
+    const bool expects = !test_.expectations.empty() || !printed.empty();
+    std::string text = expects ? sub_groups_line() : "";
+    if (!test_.launch().arguments.empty()) text += "\n[args]\n";
+    for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i) {
+      const launch::Image* image = image_at(test_, i);
+      if ((image && !version_1_holds(*image)) || points_to_atomics(kernel_of(test_)->child(i).type))
+        need_version(version_of_every_image);
       text += fmt::format("{} = {}\n", setting_key(name(i)), argument(i));
-    if (!test_.expectations.empty()) text += "\n[expect]\n";
+    }
+    if (expects) text += "\n[expect]\n" + printed;
     std::uint64_t cells = 0;
     for (const Expectation& expected : test_.expectations) {
       if (cells + expected.cells.size() > max_expected_cells) continue;
