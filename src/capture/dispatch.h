@@ -6,6 +6,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl_layer.h>
+#include <vector>
 
 namespace cldelta::capture {
 
@@ -18,6 +19,16 @@ T info(Function function, Object object, cl_uint what) {
   T value{};
   function(object, what, sizeof value, &value, nullptr);
   return value;
+}
+
+template <class T, class Function, class Object>
+std::vector<T> list_info(Function function, Object object, cl_uint what) {
+  std::size_t size = 0;
+  if (function(object, what, 0, nullptr, &size) != CL_SUCCESS || size < sizeof(T)) return {};
+  std::vector<T> list(size / sizeof(T));
+  if (function(object, what, list.size() * sizeof(T), list.data(), nullptr) != CL_SUCCESS)
+    return {};
+  return list;
 }
 
 template <class Function, class Object>

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "capture/delivery.h"
 #include "capture/notes.h"
 #include "capture/tell.h"
 
@@ -63,8 +64,9 @@ cl_kernel clone_kernel(cl_kernel original, cl_int* code) {
   return kernel;
 }
 
-void record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch launch,
-                   std::span<const cl_event> waited) {
+/// Returns the reads of its arguments that are still under way, which the caller must release.
+std::vector<cl_event> record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch launch,
+                                    std::span<const cl_event> waited) {
   const auto program = info<cl_program>(next.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
   Offer offer{.kernel = text_info(next.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME)};
   std::vector<Given> given;
@@ -75,8 +77,6 @@ void record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch laun
         memory->is_blank = notes.blank_buffers.erase(memory->handle) != 0;
     offer.program = notes.programs[program].number;
     offer.obstacle = notes.programs[program].obstacle;
-    // To wait for its inputs could be to wait for ever.
-    if (!notes.unset_user_events.empty()) offer.obstacle = "it may wait for a user event";
   });
   given.resize(info<cl_uint>(next.clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS));
   try {
@@ -84,19 +84,44 @@ void record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch laun
   } catch (const Obstacle& obstacle) {
     offer.obstacle = obstacle.what();
   }
-  Record record = Snapshot{tell(offer), offer.program, std::move(launch)};
-  auto& snapshot = std::get<Snapshot>(record);
-  if (snapshot.number == 0) return;
+  Snapshot snapshot{tell(offer), offer.program, std::move(launch)};
+  if (snapshot.number == 0) return {};
   snapshot.launch.kernel = offer.kernel;
   snapshot.launch.out_of_order =
       (info<cl_command_queue_properties>(next.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+  std::vector<cl_event> reads;
   try {
-    snapshot.launch.arguments = take_snapshot(given, queue, waited);
+    start_snapshot(given, queue, waited, snapshot.launch.arguments, reads);
   } catch (const std::exception& error) {
     snapshot.obstacle = error.what();
   }
-  tell(record);
+  if (!may_wait_for_device()) {
+    deliver_later(std::move(snapshot), reads);
+    return reads;
+  }
+  // The program may have meant to flush those events' queues only after this launch.
+  for (const cl_event event : waited)
+    if (const auto other =
+            info<cl_command_queue>(next.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE))
+      next.clFlush(other);
+  next.clFlush(queue);
+  deliver_now(std::move(snapshot), reads);
+  return {};
+}
+
+/// Calls `enqueue(count, events)` with the program's events, and with the reads of the launch's
+/// arguments: on an out-of-order queue, the kernel could overtake those.
+template <class Enqueue>
+cl_int record_and_enqueue(cl_command_queue queue, cl_kernel kernel, launch::Launch launch,
+                          std::span<const cl_event> waited, Enqueue enqueue) {
+  const std::vector<cl_event> reads = record_launch(queue, kernel, std::move(launch), waited);
+  if (reads.empty()) return enqueue(waited.size(), waited.data());
+  std::vector<cl_event> all = reads;
+  all.insert(all.end(), waited.begin(), waited.end());
+  const cl_int code = enqueue(all.size(), all.data());
+  for (const cl_event read : reads) next.clReleaseEvent(read);
+  return code;
 }
 
 cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
@@ -107,19 +132,24 @@ cl_int enqueue_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensio
     return first ? std::vector<std::uint64_t>(first, first + dimensions)
                  : std::vector<std::uint64_t>{};
   };
-  if (queue && kernel && global && dimensions >= 1 && dimensions <= 3 && (waited || count == 0))
-    record_launch(queue, kernel,
-                  {.global = sizes(global), .local = sizes(local), .offset = sizes(offset)},
-                  {waited, count});
-  return next.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, count,
-                                     waited, event);
+  const auto enqueue = [&](cl_uint length, const cl_event* events) {
+    return next.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, global, local, length,
+                                       events, event);
+  };
+  if (!queue || !kernel || !global || dimensions < 1 || dimensions > 3 || (!waited && count != 0))
+    return enqueue(count, waited);
+  return record_and_enqueue(
+      queue, kernel, {.global = sizes(global), .local = sizes(local), .offset = sizes(offset)},
+      {waited, count}, enqueue);
 }
 
 cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint count, const cl_event* waited,
                     cl_event* event) {
-  if (queue && kernel && (waited || count == 0))
-    record_launch(queue, kernel, {.global = {1}, .local = {1}}, {waited, count});
-  return next.clEnqueueTask(queue, kernel, count, waited, event);
+  const auto enqueue = [&](cl_uint length, const cl_event* events) {
+    return next.clEnqueueTask(queue, kernel, length, events, event);
+  };
+  if (!queue || !kernel || (!waited && count != 0)) return enqueue(count, waited);
+  return record_and_enqueue(queue, kernel, {.global = {1}, .local = {1}}, {waited, count}, enqueue);
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ cl_icd_dispatch own_table() {
   cl_icd_dispatch table = next;
   watch_programs(table);
   watch_objects(table);
+  watch_events(table);
   watch_kernels(table);
   return table;
 }

@@ -15,6 +15,7 @@ struct ProgramNote {
   std::string source;  ///< Kept here, since some drivers forget it.
   std::string obstacle = "its program was made in a way that capture does not know";
   std::uint64_t number = 0;
+  bool is_from_binary = false;  ///< Building it compiles no source.
 };
 
 struct Notes {
@@ -43,7 +44,12 @@ auto with_notes(Use use) {
 
 // Each puts its own functions into the layer's table.
 void watch_programs(cl_icd_dispatch& table);
-void watch_objects(cl_icd_dispatch& table);  ///< Buffers, images, samplers and user events.
+void watch_objects(cl_icd_dispatch& table);  ///< Buffers, images and samplers.
+void watch_events(cl_icd_dispatch& table);   ///< User events and callbacks.
 void watch_kernels(cl_icd_dispatch& table);  ///< With their arguments and launches.
+
+/// Whether this thread may wait for the device. In an event's callback that may never end, nor
+/// while a user event is unset.
+bool may_wait_for_device();
 
 }  // namespace cldelta::capture

@@ -53,17 +53,6 @@ cl_sampler create_sampler(Arguments... arguments) {
   return sampler;
 }
 
-cl_event create_user_event(cl_context context, cl_int* code) {
-  const cl_event event = next.clCreateUserEvent(context, code);
-  if (event) with_notes([&](Notes& notes) { notes.unset_user_events.insert(event); });
-  return event;
-}
-
-cl_int set_user_event(cl_event event, cl_int status) {
-  with_notes([&](Notes& notes) { notes.unset_user_events.erase(event); });
-  return next.clSetUserEventStatus(event, status);
-}
-
 }  // namespace
 
 void watch_objects(cl_icd_dispatch& table) {
@@ -88,8 +77,6 @@ void watch_objects(cl_icd_dispatch& table) {
   table.clEnqueueNativeKernel = touching<&Table::clEnqueueNativeKernel>;
   table.clCreateSampler = create_sampler<&Table::clCreateSampler>;
   table.clCreateSamplerWithProperties = create_sampler<&Table::clCreateSamplerWithProperties>;
-  table.clCreateUserEvent = create_user_event;
-  table.clSetUserEventStatus = set_user_event;
 }
 
 }  // namespace cldelta::capture

@@ -21,14 +21,39 @@ struct EmbeddedHeader {
   std::string text;
 };
 
+/// What about the device decides how a source parses, in the driver's words.
+struct DeviceFacts {
+  std::string version;
+  std::string language_version;
+  std::string profile;
+  std::string extensions;  ///< With the OpenCL C features, between spaces.
+  std::uint32_t address_bits = 64;
+};
+
 /// A build is about to start. The answer names the program in later records.
 struct Building {
   std::string source;
   std::string options;
   std::string folder;  ///< The program's current one.
   std::vector<EmbeddedHeader> headers;
-  std::string extensions;
-  std::uint32_t address_bits = 64;
+  DeviceFacts device;
+};
+
+/// Compiled programs are about to be linked. The answer names the result.
+struct Linking {
+  std::vector<std::uint64_t> programs;
+  std::string options;
+};
+
+/// The program has asked for the binary of one that it built.
+struct BinaryTaken {
+  std::uint64_t program = 0;
+  std::uint64_t digest = 0;
+};
+
+/// It makes a program from a binary. The answer names the one whose binary that is, or is 0.
+struct BinaryGiven {
+  std::uint64_t digest = 0;
 };
 
 struct Built {
@@ -52,15 +77,22 @@ struct Snapshot {
   std::string obstacle;
 };
 
-using Record = std::variant<Attached, Building, Built, Offer, Snapshot>;
+using Record =
+    std::variant<Attached, Building, Linking, Built, BinaryTaken, BinaryGiven, Offer, Snapshot>;
 
 using launch::wire::Is;
 using launch::wire::Tag;
 auto fields(Tag, Is<Attached> auto&) { return std::tie(); }
 auto fields(Tag, Is<EmbeddedHeader> auto& v) { return std::tie(v.name, v.text); }
-auto fields(Tag, Is<Building> auto& v) {
-  return std::tie(v.source, v.options, v.folder, v.headers, v.extensions, v.address_bits);
+auto fields(Tag, Is<DeviceFacts> auto& v) {
+  return std::tie(v.version, v.language_version, v.profile, v.extensions, v.address_bits);
 }
+auto fields(Tag, Is<Building> auto& v) {
+  return std::tie(v.source, v.options, v.folder, v.headers, v.device);
+}
+auto fields(Tag, Is<Linking> auto& v) { return std::tie(v.programs, v.options); }
+auto fields(Tag, Is<BinaryTaken> auto& v) { return std::tie(v.program, v.digest); }
+auto fields(Tag, Is<BinaryGiven> auto& v) { return std::tie(v.digest); }
 auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program); }
 auto fields(Tag, Is<Offer> auto& v) { return std::tie(v.program, v.kernel, v.bytes, v.obstacle); }
 auto fields(Tag, Is<Snapshot> auto& v) {

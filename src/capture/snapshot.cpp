@@ -14,13 +14,22 @@ struct Extent {
   std::uint64_t end;
 };
 
-bool is_buffer(cl_mem memory) {
-  const auto type = info<cl_mem_object_type>(next.clGetMemObjectInfo, memory, CL_MEM_TYPE);
-  if (type != CL_MEM_OBJECT_BUFFER && type != CL_MEM_OBJECT_IMAGE2D)
-    throw Obstacle(type == CL_MEM_OBJECT_PIPE ? "it uses a pipe"
-                                              : "it uses an image that is not 2D");
-  return type == CL_MEM_OBJECT_BUFFER;
+/// None for a buffer.
+std::optional<launch::ImageType> image_type_of(cl_mem memory) {
+  switch (info<cl_mem_object_type>(next.clGetMemObjectInfo, memory, CL_MEM_TYPE)) {
+    case CL_MEM_OBJECT_BUFFER: return std::nullopt;
+    case CL_MEM_OBJECT_IMAGE1D: return launch::ImageType::image1d;
+    case CL_MEM_OBJECT_IMAGE1D_BUFFER: return launch::ImageType::image1d_buffer;
+    case CL_MEM_OBJECT_IMAGE1D_ARRAY: return launch::ImageType::image1d_array;
+    case CL_MEM_OBJECT_IMAGE2D: return launch::ImageType::image2d;
+    case CL_MEM_OBJECT_IMAGE2D_ARRAY: return launch::ImageType::image2d_array;
+    case CL_MEM_OBJECT_IMAGE3D: return launch::ImageType::image3d;
+    case CL_MEM_OBJECT_PIPE: throw Obstacle("it uses a pipe");
+    default: throw Obstacle("it uses a vendor's kind of memory object");
+  }
 }
+
+bool is_buffer(cl_mem memory) { return !image_type_of(memory); }
 
 std::size_t size_of(cl_mem memory) {
   return info<std::size_t>(next.clGetMemObjectInfo, memory, CL_MEM_SIZE);
@@ -55,64 +64,98 @@ std::vector<std::optional<launch::Alias>> find_aliases(std::span<const Given> gi
   return aliases;
 }
 
-void require(cl_int code) {
-  if (code != CL_SUCCESS)
-    throw Obstacle("reading an argument failed with error " + std::to_string(code));
+void require_read(cl_int code) {
+  if (code != CL_SUCCESS) throw failed_read(code);
 }
 
-/// Reads by way of a buffer of its own, since the host may be barred from the program's.
+/// With room for its pixels.
+launch::Image image_like(cl_mem memory, launch::ImageType type) {
+  using enum launch::ImageType;
+  const auto measure = [&](cl_uint what) {
+    return static_cast<std::uint32_t>(info<std::size_t>(next.clGetImageInfo, memory, what));
+  };
+  const auto format = info<cl_image_format>(next.clGetImageInfo, memory, CL_IMAGE_FORMAT);
+  const bool has_rows = type == image2d || type == image2d_array || type == image3d;
+  launch::Image image{.width = measure(CL_IMAGE_WIDTH),
+                      .height = has_rows ? measure(CL_IMAGE_HEIGHT) : 1,
+                      .channel_order = format.image_channel_order,
+                      .channel_type = format.image_channel_data_type,
+                      .type = type};
+  if (type == image3d) image.depth = measure(CL_IMAGE_DEPTH);
+  if (type == image1d_array || type == image2d_array) image.depth = measure(CL_IMAGE_ARRAY_SIZE);
+  image.bytes.resize(std::size_t{image.width} * image.height * image.depth *
+                     measure(CL_IMAGE_ELEMENT_SIZE));
+  return image;
+}
+
+/// Enqueues reads, and waits for none.
 class MemoryReader {
  public:
-  MemoryReader(cl_command_queue queue, std::span<const cl_event> waited)
-      : queue_(queue), count_(waited.size()), waited_(waited.empty() ? nullptr : waited.data()) {}
+  MemoryReader(cl_command_queue queue, std::span<const cl_event> waited,
+               std::vector<cl_event>& reads)
+      : queue_(queue),
+        count_(waited.size()),
+        waited_(waited.empty() ? nullptr : waited.data()),
+        reads_(reads) {}
 
-  launch::Argument read(const Memory& given) const {
-    const cl_mem memory = given.handle;
-    if (given.is_blank) return launch::Buffer{launch::Bytes(size_of(memory)), false};
-    cl_event copied = nullptr;
-    if (is_buffer(memory))
-      return launch::Buffer{through_copy(size_of(memory), copied, [&](cl_mem copy) {
-        return next.clEnqueueCopyBuffer(queue_, memory, copy, 0, 0, size_of(memory), count_,
-                                        waited_, &copied);
-      })};
-    const auto measure = [&](cl_uint what) {
-      return info<std::size_t>(next.clGetImageInfo, memory, what);
-    };
-    const auto format = info<cl_image_format>(next.clGetImageInfo, memory, CL_IMAGE_FORMAT);
-    const std::size_t origin[3] = {},
-                      region[] = {measure(CL_IMAGE_WIDTH), measure(CL_IMAGE_HEIGHT), 1};
-    return launch::Image{
-        static_cast<std::uint32_t>(region[0]), static_cast<std::uint32_t>(region[1]),
-        format.image_channel_order, format.image_channel_data_type,
-        through_copy(region[0] * region[1] * measure(CL_IMAGE_ELEMENT_SIZE), copied,
-                     [&](cl_mem copy) {
-                       return next.clEnqueueCopyImageToBuffer(queue_, memory, copy, origin, region,
-                                                              0, count_, waited_, &copied);
-                     })};
+  void read(const Memory& given, launch::Argument& argument) {
+    if (const auto type = image_type_of(given.handle))
+      return read_image(given.handle,
+                        argument.emplace<launch::Image>(image_like(given.handle, *type)));
+    argument = launch::Buffer{launch::Bytes(size_of(given.handle)), !given.is_blank};
+    if (!given.is_blank) read_buffer(given.handle, std::get<launch::Buffer>(argument).bytes);
   }
 
  private:
+  void read_buffer(cl_mem buffer, launch::Bytes& bytes) {
+    read_through_copy(bytes, [&](cl_mem copy, cl_event* copied) {
+      return next.clEnqueueCopyBuffer(queue_, buffer, copy, 0, 0, bytes.size(), count_, waited_,
+                                      copied);
+    });
+  }
+
+  void read_image(cl_mem memory, launch::Image& image) {
+    if (image.type == launch::ImageType::image1d_buffer)
+      if (const auto buffer = info<cl_mem>(next.clGetImageInfo, memory, CL_IMAGE_BUFFER))
+        return read_buffer(buffer, image.bytes);
+    const std::size_t origin[3] = {};
+    std::size_t region[] = {image.width, image.height, image.depth};
+    if (image.type == launch::ImageType::image1d_array) std::swap(region[1], region[2]);
+    if (info<cl_mem_flags>(next.clGetMemObjectInfo, memory, CL_MEM_FLAGS) &
+        (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY))
+      return read_through_copy(image.bytes, [&](cl_mem copy, cl_event* copied) {
+        return next.clEnqueueCopyImageToBuffer(queue_, memory, copy, origin, region, 0, count_,
+                                               waited_, copied);
+      });
+    cl_event done = nullptr;
+    require_read(next.clEnqueueReadImage(queue_, memory, CL_FALSE, origin, region, 0, 0,
+                                         image.bytes.data(), count_, waited_, &done));
+    reads_.push_back(done);
+  }
+
+  /// By way of a buffer of its own, since the host may be barred from the program's.
   template <class EnqueueCopy>
-  launch::Bytes through_copy(std::size_t size, const cl_event& copied,
-                             EnqueueCopy enqueue_copy) const {
-    launch::Bytes bytes(size);
+  void read_through_copy(launch::Bytes& bytes, EnqueueCopy enqueue_copy) {
     const auto context = info<cl_context>(next.clGetCommandQueueInfo, queue_, CL_QUEUE_CONTEXT);
     cl_int code = CL_SUCCESS;
-    const cl_mem copy = next.clCreateBuffer(context, CL_MEM_READ_WRITE, size, nullptr, &code);
-    require(code);
-    if ((code = enqueue_copy(copy)) == CL_SUCCESS) {
-      code = next.clEnqueueReadBuffer(queue_, copy, CL_TRUE, 0, size, bytes.data(), 1, &copied,
-                                      nullptr);
+    const cl_mem copy =
+        next.clCreateBuffer(context, CL_MEM_READ_WRITE, bytes.size(), nullptr, &code);
+    require_read(code);
+    cl_event copied = nullptr, done = nullptr;
+    if ((code = enqueue_copy(copy, &copied)) == CL_SUCCESS) {
+      code = next.clEnqueueReadBuffer(queue_, copy, CL_FALSE, 0, bytes.size(), bytes.data(), 1,
+                                      &copied, &done);
       next.clReleaseEvent(copied);
     }
     next.clReleaseMemObject(copy);
-    require(code);
-    return bytes;
+    require_read(code);
+    reads_.push_back(done);
   }
 
   cl_command_queue queue_;
   cl_uint count_;
   const cl_event* waited_;
+  std::vector<cl_event>& reads_;
 };
 
 }  // namespace
@@ -131,24 +174,23 @@ std::uint64_t bytes_to_read(std::span<const Given> given) {
   return bytes;
 }
 
-std::vector<launch::Argument> take_snapshot(std::span<const Given> given, cl_command_queue queue,
-                                            std::span<const cl_event> waited) {
-  // The program may have meant to flush those events' queues only after this launch.
-  for (const cl_event event : waited)
-    if (const auto other =
-            info<cl_command_queue>(next.clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE))
-      next.clFlush(other);
+void start_snapshot(std::span<const Given> given, cl_command_queue queue,
+                    std::span<const cl_event> waited, std::vector<launch::Argument>& arguments,
+                    std::vector<cl_event>& reads) {
   const auto aliases = find_aliases(given);
-  std::vector<launch::Argument> arguments;
+  arguments.resize(given.size());
   for (std::size_t index = 0; index < given.size(); ++index) {
     if (aliases[index])
-      arguments.push_back(*aliases[index]);
+      arguments[index] = *aliases[index];
     else if (const auto* memory = std::get_if<Memory>(&given[index]))
-      arguments.push_back(MemoryReader(queue, waited).read(*memory));
+      MemoryReader(queue, waited, reads).read(*memory, arguments[index]);
     else
-      arguments.push_back(std::get<launch::Argument>(given[index]));
+      arguments[index] = std::get<launch::Argument>(given[index]);
   }
-  return arguments;
+}
+
+Obstacle failed_read(cl_int code) {
+  return Obstacle("reading an argument failed with error " + std::to_string(code));
 }
 
 }  // namespace cldelta::capture

@@ -29,9 +29,14 @@ using Given = std::variant<NotSet, launch::Argument, Memory, SharedVirtualMemory
 /// How much a snapshot would read. Throws Obstacle.
 std::uint64_t bytes_to_read(std::span<const Given> given);
 
-/// The arguments as a launch would find them that is enqueued now and waits for `waited`. Blocks.
-/// Throws Obstacle.
-std::vector<launch::Argument> take_snapshot(std::span<const Given> given, cl_command_queue queue,
-                                            std::span<const cl_event> waited);
+/// Starts to read the arguments as a launch would find them that is enqueued now and waits for
+/// `waited`. The driver fills in the bytes of `arguments` until all of `reads` have ended. Throws
+/// Obstacle, and some reads may then have started.
+void start_snapshot(std::span<const Given> given, cl_command_queue queue,
+                    std::span<const cl_event> waited, std::vector<launch::Argument>& arguments,
+                    std::vector<cl_event>& reads);
+
+/// For a read that ended with that error.
+Obstacle failed_read(cl_int code);
 
 }  // namespace cldelta::capture

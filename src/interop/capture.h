@@ -43,8 +43,9 @@ struct Capture {
 };
 
 /// Runs a program, on this process's streams and terminal, and saves its launches as cases. Each is
-/// on disk before its launch is enqueued. A program's source is on disk before its build, as a case
-/// that only builds; that case stays if no launch replaces it and the build or the program fails.
+/// on disk before its launch is enqueued, unless the program could not be made to wait then. A
+/// program's source is on disk before its build, as a case that only builds; that case stays if no
+/// launch replaces it and the build or the program fails.
 Capture capture_program(const std::vector<std::string>& command, const CaptureSettings& settings);
 
 }  // namespace cldelta::interop

@@ -9,11 +9,14 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "case/images.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "case/write.h"
+#include "device/describe.h"
 #include "frontend/includes.h"
 #include "frontend/source_text.h"
+#include "interop/linked_source.h"
 #include "lang/build_options.h"
 #include "lang/layout.h"
 #include "process/files.h"
@@ -22,11 +25,26 @@ namespace cldelta::interop {
 namespace {
 
 lang::Target captured_target(const capture::Building& building) {
-  lang::Target target{.address_bits = building.address_bits == 32 ? 32u : 64u};
-  std::istringstream words(building.extensions);
-  for (std::string word; words >> word;)
-    if (!target.has(word)) target.extensions.push_back(word);
+  const capture::DeviceFacts& facts = building.device;
+  lang::Target target =
+      device::describe_device({.version = facts.version,
+                               .language_version = facts.language_version,
+                               .profile = facts.profile,
+                               .extensions = facts.extensions,
+                               .address_bits = facts.address_bits == 32 ? 32u : 64u,
+                               .limits = {.image_width = 1}})
+          .target;
+  // A compiler may take more than its device lists, and the launch must be saved all the same.
+  for (const std::string& extension : lang::Target().extensions)
+    if (!target.has(extension)) target.extensions.push_back(extension);
   return target;
+}
+
+void check_format(const launch::Image& image) {
+  if (const auto error = cases::format_error(image)) throw std::runtime_error(*error);
+  if (image.bytes.size() != cases::pixels_in(image) * cases::scalars_in_pixel(image) *
+                                cases::image_shape(image).element_size)
+    throw std::runtime_error("the driver gives the pixels of an image a size of its own");
 }
 
 /// Settles what the layer could not know without the parameters' types. Throws if they do not fit.
@@ -39,6 +57,7 @@ void fit_to_parameters(launch::Launch& launch, const cases::Case& test) {
     const lang::Node& parameter = kernel->child(index++);
     if (auto* buffer = std::get_if<launch::Buffer>(&argument); buffer && !buffer->initialized)
       buffer->bytes.assign(buffer->bytes.size(), cases::uninitialized_marker);
+    if (const auto* image = std::get_if<launch::Image>(&argument)) check_format(*image);
     const auto* value = std::get_if<launch::Value>(&argument);
     const bool is_null = std::holds_alternative<launch::LocalBuffer>(argument) ||
                          (value && value->bytes == launch::Bytes(value->bytes.size()));
@@ -95,14 +114,17 @@ std::string CaptureRecorder::resolved_source(const capture::Building& building) 
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Building& building) {
-  Program program{.test = {.options = lang::without_include_folders(building.options)}};
+  Program program{.test = {.options = lang::without_include_folders(building.options)},
+                  .target = captured_target(building),
+                  .units = {programs_.size() + 1}};
   try {
     std::string source = resolved_source(building);
-    const auto [known, is_new] =
-        program_numbers_.try_emplace(program.test.options + '\n' + source, programs_.size() + 1);
+    const auto [known, is_new] = program_numbers_.try_emplace(
+        building.device.extensions + '\n' + program.test.options + '\n' + source,
+        programs_.size() + 1);
     if (!is_new) return known->second;
-    program.test = cases::with_parsed_source(program.test, std::move(source),
-                                             captured_target(building), frontend::Origin::foreign);
+    program.test = cases::with_parsed_source(program.test, std::move(source), program.target,
+                                             frontend::Origin::foreign);
     if (const auto& rejection = program.test.rejection)
       program.problem = fmt::format("cldelta cannot parse line {} of its source: {}",
                                     rejection->line, rejection->message);
@@ -112,6 +134,46 @@ std::uint64_t CaptureRecorder::answer(const capture::Building& building) {
   }
   programs_.push_back(std::move(program));
   return programs_.size();
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::Linking& linking) {
+  std::string key = "linked with " + linking.options + " from";
+  for (const std::uint64_t input : linking.programs) {
+    if (input - 1 >= programs_.size()) return 0;
+    key += fmt::format(" {}", input);
+  }
+  if (linking.programs.empty()) return 0;
+  const auto [known, is_new] = program_numbers_.try_emplace(key, programs_.size() + 1);
+  if (!is_new) return known->second;
+
+  Program program{.target = programs_[linking.programs[0] - 1].target};
+  std::vector<cases::Case> units;
+  for (const std::uint64_t input : linking.programs)
+    for (const std::uint64_t unit : programs_[input - 1].units) {
+      if (program.problem.empty()) program.problem = programs_[unit - 1].problem;
+      program.units.push_back(unit);
+      units.push_back(programs_[unit - 1].test);
+    }
+  try {
+    if (program.problem.empty()) {
+      program.test = linked_program(units, linking.options, program.target);
+      program.build_file = save(program.test, fmt::format("build-{}", programs_.size() + 1));
+    }
+  } catch (const std::runtime_error& error) {
+    program.problem = error.what();
+  }
+  programs_.push_back(std::move(program));
+  return programs_.size();
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::BinaryTaken& binary) {
+  program_of_binary_[binary.digest] = binary.program;
+  return 0;
+}
+
+std::uint64_t CaptureRecorder::answer(const capture::BinaryGiven& binary) const {
+  const auto known = program_of_binary_.find(binary.digest);
+  return known == program_of_binary_.end() ? 0 : known->second;
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Built& built) {
@@ -139,18 +201,22 @@ std::uint64_t CaptureRecorder::answer(const capture::Offer& offer) {
   if (reason.empty() && offer.bytes > settings_.bytes_per_launch)
     reason = fmt::format("its buffers are larger than {} MiB; raise --max-mib",
                          settings_.bytes_per_launch >> 20);
+  const std::uint64_t awaited = std::ranges::count_if(awaited_, [&](const auto& other) {
+    return other.second.program == offer.program && other.second.kernel == offer.kernel;
+  });
   if (reason.empty() && settings_.launches.empty() &&
-      saved_of_kernel_[{offer.program, offer.kernel}] >= settings_.cases_per_kernel)
+      saved_of_kernel_[{offer.program, offer.kernel}] + awaited >= settings_.cases_per_kernel)
     reason =
         fmt::format("the limit is {} for each kernel; raise --limit, or pick one with --launch",
                     settings_.cases_per_kernel);
-  if (reason.empty()) return number;
+  if (reason.empty()) return awaited_.emplace(number, offer).first->first;
   note_uncaptured(offer.kernel, number, reason);
   return 0;
 }
 
 std::uint64_t CaptureRecorder::answer(capture::Snapshot& snapshot) {
   const std::string kernel = snapshot.launch.kernel;
+  awaited_.erase(snapshot.number);
   try {
     if (!snapshot.obstacle.empty()) throw std::runtime_error(snapshot.obstacle);
     const std::size_t hash = hash_of_launch(snapshot);
@@ -204,6 +270,8 @@ void CaptureRecorder::drop_build_file(Program& program) {
 }
 
 Capture CaptureRecorder::finish(bool has_program_crashed) {
+  for (const auto& [number, offer] : awaited_)
+    note_uncaptured(offer.kernel, number, "the program ended before its inputs were read");
   for (Program& program : programs_) {
     if (program.has_built && program.problem.empty() && !has_program_crashed)
       drop_build_file(program);

@@ -5,9 +5,11 @@
 #include <set>
 #include <string>
 
+#include <vector>
 #include "capture/records.h"
 #include "case/case.h"
 #include "interop/capture.h"
+#include "lang/target.h"
 
 namespace cldelta::interop {
 
@@ -28,11 +30,17 @@ class CaptureRecorder {
     std::string problem;     ///< Why its launches cannot be saved.
     std::string build_file;  ///< Empty once it is removed.
     bool has_built = false;
+    lang::Target target;
+    std::vector<std::uint64_t>
+        units;  ///< The compiled programs that it was linked from, or itself.
   };
 
   std::uint64_t answer(const capture::Attached&);
   std::uint64_t answer(const capture::Building& building);
+  std::uint64_t answer(const capture::Linking& linking);
   std::uint64_t answer(const capture::Built& built);
+  std::uint64_t answer(const capture::BinaryTaken& binary);
+  std::uint64_t answer(const capture::BinaryGiven& binary) const;
   std::uint64_t answer(const capture::Offer& offer);
   std::uint64_t answer(capture::Snapshot& snapshot);
 
@@ -45,6 +53,9 @@ class CaptureRecorder {
   std::string scratch_;
   std::deque<Program> programs_;
   std::map<std::string, std::uint64_t> program_numbers_;
+  std::map<std::uint64_t, std::uint64_t> program_of_binary_;
+  /// By number, the wanted launches whose snapshots have not come yet.
+  std::map<std::uint64_t, capture::Offer> awaited_;
   std::set<std::size_t> launch_hashes_;
   std::map<std::pair<std::uint64_t, std::string>, std::uint64_t> saved_of_kernel_;
   Capture capture_;

@@ -25,11 +25,11 @@ class Capturing : public testing::Test {
 
   /// The first argument after the saved case has run.
   static device::Ints replay(const CapturedCase& saved) {
-    const cases::Case test = cases::load_case(saved.file);
     device::Pool pool;
+    const device::Device pocl = device::only_device(pool, "pocl");
+    const cases::Case test = cases::load_case(saved.file, pocl.target);
     return device::ints_in(
-        pool.run(device::only_device(pool, "pocl"),
-                 {cases::source_of(test), test.options, {cases::standalone_launch(test)}})
+        pool.run(pocl, {cases::source_of(test), test.options, {cases::standalone_launch(test)}})
             .launches[0]);
   }
 
@@ -83,11 +83,38 @@ TEST_F(Capturing, ABufferIsUninitializedUntilSomethingStoresInIt) {
 
 TEST_F(Capturing, NamesWhatItCannotRecord) {
   const Capture capture = play("obstacles");
-  EXPECT_EQ(capture.exit_status, 2);
+  EXPECT_EQ(capture.exit_status, 1);
   EXPECT_TRUE(capture.cases.empty());
   ASSERT_EQ(capture.uncaptured.size(), 3u);
-  for (std::size_t index = 0; const char* words : {"user event", "binary", "shared virtual memory"})
+  for (std::size_t index = 0;
+       const char* words : {"binary", "shared virtual memory", "ended before its inputs"})
     EXPECT_NE(capture.uncaptured[index++].reason.find(words), std::string::npos) << words;
+}
+
+TEST_F(Capturing, FollowsUserEventsCallbacksAndBinaries) {
+  const Capture capture = play("habits");
+  EXPECT_EQ(capture.exit_status, 5);
+  ASSERT_EQ(capture.cases.size(), 5u);
+  for (const CapturedCase& saved : capture.cases)
+    EXPECT_EQ(cases::buffer_at(cases::load_case(saved.file), 0)->bytes[0], saved.launch - 1);
+}
+
+TEST_F(Capturing, SavesEveryKindOfImageUnderOpenClC3) {
+  constexpr int sum = 4 + 5 + 20 + 88 + 63;
+  const Capture capture = play("every-image");
+  EXPECT_EQ(capture.exit_status, sum);
+  ASSERT_EQ(numbers(capture), std::vector<std::uint64_t>{1});
+  EXPECT_EQ(replay(capture.cases[0]).at(0), sum);
+}
+
+TEST_F(Capturing, JoinsLinkedProgramsIntoOneSource) {
+  const Capture capture = play("linking");
+  EXPECT_EQ(capture.exit_status, 52);
+  ASSERT_EQ(numbers(capture), (std::vector<std::uint64_t>{1, 2}));
+  EXPECT_EQ(replay(capture.cases[0]).at(0), 26);
+  const cases::Case plain = cases::load_case(capture.cases[1].file);
+  EXPECT_EQ(replay(capture.cases[1]).at(0), 52);
+  EXPECT_NE(plain.source->find("// as written"), std::string::npos);
 }
 
 TEST_F(Capturing, FollowsSeparateCompilation) {

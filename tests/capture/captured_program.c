@@ -4,6 +4,7 @@
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,24 +88,115 @@ static int loops(void) {
   return element(memory, 0);
 }
 
+static cl_program through_binary(cl_program program, int is_kept_from_cldelta) {
+  size_t size = 0;
+  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
+  const unsigned char *binary = calloc(size + 1, 1);
+  clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL);
+  size += is_kept_from_cldelta;  // PoCL ignores a byte past the end.
+  cl_program loaded = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, NULL);
+  clBuildProgram(loaded, 0, NULL, "", NULL, NULL);
+  return loaded;
+}
+
 static int obstacles(void) {
   cl_program program = build(simple_source, "");
   cl_mem memory = buffer(0, 0);
-  cl_event gate = clCreateUserEvent(context, NULL);
-  run(program, "bump", memory, &gate);
-  clSetUserEventStatus(gate, CL_COMPLETE);
-
-  size_t size = 0;
-  clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-  const unsigned char *binary = malloc(size);
-  clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL);
-  cl_program loaded = clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, NULL);
-  clBuildProgram(loaded, 0, NULL, "", NULL, NULL);
-  run(loaded, "bump", memory, NULL);
+  run(through_binary(program, 1), "bump", memory, NULL);
 
   cl_kernel kernel = clCreateKernel(program, "set", NULL);
   clSetKernelArgSVMPointer(kernel, 0, clSVMAlloc(context, CL_MEM_READ_WRITE, sizeof(int), 0));
   clEnqueueTask(queue, kernel, 0, NULL, NULL);
+  const int result = element(memory, 0);
+
+  cl_event never = clCreateUserEvent(context, NULL);
+  run(program, "bump", memory, &never);
+  exit(result);
+}
+
+static cl_program bumper;
+static cl_mem bumped;
+static atomic_int has_called_back;
+
+static void CL_CALLBACK bump_again(cl_event event, cl_int status, void *data) {
+  (void)event, (void)status, (void)data;
+  run(bumper, "bump", bumped, NULL);
+  clFlush(queue);
+  has_called_back = 1;
+}
+
+// Five launches, each of which finds what the last has left.
+static int habits(void) {
+  bumper = build(simple_source, "");
+  bumped = buffer(0, 0);
+  clReleaseEvent(clCreateUserEvent(context, NULL));
+  run(bumper, "bump", bumped, NULL);
+  if (access("saved cases/0001-bump.cl", F_OK) != 0) return 101;
+
+  cl_event gate = clCreateUserEvent(context, NULL), marker;
+  run(bumper, "bump", bumped, &gate);
+  run(bumper, "bump", bumped, NULL);
+  clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker);
+  clSetEventCallback(marker, CL_COMPLETE, bump_again, NULL);
+  clFlush(queue);
+  clSetUserEventStatus(gate, CL_COMPLETE);
+  while (!has_called_back) usleep(1000);
+
+  run(through_binary(bumper, 0), "bump", bumped, NULL);
+  return element(bumped, 0);
+}
+
+static int every_image(void) {
+  cl_program program = build(
+      "kernel void k(global atomic_int *out, image1d_t a, image1d_buffer_t b, image1d_array_t c,\n"
+      "              image2d_array_t d, image3d_t e) {\n"
+      "  atomic_fetch_add(out, read_imagei(a, 1).x + read_imagei(b, 1).y + read_imagei(c, (int2)(1, 2)).x +\n"
+      "                        read_imagei(d, (int4)(0, 2, 3, 0)).x + read_imagei(e, (int4)(1, 1, 2, 0)).w);\n"
+      "}\n",
+      "-cl-std=CL3.0");
+  cl_kernel kernel = clCreateKernel(program, "k", NULL);
+  cl_mem out = buffer(0, 0);
+  clSetKernelArg(kernel, 0, sizeof out, &out);
+  int pixels[256];
+  for (int i = 0; i < 256; i++) pixels[i] = i;
+  const cl_image_format format = {CL_RGBA, CL_SIGNED_INT32};
+  const cl_mem_object_type types[] = {CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_BUFFER, CL_MEM_OBJECT_IMAGE1D_ARRAY,
+                                      CL_MEM_OBJECT_IMAGE2D_ARRAY, CL_MEM_OBJECT_IMAGE3D};
+  for (cl_uint i = 0; i < 5; i++) {
+    cl_image_desc shape = {.image_type = types[i], .image_width = 2};
+    if (i >= 3) shape.image_height = 3;
+    if (i == 2 || i == 3) shape.image_array_size = 4;
+    if (i == 4) shape.image_depth = 4;
+    if (i == 1) shape.buffer = buffer(0, 0);
+    const cl_mem_flags flags = i == 1 ? 0 : CL_MEM_COPY_HOST_PTR | (i == 4 ? CL_MEM_HOST_NO_ACCESS : 0);
+    cl_mem image = clCreateImage(context, flags, &format, &shape, i == 1 ? NULL : pixels, NULL);
+    clSetKernelArg(kernel, i + 1, sizeof image, &image);
+  }
+  clEnqueueTask(queue, kernel, 0, NULL, NULL);
+  return element(out, 0);
+}
+
+static cl_program compile(const char *source, const char *options) {
+  const char *name = "pair.h";
+  const char *text = "#ifndef PAIR_H\n#define PAIR_H\ntypedef struct pair { int a, b; } Pair;\nint sum(Pair p);\n#endif\n";
+  cl_program header = clCreateProgramWithSource(context, 1, &text, NULL, NULL);
+  cl_program object = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+  clCompileProgram(object, 0, NULL, options, 1, &header, &name, NULL, NULL);
+  return object;
+}
+
+// Each unit has its own N, T and scale. The second program needs no such care.
+static int linking(void) {
+  const cl_program clashing[] = {
+      compile("#include \"pair.h\"\ntypedef char T;\nstatic int scale(int x) { return x * N * sizeof(T); }\n"
+              "int sum(Pair p) { return scale(p.a) + p.b; }", "-DN=2"),
+      compile("#include \"pair.h\"\ntypedef int T;\nstatic int scale(int x) { return x * N * sizeof(T); }\n"
+              "kernel void k(global int *p) { Pair q = {p[1], scale(p[2])}; p[0] = sum(q); }", "-D N=3")};
+  cl_mem memory = buffer(0, 0);
+  run(clLinkProgram(context, 0, NULL, "", 2, clashing, NULL, NULL, NULL), "k", memory, NULL);
+  const cl_program plain[] = {compile("int twice(int x) { return 2 * x; } // as written", ""),
+                              compile("int twice(int);\nkernel void k(global int *p) { p[0] = twice(p[0]); }", "")};
+  run(clLinkProgram(context, 0, NULL, "", 2, plain, NULL, NULL, NULL), "k", memory, NULL);
   return element(memory, 0);
 }
 
@@ -142,7 +234,8 @@ int main(int count, char **arguments) {
     const char *name;
     int (*play)(void);
   } scenes[] = {{"every-argument", every_argument}, {"loops", loops}, {"obstacles", obstacles},
-                {"separate-compilation", separate_compilation}, {"blank-buffers", blank_buffers}, {"crash", crash}};
+                {"separate-compilation", separate_compilation}, {"blank-buffers", blank_buffers}, {"crash", crash},
+                {"habits", habits}, {"every-image", every_image}, {"linking", linking}};
   if (count != 3 || chdir(arguments[2]) != 0) return 100;
   cl_platform_id platform;
   clGetPlatformIDs(1, &platform, NULL);

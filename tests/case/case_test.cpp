@@ -172,7 +172,7 @@ TEST(CaseFile, EachMistakeGetsItsLineAndACure) {
       {"global = [1, 1, 1, 1]", "k.cl:2: global has one to three dimensions"},
       {"global = 8\nlocal = 3", "3 does not divide the global size 8"},
       {"global = [65536, 65536, 2]", "past the limit of 4294967296 work-items"},
-      {"version = 3\nnovelty = 1", "k.cl:2: this cldelta reads version 2"},
+      {"version = 99\nnovelty = 1", "k.cl:2: this cldelta reads version 3"},
       {"global = 8\nkernel = \"j\"", "no kernel 'j'; use one of: k"},
       {start + "otu = { count = 8 }", "k.cl:4: unknown parameter 'otu'; use one of: out, n"},
       {start + "out = { cont = 8 }", "k.cl:4: unknown key 'cont'; did you mean 'count'?"},
