@@ -37,23 +37,34 @@ struct Notes {
 };
 
 /// Whether a warning says that Clang accepts what the specification does not define, or has dropped
-/// something that another compiler may heed. The exceptions change only how the text is read.
+/// something that another compiler may heed. The exceptions change only how the text is read,
+/// or are in the tree, where lang::validate finds them.
 bool shows_unmodelled(const clang::Diagnostic& info) {
   constexpr std::string_view dropped[] = {"unknown-attributes", "ignored-attributes", "multichar"};
-  constexpr std::string_view of_text_only[] = {"extra-semi",         "extra-tokens",
-                                               "newline-eof",        "comment",
-                                               "overlength-strings", "empty-translation-unit",
-                                               "strict-prototypes",  "typedef-redefinition",
-                                               "macro-redefined",    "duplicate-decl-specifier",
-                                               "invalid-utf8",       "gnu-line-marker",
-                                               "pointer-sign",       "format-pedantic"};
+  constexpr std::string_view modelled[] = {"extra-semi",
+                                           "extra-tokens",
+                                           "newline-eof",
+                                           "comment",
+                                           "overlength-strings",
+                                           "empty-translation-unit",
+                                           "strict-prototypes",
+                                           "typedef-redefinition",
+                                           "macro-redefined",
+                                           "duplicate-decl-specifier",
+                                           "invalid-utf8",
+                                           "gnu-line-marker",
+                                           "pointer-sign",
+                                           "format-pedantic",
+                                           "missing-declarations",
+                                           "gnu-statement-expression",
+                                           "gnu-statement-expression-from-macro-expansion",
+                                           "incompatible-pointer-types-discards-qualifiers"};
   const auto& kinds = info.getDiags()->getDiagnosticIDs();
   const std::string_view option = kinds->getWarningOptionForDiag(info.getID());
   const auto is_among = [&](const auto& options) {
     return std::find(std::begin(options), std::end(options), option) != std::end(options);
   };
-  return is_among(dropped) ||
-         (kinds->isBuiltinExtensionDiag(info.getID()) && !is_among(of_text_only));
+  return is_among(dropped) || (kinds->isBuiltinExtensionDiag(info.getID()) && !is_among(modelled));
 }
 
 class DiagnosticNoter : public clang::DiagnosticConsumer {

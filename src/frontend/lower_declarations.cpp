@@ -148,9 +148,9 @@ lang::NodeId Lowering::id_of(const clang::Decl& declaration) {
   return entry->second;
 }
 
-void Lowering::note_unsupported(Place place, const std::string& what) {
+void Lowering::note_unsupported(Place place, const std::string& what, lang::Type type) {
   if (unsupported_.insert(what).second)
-    declarations_.push_back(node(place, lang::Unsupported{what}));
+    declarations_.push_back(node(place, lang::Unsupported{what}, std::move(type)));
 }
 
 void Lowering::note_dropped(Place place, std::string_view what) {
@@ -191,8 +191,9 @@ lang::Type Lowering::bare_type(clang::QualType written, Place place) {
       return lang::record_type(id_of(*tag));
     }
   }
-  note_unsupported(place, "the type " + written.getUnqualifiedType().getAsString());
-  return opaque_type(lang::BuiltinName::other_opaque);
+  const lang::Type unknown = opaque_type(lang::BuiltinName::other_opaque);
+  note_unsupported(place, "the type " + written.getUnqualifiedType().getAsString(), unknown);
+  return unknown;
 }
 
 lang::Type Lowering::type(clang::QualType written, Place place) {

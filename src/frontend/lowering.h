@@ -38,8 +38,9 @@ class Lowering {
   lang::NodePtr named_node(const clang::Decl& declaration, lang::Form form, lang::Type type = {},
                            lang::Nodes children = {});
   lang::NodeId id_of(const clang::Decl& declaration);
-  /// Puts an Unsupported node at file scope, for what has no node of its own.
-  void note_unsupported(Place place, const std::string& what);
+  /// Puts an Unsupported node at file scope, for what has no node of its own. It has a type if it
+  /// stands for one, which then matters only where it is used.
+  void note_unsupported(Place place, const std::string& what, lang::Type type = {});
   /// For something that the tree leaves out, and that the kernel can run without.
   void note_dropped(Place place, std::string_view what);
 

@@ -23,6 +23,18 @@ bool has_local_variable(const Node& function) {
   });
 }
 
+/// C's reserved identifiers, and the types that OpenCL C keeps for later.
+bool is_reserved_word(std::string_view name) {
+  if (name.starts_with('_'))
+    return name.size() > 1 && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
+  const std::string_view stem = name.substr(0, name.find_first_of("123468"));
+  const std::string_view shape = name.substr(stem.size());
+  if (shape.find_first_not_of("123468x") != shape.npos) return false;
+  return stem == "quad" || name == "complex" || name == "imaginary" ||
+         (stem == "bool" && !shape.empty()) ||
+         ((stem == "float" || stem == "double") && shape.find('x') != shape.npos);
+}
+
 class Validator {
  public:
   std::vector<Violation> check(const Program& program) {
@@ -253,6 +265,8 @@ class Validator {
     const Type& target = *to.element;
     if (!source.is_void() && !target.is_void() && !same_type(source, target))
       extension(node, "a pointer converts to another type without a cast");
+    else if (source.is_const > target.is_const || source.is_volatile > target.is_volatile)
+      unportable(node, "a pointer loses a qualifier without a cast");
   }
 
   void operation(const Node& node) {
@@ -307,6 +321,8 @@ class Validator {
   }
 
   void visit(const Node& node) {
+    if (is_named(node) && is_reserved_word(name_of(node)))
+      unportable(node, fmt::format("the name {} is reserved", name_of(node)));
     switch (node.kind()) {
       case Kind::block: return scope(node);
       case Kind::for_:
@@ -314,7 +330,8 @@ class Validator {
       case Kind::do_while: return loop(node);
       case Kind::switch_: return selection(node);
       case Kind::statement_expression: {
-        extension(node, "a statement expression");
+        // CLsmith writes them, and every compiler that takes one gives it the meaning of GNU C.
+        unportable(node, "a statement expression");
         const Surroundings outer = around_;
         around_.statement_expression = node.id;
         around_.case_labels = nullptr;

@@ -13,8 +13,9 @@ struct Violation {
   enum class Kind : std::uint8_t {
     ill_formed,  ///< A name out of scope, a stray `break`, a size_t argument of a kernel.
     recursion,
-    extension,   ///< Clang accepts it, and the specification does not define it: `v[i]`, `({ })`.
-    unportable,  ///< A driver may refuse it, or else must run it right: irreducible `goto`.
+    extension,       ///< Clang accepts it, and the specification does not define it: `v[i]`.
+    unportable,      ///< A driver may refuse it, or else must run it right: irreducible `goto`, `({
+                     ///< })`.
     misused_printf,  ///< Undefined if it runs, and a driver may refuse it.
   };
   Kind kind{};

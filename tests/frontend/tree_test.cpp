@@ -228,7 +228,7 @@ TEST(Validate, FindsExactlyWhatTheFilesMark) {
       if (const std::size_t at = line.find("// "); at != line.npos)
         marked.insert(fmt::format("{} {}", number, line.substr(at + 3)));
     std::set<std::string> found;
-    constexpr const char* kinds[] = {"ill-formed", "recursion", "extension"};
+    constexpr const char* kinds[] = {"ill-formed", "recursion", "extension", "unportable"};
     for (const Violation& violation : validate(tree_of(text)))
       found.insert(fmt::format("{} {}", violation.line, kinds[static_cast<int>(violation.kind)]));
     EXPECT_EQ(found, marked) << path;

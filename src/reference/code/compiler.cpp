@@ -5,6 +5,7 @@
 #include "reference/code/calls.h"
 #include "reference/code/initializers.h"
 #include "reference/code/pragmas.h"
+#include "reference/refusal.h"
 
 namespace cldelta::reference {
 namespace {
@@ -26,6 +27,8 @@ class Compiler {
     std::unordered_map<lang::NodeId, FloatRules> function_rules;
     FloatRules rules = settings_.rules;
     for (const lang::NodePtr& declaration : program_.declarations) {
+      if (declaration->is<lang::Unsupported>() && declaration->type.is_void())
+        refuse(*declaration, declaration->as<lang::Unsupported>().what);
       if (declaration->is<lang::Pragma>()) rules = rules_after(*declaration, rules, settings_);
       if (declaration->is<lang::Function>()) function_rules[declaration->id] = rules;
     }
@@ -34,6 +37,7 @@ class Compiler {
     // Compiling one function can add others.
     for (std::size_t done = 0; done < functions_.reached().size(); ++done) {
       const lang::Node& function = *functions_.reached()[done];
+      refuse_unknown_types(function);
       const Analysis analysis = analyze(function);
       Context cx = begin(&function, analysis, function_rules.at(function.id));
       compile_function_body(cx);
@@ -60,6 +64,27 @@ class Compiler {
             .scopes = {index_, sizes_, emitter_, storage_, analysis,
                        !is_launched || settings_.arguments_overlap},
             .loops = {emitter_, operators_, functions_}};
+  }
+
+  bool is_unknown(const lang::Type& type) {
+    if (type.element) return is_unknown(*type.element);
+    if (!type.is_record()) return type.builtin_name == lang::BuiltinName::other_opaque;
+    const lang::Nodes& fields = sizes_.layout().record(type).children;
+    return searched_records_.insert(type.record).second &&
+           std::any_of(fields.begin(), fields.end(),
+                       [&](const lang::NodePtr& field) { return is_unknown(field->type); });
+  }
+
+  void refuse_unknown_types(const lang::Node& function) {
+    const auto first = std::find_if(
+        program_.declarations.begin(), program_.declarations.end(),
+        [](const lang::NodePtr& declaration) { return declaration->is<lang::Unsupported>(); });
+    if (first == program_.declarations.end()) return;
+    walk(function, [&](const lang::Node& node) {
+      const auto* query = node.get_if<lang::TypeQuery>();
+      if (is_unknown(query ? query->operand : node.type))
+        refuse(node, (*first)->as<lang::Unsupported>().what);
+    });
   }
 
   void compile_launch(const lang::Node& kernel) {
@@ -101,6 +126,7 @@ class Compiler {
   const lang::NodeIndex index_;
   const Sizes sizes_;
   const Analysis file_scope_{};
+  std::unordered_set<lang::NodeId> searched_records_;
   Emitter emitter_;
   Functions functions_;
   Operators operators_{emitter_, sizes_};

@@ -116,6 +116,9 @@ std::optional<Color> Images::read_through_sampler(const Use& use) {
     const Lane value = order_.resolve(here.lane(coordinates[axis]), lang::Scalar::f32);
     const std::optional<Interval> interval = finite_interval(
         lang::Scalar::f32, flushable(lang::Scalar::f32, value, {.flush_float = true}, node));
+    if (!interval && (value.is_certain() || value.certainty == Certainty::nan))
+      reporter_.fault(here, FaultKind::bad_argument,
+                      "reads an image at a coordinate that is infinite or NaN");
     if (!interval)
       return any_color(node, value.cause == Cause::atomic_order ? value.cause : Cause::image);
     given[axis] = *interval;

@@ -26,7 +26,7 @@ void into_loop(int n) {  // unportable
 kernel void k(global int *out, global void *bytes, int4 v, float f) {
   out[0] = v[1];  // extension
   f++;  // extension
-  out[1] = ({ 1; });  // extension
+  out[1] = ({ 1; });  // unportable
   bytes = bytes + 1;  // extension
   global float *punned = out;  // extension
   out[2] = unlinked() + unlinked();

@@ -1,4 +1,3 @@
-// despite the doubt: statement expression
 /* cldelta
 global = [1]
 [args]
