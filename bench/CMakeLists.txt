@@ -6,3 +6,6 @@ target_link_libraries(throughput_bench PRIVATE cldelta_reducer cldelta_generator
 
 add_executable(reduce-interesting reduce/interesting.cpp)
 target_link_libraries(reduce-interesting PRIVATE cldelta_oracle)
+
+add_executable(builtins_bench builtins/builtins_bench.cpp)
+target_link_libraries(builtins_bench PRIVATE cldelta_oracle)

@@ -24,7 +24,8 @@ cases::Allowed to_allowed(lang::Scalar type, const Lane& lane) {
   if (lane.certainty == Certainty::unspecified) return {.kind = Kind::any, .nominal = lane.bits};
   const Extent extent = extent_of(type, lane);
   if (!extent.has_numbers) return {.kind = Kind::nan, .nominal = lane.bits};
-  if (lane.is_certain()) return {.nominal = lane.bits};
+  const bool is_one_value = extent.low == extent.high && !extent.may_be_nan;
+  if (lane.is_certain() || is_one_value) return {.nominal = lane.bits};
   return {Kind::range, extent.may_be_nan, 0, lane.bits, extent.low, extent.high};
 }
 

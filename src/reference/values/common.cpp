@@ -39,7 +39,7 @@ struct Interpolation {
   Real (*at)(Real a, Real b, Real c);
   bool (*is_defined)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
   /// Nothing where the specification's own formula overflows or underflows.
-  std::optional<Real> (*tolerance)(const FloatSet& a, const FloatSet& b, const FloatSet& c);
+  std::optional<Real> (*tolerance)(const Format& format, const FloatSet& a, const FloatSet& b);
   /// How large the values in that formula get.
   Real (*size)(const FloatSet& a, const FloatSet& b);
 };
@@ -49,10 +49,10 @@ constexpr Interpolation linear_interpolation{
     [](const FloatSet&, const FloatSet&, const FloatSet& a) {
       return !a.nan && a.low >= 0 && a.high <= 1;
     },
-    [](const FloatSet& x, const FloatSet& y, const FloatSet&) -> std::optional<Real> {
+    [](const Format& format, const FloatSet& x, const FloatSet& y) -> std::optional<Real> {
       // For large operands 1e-3 is less than the rounding of the formula itself.
       const Real size = Real{x.greatest_magnitude()} + y.greatest_magnitude();
-      if (size > float_format.greatest) return std::nullopt;
+      if (size > format.greatest) return std::nullopt;
       return std::max(1e-3L, 2 * size * float_format.epsilon);
     },
     [](const FloatSet& x, const FloatSet& y) {
@@ -67,8 +67,9 @@ constexpr Interpolation smooth_interpolation{
     [](const FloatSet& low, const FloatSet& high, const FloatSet& x) {
       return !low.nan && !high.nan && !x.nan && low.high < high.low;
     },
-    [](const FloatSet& low, const FloatSet& high, const FloatSet&) -> std::optional<Real> {
-      if (high.high - low.low > float_format.greatest || high.low - low.high < 0x1p-100)
+    [](const Format& format, const FloatSet& low, const FloatSet& high) -> std::optional<Real> {
+      if (high.high - low.low > format.greatest ||
+          high.low - low.high < std::max(0x1p-100, format.least_normal))
         return std::nullopt;
       return 1e-5L;
     },
@@ -88,7 +89,7 @@ Lane interpolated(const Interpolation& function, const Format& format, const Lan
   const FloatRules& rules = evaluation.rules;
   const bool is_relaxed = rules.unsafe && !rules.relaxed_bounds;
   const Cause cause = is_relaxed ? Cause::math_option : Cause::accuracy;
-  std::optional<Real> tolerance = function.tolerance(a, b, c);
+  std::optional<Real> tolerance = function.tolerance(format, a, b);
   if (!a.is_finite() || !b.is_finite() || !tolerance)
     return operation.unspecified(format, nominal, cause);
   const bool is_bounded = format.scalar == Scalar::f32 && !rules.embedded_profile && !is_relaxed;

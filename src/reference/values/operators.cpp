@@ -64,10 +64,17 @@ Lane arithmetic(BinaryOp op, lang::Scalar type, const Lane& left, lang::Scalar r
     return result;
   static constexpr decltype(&values::float_add) operations[] = {
       values::float_add, values::float_subtract, values::float_multiply, values::float_divide};
-  return values::carrying_estimates(
-      type, left, right, evaluation, [&](const Lane& a, const Lane& b, Evaluation& in) {
-        return operations[static_cast<std::size_t>(op)](format, a, b, in);
-      });
+  const auto operation = operations[static_cast<std::size_t>(op)];
+  if (!values::has_estimate(left) && !values::has_estimate(right))
+    return operation(format, left, right, evaluation);
+  // With any float at all as an operand, there is nothing to promise.
+  const Lane likely = operation(format, values::assumed(left), values::assumed(right), evaluation);
+  const Lane& source = values::has_estimate(left) ? left : right;
+  values::Provenance provenance;
+  provenance.take(source);
+  provenance.take(left);
+  provenance.take(right);
+  return values::with_estimate(type, provenance.unspecified(likely.bits, source.cause), likely);
 }
 
 Lane arithmetic(lang::UnaryOp op, lang::Scalar type, const Lane& operand, Evaluation& evaluation) {
