@@ -8,6 +8,7 @@
 #include <variant>
 #include "case/arguments.h"
 #include "case/images.h"
+#include "lang/build_options.h"
 #include "lang/builtin_calls.h"
 #include "lang/printer.h"
 #include "reference/allowed.h"
@@ -96,6 +97,15 @@ std::string describe_accuracy(const lang::Node& node, const FloatRules& rules) {
                      values::ulp_bound(accuracy, node.type.scalar, rules.embedded_profile));
 }
 
+std::string math_options_of(const cases::Case& test) {
+  std::string found;
+  for (const std::string& word : lang::split_options(test.options))
+    if (const lang::BuildOptions one = lang::parse_build_options(word);
+        one.mad_enable || one.finite_math_only)
+      found += (found.empty() ? "" : " ") + word;
+  return found.empty() ? "the math options" : found;
+}
+
 struct Freedom {
   std::string what;
   std::string cure;
@@ -129,7 +139,7 @@ Freedom freedom_of(const cases::Case& test, const FloatRules& rules, Cause cause
     case Cause::nan_bits: return {"gives a NaN, whose sign and payload are unspecified"};
     case Cause::math_option:
       return {"need not follow IEEE 754 under these build options",
-              "build without " + test.options};
+              "build without " + math_options_of(test)};
     case Cause::atomic_order: return {"depends on the order in which the work-items run"};
     case Cause::any_order: return {"may add or multiply its values in any order"};
     case Cause::image: return {"may convert, address or filter its pixels inexactly"};

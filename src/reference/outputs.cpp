@@ -1,4 +1,5 @@
 #include "reference/outputs.h"
+#include "reference/values/float_operation.h"
 #include "reference/values/half_arithmetic.h"
 
 namespace cldelta::reference {
@@ -25,7 +26,8 @@ Lane Outputs::nominal(const Cell& cell) const {
 
 Lane Outputs::widened(lang::Scalar type, const Lane& lane) const {
   if (lane.certainty == Certainty::ticket) return counters[lane.low].range(type, lane);
-  return flushable(type, values::rounded_by_store(lane), rules, lang::NodeId::none);
+  const Lane stored = flushable(type, values::rounded_by_store(lane), rules, lang::NodeId::none);
+  return values::with_either_zero(type, stored, rules, lang::NodeId::none);
 }
 
 }  // namespace cldelta::reference

@@ -150,6 +150,10 @@ TEST(Judge, HoldsAFastSumToTheBoundOfEveryOrder) {
   EXPECT_TRUE(says(sum.with({bits_of(99.9F)}), Agreement::wrong));
 }
 
+TEST(Judge, IgnoresTheSignOfAChosenZeroIfTheOptionsDo) {
+  EXPECT_TRUE(says(Judged("chosen-zero").with({bits_of(-0.0F)}), Agreement::permitted, "sign"));
+}
+
 TEST(Judge, BlamesNobodyPastAPlausibleBound) {
   Judged native("native");
   const std::uint64_t ten = bits_of(10);

@@ -42,6 +42,7 @@ enum class Op : std::uint8_t {
   add_float,
   subtract_float,
   multiply_float,
+  rearrange_floats,  ///< + - * / under unsafe math.
 
   unary,  ///< out = `detail` a, where `detail` is a UnaryOp.
   move,   ///< out = a

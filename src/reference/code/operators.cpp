@@ -26,8 +26,9 @@ Op integer_instruction(lang::BinaryOp op, bool is_signed) {
 }
 
 Op float_instruction(lang::BinaryOp op, lang::Scalar type, const FloatRules& rules) {
-  if (type != lang::Scalar::f32 || rules.unsafe || rules.no_signed_zeros ||
-      rules.embedded_profile || !rules.contract)
+  if (rules.unsafe) return op <= lang::BinaryOp::divide ? Op::rearrange_floats : Op::binary;
+  if (type != lang::Scalar::f32 || rules.no_signed_zeros || rules.embedded_profile ||
+      !rules.contract)
     return Op::binary;
   if (op == lang::BinaryOp::multiply) return Op::multiply_float;
   if (op == lang::BinaryOp::add) return Op::add_float;

@@ -6,6 +6,7 @@
 
 #include "case/data.h"
 #include "reference/allowed.h"
+#include "reference/values/estimate.h"
 #include "reference/values/operations.h"
 
 namespace cldelta::reference {
@@ -94,7 +95,8 @@ void UnorderedFold::add(const Lane& value, lang::NodeId node) {
 }
 
 void UnorderedFold::add_float(const Lane& value) {
-  std::optional<Interval> interval = finite_interval(type_, value);
+  is_estimate_ = is_estimate_ || values::has_estimate(value);
+  std::optional<Interval> interval = finite_interval(type_, values::assumed(value));
   is_finite_ = is_finite_ && interval;
   if (!is_finite_) return;
   is_certain_ = is_certain_ && value.certainty == Certainty::exact;
@@ -125,6 +127,13 @@ void UnorderedFold::add_float(const Lane& value) {
 }
 
 Lane UnorderedFold::result(lang::NodeId node) const {
+  if (!is_estimate_) return bounded_result(node);
+  return values::with_estimate(type_,
+                               unspecified_lane(in_order_.bits, in_order_.cause, in_order_.origin),
+                               bounded_result(node));
+}
+
+Lane UnorderedFold::bounded_result(lang::NodeId node) const {
   if (empty()) return identity_of(combiner_, type_);
   if (!rounds() || (count_ == 1 && !is_finite_)) return in_order_;
   const bool is_sum = combiner_ == Combiner::add;

@@ -27,6 +27,8 @@ class UnorderedFold {
  private:
   bool rounds() const;
   void add_float(const Lane& value);
+  /// As if the values' estimates were promises.
+  Lane bounded_result(lang::NodeId node) const;
 
   lang::Combiner combiner_;
   lang::Scalar type_;
@@ -40,6 +42,7 @@ class UnorderedFold {
   Real grain_ = 0;
   int bits_ = 0;
   bool is_certain_ = true;
+  bool is_estimate_ = false;
   bool is_finite_ = true;
 };
 

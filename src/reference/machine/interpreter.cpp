@@ -5,6 +5,7 @@
 #include "reference/machine/ballots.h"
 #include "reference/machine/plain_floats.h"
 #include "reference/machine/queries.h"
+#include "reference/values/rearranged.h"
 
 namespace cldelta::reference {
 namespace {
@@ -135,6 +136,11 @@ bool Interpreter::run_stretch(WorkItem& item) {
       }
       case Op::multiply_float:
         if (!plain_floats::multiply(a, b, sites[in.site].node->id, out)) break;
+        continue;
+      case Op::rearrange_floats:
+        if (!values::rearranged(static_cast<lang::BinaryOp>(in.detail), values::format_of(in.type),
+                                a, b, sites[in.site].node->id, out))
+          break;
         continue;
       case Op::cast_integer:
         if (a.certainty != Certainty::exact) break;

@@ -159,12 +159,13 @@ ValueFunction bind_reinterpret(const lang::Signature& signature) {
   const Scalar to = signature.result.scalar;
   return
       [from, to](std::span<const Lane> arguments, std::span<Lane> results, Evaluation& evaluation) {
-        if (arguments.size() != 3 && results.size() != 3)
+        if (arguments.size() != 3 && results.size() != 3 && !evaluation.rules.no_signed_zeros)
           return repack(from, arguments, to, results);
         std::array<Lane, 16> before;
         std::array<Lane, 16> after;
         before[3] = unspecified_lane(0, Cause::padding, evaluation.node);
-        std::copy(arguments.begin(), arguments.end(), before.begin());
+        for (std::size_t i = 0; i < arguments.size(); ++i)
+          before[i] = with_either_zero(from, arguments[i], evaluation.rules, evaluation.node);
         const auto padded = [](std::size_t lanes) { return lanes == 3 ? 4 : lanes; };
         repack(from, std::span(before).first(padded(arguments.size())), to,
                std::span(after).first(padded(results.size())));

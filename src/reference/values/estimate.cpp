@@ -26,7 +26,8 @@ Lane with_estimate(Scalar type, const Lane& promised, const Lane& likely) {
             .low = end(-1),
             .high = end(1)};
   }
-  lane.estimate = lane.certainty == Certainty::float_range ? Estimate::floats : Estimate::integers;
+  lane.is_estimated = true;
+  lane.estimates_floats = lane.certainty == Certainty::float_range;
   lane.bits = promised.bits;
   lane.certainty = Certainty::unspecified;
   lane.cause = promised.cause;

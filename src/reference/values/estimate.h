@@ -8,15 +8,14 @@
 namespace cldelta::reference::values {
 
 inline bool has_estimate(const Lane& lane) {
-  return lane.certainty == Certainty::unspecified && lane.estimate != Estimate::none;
+  return lane.certainty == Certainty::unspecified && lane.is_estimated;
 }
 
 /// The lane as it would be if its estimate were a promise.
 inline Lane assumed(Lane lane) {
   if (!has_estimate(lane)) return lane;
-  lane.certainty =
-      lane.estimate == Estimate::floats ? Certainty::float_range : Certainty::integer_range;
-  lane.estimate = Estimate::none;
+  lane.certainty = lane.estimates_floats ? Certainty::float_range : Certainty::integer_range;
+  lane.is_estimated = false;
   return lane;
 }
 

@@ -149,4 +149,17 @@ Lane FloatOperation::estimated(const Format& format, double nominal, FloatSet li
   return with_estimate(format.scalar, promised, float_lane(format, nominal, likely, provenance_));
 }
 
+Lane with_either_zero(Scalar type, const Lane& lane, const FloatRules& rules, lang::NodeId node) {
+  if (!rules.no_signed_zeros || !is_float(type) || lane.certainty > Certainty::float_range)
+    return lane;
+  const Format& format = format_of(type);
+  FloatSet set = floats_of(format, lane);
+  if (set.low != 0 && set.high != 0) return lane;
+  set.add_both(0);
+  Provenance provenance(node);
+  provenance.take(lane);
+  provenance.note(Cause::signed_zero);
+  return float_lane(format, decode(format, lane.bits), set, provenance);
+}
+
 }  // namespace cldelta::reference::values

@@ -69,4 +69,8 @@ class FloatOperation {
   bool may_signal_ = false;
 };
 
+/// The lane with both zeros, if it may hold one and the rules ignore their signs. A mere choice
+/// can then change a sign, as when `x < 0 ? x : 0` becomes a minimum.
+Lane with_either_zero(Scalar type, const Lane& lane, const FloatRules& rules, lang::NodeId node);
+
 }  // namespace cldelta::reference::values

@@ -47,9 +47,6 @@ enum class Cause : std::uint8_t {
   excess_precision,  ///< A half that may be kept as a float, and rounded later.
 };
 
-/// What `low` and `high` hold in an unspecified lane: see values/estimate.h.
-enum class Estimate : std::uint8_t { none, floats, integers };
-
 /// A scalar, or one lane of a vector, with all that a device may have computed in its place.
 struct Lane {
   std::uint64_t bits = 0;  ///< Nominal and canonical: correctly rounded, unfused, unflushed.
@@ -64,7 +61,9 @@ struct Lane {
   std::uint32_t magnitude = 0;
   std::uint32_t roundings : 22 = 0;
   std::int32_t grain : 8 = 0;
-  Estimate estimate : 2 = Estimate::none;
+  /// Of an unspecified lane: `low` and `high` hold a plausible range. See values/estimate.h.
+  bool is_estimated : 1 = false;
+  bool estimates_floats : 1 = false;  ///< That range is a float_range, and no integer_range.
 
   bool is_certain() const { return certainty <= Certainty::product; }
 };

@@ -80,7 +80,7 @@ void split_lane(Scalar from, const Lane& whole, Scalar to, std::span<Lane> parts
 Lane reinterpret(Scalar from, Scalar to, const Lane& operand) {
   assert(lang::byte_size(from) == lang::byte_size(to));
   if (from == to) return operand;
-  if (values::has_estimate(operand) && operand.estimate == Estimate::integers)
+  if (values::has_estimate(operand) && !operand.estimates_floats)
     return values::with_estimate(
         to, unspecified_lane(lang::canonical(to, operand.bits), operand.cause, operand.origin),
         reinterpret(from, to, values::assumed(operand)));

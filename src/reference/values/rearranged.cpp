@@ -68,8 +68,8 @@ struct Term {
 template <const Format& format>
 class Rearranger {
  public:
-  static bool apply(BinaryOp op, const Lane& left, const Lane& right, lang::NodeId node,
-                    Lane& out) {
+  [[gnu::flatten]] static bool apply(BinaryOp op, const Lane& left, const Lane& right,
+                                     lang::NodeId node, Lane& out) {
     Term a;
     Term b;
     if (!read(left, a) || !read(right, b)) return false;
@@ -113,7 +113,7 @@ class Rearranger {
   static bool read(const Lane& lane, Term& term) {
     term.low = term.high = term.nominal = decode(format, lane.bits);
     if (!lane.is_certain()) {
-      term.is_estimate = has_estimate(lane) && lane.estimate == Estimate::floats;
+      term.is_estimate = has_estimate(lane) && lane.estimates_floats;
       if ((lane.certainty != Certainty::float_range && !term.is_estimate) || lane.may_be_nan)
         return false;
       term.low = decode(format, lane.low);
@@ -154,7 +154,8 @@ class Rearranger {
            .magnitude = packed_magnitude(term.magnitude),
            .roundings = term.roundings,
            .grain = term.is_exact ? std::min(term.grain, coarsest_grain) : no_grain,
-           .estimate = term.is_estimate ? Estimate::floats : Estimate::none};
+           .is_estimated = term.is_estimate,
+           .estimates_floats = true};
     return true;
   }
 
