@@ -1,16 +1,17 @@
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/join.hpp>
 #include <deque>
 #include <future>
-#include <map>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <optional>
 #include "case/write.h"
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/guessed_launch.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
 #include "report/verdicts.h"
@@ -25,10 +26,19 @@ class Checker {
       : output_(arguments),
         selection_(device_selection(arguments)),
         pool_(pool_settings(arguments)),
-        oracle_(pool_, oracle_settings(arguments)) {}
+        oracle_(pool_, oracle_settings(arguments)),
+        listing_(arguments.has("verbose")) {}
+
+  void begin_file(const std::string& file, std::size_t number, std::size_t files) {
+    files_read_ = files > 1 ? fmt::format(", {} of {} files read", number, files) : "";
+    show_progress("reading " + file);
+  }
 
   void add(const std::string& file, interop::Loaded loaded) {
-    if (!devices_) devices_ = device::select_devices(pool_, selection_);
+    if (!devices_) {
+      show_progress("starting the devices");
+      devices_ = device::select_devices(pool_, selection_);
+    }
     if (running_.size() >= pool_.jobs()) report_next();
     Pending& pending = running_.emplace_back(Pending{file, std::move(loaded)});
     pending.result = std::async(std::launch::async, [this, &pending] {
@@ -42,24 +52,20 @@ class Checker {
   }
 
   void add_error(const std::string& file, const std::runtime_error& error) {
-    output_.note(fmt::format("cldelta: {}", error.what()));
+    progress_.interrupt([&] { output_.note(fmt::format("cldelta: {}", error.what())); });
     errors_.emplace_back(report::Json{{"file", file}, {"message", error.what()}});
   }
 
   int finish() {
     while (!running_.empty()) report_next();
-    if (cases_.size() > 1) {
-      std::vector<std::string> parts;
-      for (const auto& [verdict, count] : tally_)
-        parts.insert(parts.begin(), fmt::format("{} {}", count, name_of(verdict)));
-      output_.say(fmt::format("{} cases: {}", cases_.size(), boost::join(parts, ", ")));
-    }
+    progress_.set("");
+    progress_.interrupt([] {});
+    if (const std::string summary = listing_.summary(); !summary.empty()) output_.say(summary);
     output_.finish(report::Json{{"cases", cases_}, {"errors", errors_}});
     if (!errors_.empty()) return exit_error;
-    const oracle::Verdict gravest = tally_.rbegin()->first;
-    if (gravest == oracle::Verdict::unsupported)
+    if (gravest_ == oracle::Verdict::unsupported)
       output_.note("cldelta: no device could run it; `cldelta devices` lists those there are");
-    return oracle::exit_code(gravest);
+    return oracle::exit_code(gravest_);
   }
 
  private:
@@ -69,8 +75,14 @@ class Checker {
     std::future<oracle::CaseResult> result;
   };
 
+  void show_progress(const std::string& doing) {
+    progress_.set(fmt::format("{} case{} done{}; {}", cases_.size(), cases_.size() == 1 ? "" : "s",
+                              files_read_, doing));
+  }
+
   void report_next() {
     Pending& pending = running_.front();
+    show_progress("checking " + pending.loaded.test.name);
     try {
       report(pending, pending.result.get());
     } catch (const process::Cancelled&) {
@@ -84,15 +96,13 @@ class Checker {
   void report(const Pending& pending, oracle::CaseResult result) {
     const interop::Loaded& loaded = pending.loaded;
     allow_for_guesses(loaded, result);
-    if (!loaded.assumptions.empty())
-      output_.say(
-          fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));
-    output_.say(report::describe(loaded.test.name, result));
+    progress_.interrupt(
+        [&] { output_.say(listing_.add(loaded.test.name, result, loaded.assumptions)); });
     report::Json entry = report::to_json(pending.file, result);
     entry["name"] = loaded.test.name;
     entry["assumptions"] = loaded.assumptions;
     cases_.emplace_back(std::move(entry));
-    ++tally_[result.verdict];
+    gravest_ = std::max(gravest_, result.verdict);
   }
 
   Output output_;
@@ -102,7 +112,10 @@ class Checker {
   std::optional<std::vector<device::Device>> devices_;
   report::Json::array_t cases_;
   report::Json::array_t errors_;
-  std::map<oracle::Verdict, std::size_t> tally_;
+  report::Listing listing_;
+  oracle::Verdict gravest_ = oracle::Verdict::unsupported;
+  std::string files_read_;
+  Progress progress_;
   std::deque<Pending> running_;  ///< Last, so that its threads end before what they use.
 };
 
@@ -117,7 +130,9 @@ int run_check(const Arguments& arguments) {
     if (found.empty()) throw std::runtime_error(fmt::format("{} holds no case", operand));
     files.insert(files.end(), found.begin(), found.end());
   }
-  for (const std::string& file : files) {
+  for (std::size_t number = 0; number < files.size(); ++number) {
+    const std::string& file = files[number];
+    checker.begin_file(file, number + 1, files.size());
     if (process::cancel_on_interrupt().is_cancelled()) throw process::Cancelled();
     std::vector<interop::Loaded> loaded;
     try {
@@ -149,7 +164,8 @@ Command check_command() {
           "cldelta check blur.cl --device gpu --global 64,64 --arg 'radius=3' --save blur-case.cl",
           {device_flags(),
            launch_flags(),
-           {{"save", "FILE", "write the case, with the launch as given and inferred"}},
+           {{"save", "FILE", "write the case, with the launch as given and inferred"},
+            {"verbose,v", "", "show every assumption and note, and each failure in full"}},
            validity_flags(),
            effort_flags(),
            output_flags()},

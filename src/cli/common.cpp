@@ -6,6 +6,11 @@
 #include <charconv>
 #include <stdexcept>
 
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <cmath>
 #include "process/cancellation.h"
 
 namespace cldelta::cli {
@@ -47,6 +52,40 @@ std::optional<std::vector<std::uint64_t>> sizes_given(const Arguments& arguments
   return sizes;
 }
 
+/// False if the text is no bound.
+bool add_bound(reference::Tolerance& tolerance, const std::string& text) {
+  double amount = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), amount);
+  if (error != std::errc() || !std::isfinite(amount) || amount < 0) return false;
+  const std::string unit = boost::to_lower_copy(boost::trim_copy(std::string(end)));
+  if ((unit == "ulp" || unit == "ulps") && amount == std::floor(amount) && amount < 0x1p63)
+    tolerance.ulp = static_cast<std::uint64_t>(amount);
+  // A bare 4 is more likely meant as 4 ulp than as 400%.
+  else if ((unit.empty() && amount < 1) || unit == "rel" || unit == "relative")
+    tolerance.relative = amount;
+  else if (unit == "%")
+    tolerance.relative = amount / 100;
+  else if (unit == "abs" || unit == "absolute")
+    tolerance.absolute = amount;
+  else
+    return false;
+  return true;
+}
+
+std::optional<reference::Tolerance> tolerance_given(const Arguments& arguments) {
+  if (!arguments.has("tolerance")) return std::nullopt;
+  reference::Tolerance tolerance;
+  for (const std::string& list : arguments.all("tolerance")) {
+    std::vector<std::string> bounds;
+    for (const std::string& bound : boost::split(bounds, list, boost::is_any_of(",")))
+      if (!add_bound(tolerance, boost::trim_copy(bound)))
+        throw std::runtime_error(fmt::format(
+            "--tolerance needs a bound such as 4ulp, 1e-3 (relative), 0.1% or 1e-6abs, not '{}'",
+            bound));
+  }
+  return tolerance;
+}
+
 }  // namespace
 
 std::vector<Flag> device_flags(std::string_view help) {
@@ -71,10 +110,14 @@ device::PoolSettings pool_settings(const Arguments& arguments) {
 }
 
 std::vector<Flag> validity_flags() {
-  return {{"allow", "KIND", "overlook one kind of fault, such as data-race; may be repeated", true},
-          {"run-invalid", "", "launch a kernel even if it is invalid, or on a GPU unchecked"},
-          {"keep-hung-gpu", "", "go on using a GPU after a kernel has hung on it"},
-          {"step-limit", "N", "steps after which the reference gives up on a kernel"}};
+  return {
+      {"allow", "KIND", "overlook one kind of fault, such as data-race; may be repeated", true},
+      {"run-invalid", "", "launch a kernel even if it is invalid, or on a GPU unchecked"},
+      {"keep-hung-gpu", "", "go on using a GPU after a kernel has hung on it"},
+      {"step-limit", "N", "steps after which the reference gives up on a kernel"},
+      {"tolerance", "BOUND",
+       "also allow floats that are this near: 4ulp, 1e-3 (relative) or 1e-6abs; may be repeated",
+       true}};
 }
 
 oracle::Settings oracle_settings(const Arguments& arguments) {
@@ -85,6 +128,7 @@ oracle::Settings oracle_settings(const Arguments& arguments) {
   settings.run_invalid = arguments.has("run-invalid");
   settings.keep_hung_gpu = arguments.has("keep-hung-gpu");
   settings.step_limit = arguments.number("step-limit", 1).value_or(settings.step_limit);
+  settings.tolerance = tolerance_given(arguments);
   return settings;
 }
 

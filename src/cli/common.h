@@ -25,7 +25,7 @@ std::vector<Flag> effort_flags(
 /// process::cancel_on_interrupt(). A command that lets it out exits 130.
 device::PoolSettings pool_settings(const Arguments& arguments);
 
-/// --allow, --run-invalid, --keep-hung-gpu, --step-limit
+/// --allow, --run-invalid, --keep-hung-gpu, --step-limit, --tolerance
 std::vector<Flag> validity_flags();
 /// From those and --timeout.
 oracle::Settings oracle_settings(const Arguments& arguments);

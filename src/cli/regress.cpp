@@ -3,9 +3,11 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include <optional>
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "corpus/presentation.h"
 #include "interop/load.h"
 
@@ -58,13 +60,21 @@ int run_regress(const Arguments& arguments) {
       device::select_devices(pool, device_selection(arguments));
   const corpus::Settings settings{pool.jobs(), arguments.has("update"), arguments.has("alone")};
 
+  std::optional<Progress> progress(std::in_place);
+  std::set<std::string> done;
+  progress->set(fmt::format("0 of {} files done", files.size()));
   const corpus::Regression regression = corpus::regress(
       oracle, devices, files, settings, output.files(), [&](const corpus::Regression& part) {
-        for (const corpus::Problem& problem : part.problems)
-          output.note("cldelta: " + problem.message);
-        for (const corpus::Result& result : part.results)
-          if (const std::string text = describe(result); !text.empty()) output.say(text);
+        progress->interrupt([&] {
+          for (const corpus::Problem& problem : part.problems)
+            output.note("cldelta: " + problem.message);
+          for (const corpus::Result& result : part.results)
+            if (const std::string text = describe(result); !text.empty()) output.say(text);
+        });
+        for (const corpus::Result& result : part.results) done.insert(result.file);
+        progress->set(fmt::format("{} of {} files done", done.size(), files.size()));
       });
+  progress.reset();
   output.say(summary_of(regression));
   const std::size_t newly_failing = regression.count(corpus::Change::newly_failing);
   if (settings.update)

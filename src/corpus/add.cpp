@@ -81,8 +81,9 @@ Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loade
   if (examined.contradiction) throw refuse(*examined.contradiction);
   cases::Case test = examined.test;
   if (examined.run.status == reference::Status::ran && !examined.has_open_macros)
-    test.expectations = reference::expectations_of(test, examined.run);
-  else if (examined.run.status != reference::Status::ran && test.expectations.empty())
+    oracle::set_expect(test, examined.run);
+  else if (examined.run.status != reference::Status::ran && test.expectations.empty() &&
+           !test.expected_printout)
     throw refuse("the reference cannot run it, and it has no [expect]");
   return {loaded.test.name, file_stem_from(file.stem().string()), cases::case_text(test)};
 }

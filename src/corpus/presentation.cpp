@@ -9,6 +9,7 @@
 
 #include "oracle/driver_log.h"
 #include "report/html_parts.h"
+#include "report/verdicts.h"
 
 namespace cldelta::corpus {
 namespace {
@@ -76,11 +77,15 @@ void add_to_suite(JunitSuite& suite, const Result& result) {
 }  // namespace
 
 std::string describe(const Result& result) {
-  if (result.change == Change::passing) return "";
+  // A case that guards against a compiler's crash need have no output.
+  const bool is_empty_pass =
+      is_right(result.verdict) && result.coverage && result.coverage->is_empty() && !result.known;
+  if (result.change == Change::passing && !is_empty_pass) return "";
   std::string text = fmt::format("{}: {} on {} ({})", result.name, spelled_with(result.change, ' '),
                                  result.device, verdicts_of(result));
   if (result.change == Change::skipped && !result.message.empty())
     text += ": " + first_line_of(result.message);
+  if (is_empty_pass) text += ": " + report::describe(result.coverage);
   if (result.change == Change::newly_failing)
     for (const std::string_view line : oracle::lines_of(result.message))
       text += fmt::format("\n  {}", line);
@@ -117,6 +122,7 @@ Json to_json(const Regression& regression) {
                               {"verdict", name_of(result.verdict)},
                               {"message", result.message},
                               {"recorded", std::move(known)}});
+    report::add_coverage(results.back(), result.coverage);
   }
   Json::array_t errors;
   for (const Problem& problem : regression.problems)

@@ -8,6 +8,7 @@
 
 #include "interop/load.h"
 #include "process/cancellation.h"
+#include "report/verdicts.h"
 
 namespace cldelta::corpus {
 namespace {
@@ -84,7 +85,9 @@ class PartRunner {
       const oracle::CaseResult result = oracle_.check(loaded.test, {});
       file.results.push_back(
           {file.path, loaded.test.name, "reference", change_of(result.verdict, nullptr),
-           result.verdict, result.fault ? result.fault->message : boost::join(result.notes, "\n")});
+           result.verdict,
+           result.fault ? result.fault->message : boost::join(report::all_notes(result), "\n"),
+           std::nullopt, result.coverage});
     }
   }
 
@@ -140,7 +143,8 @@ class PartRunner {
     const Change change = change_of(result.verdict, trial.known);
     file.results.push_back({file.path, file.cases[trial.record.test].test.name, device.id, change,
                             result.verdict, std::move(result.message),
-                            trial.known ? std::optional(*trial.known) : std::nullopt});
+                            trial.known ? std::optional(*trial.known) : std::nullopt,
+                            result.coverage});
     if (change == Change::skipped) return;
     trial.record.verdict = result.verdict;
     trial.record.signature = reported_signature(result);

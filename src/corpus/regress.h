@@ -35,6 +35,7 @@ struct Result {
   oracle::Verdict verdict{};
   std::string message;
   std::optional<Record> known;  ///< What it was compared with.
+  std::optional<oracle::Coverage> coverage;
 };
 
 /// A file that could not be read or run.

@@ -60,12 +60,14 @@ std::string describe(const DeviceFacts& device) {
                      names_itself ? "" : device.platform + " ", device.driver_version, device.name);
 }
 
-Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,
+Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResult& result,
                      const device::Device* device) {
+  const bool was_examined_again =
+      result.examined_again && result.examined_again->test.source == examined.test.source;
+  const oracle::Examined& reduced = was_examined_again ? *result.examined_again : examined;
   cases::Case test = reduced.test;
   const bool ran = reduced.run.status == reference::Status::ran;
-  if (ran && !reduced.contradiction)
-    test.expectations = reference::expectations_of(test, reduced.run);
+  if (ran && !reduced.contradiction) oracle::set_expect(test, reduced.run);
 
   Finding finding{.verdict = result.verdict,
                   .signature = reported_signature(result),
@@ -78,7 +80,8 @@ Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult
                   .traits = traits_of(test.program),
                   .validity_checked = ran || reduced.run.fault,
                   .seen_once = result.seen_once,
-                  .origin = test.name};
+                  .origin = test.name,
+                  .printed_mismatch = result.printed_mismatch};
   if (result.outcome.status == launch::Status::timed_out)
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
@@ -99,9 +102,8 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
     std::optional<oracle::Examined> examined = oracle.examine(reduced, device);
     if (hang_is_costly(device) && !oracle::uncounted_loops(examined->test).empty()) {
       if (examined->run.status != reference::Status::ran) continue;
-      examined = oracle::with_limiters(
-          std::move(*examined),
-          {.target = device.target, .overlooked = oracle.settings().overlooked});
+      examined =
+          oracle::with_limiters(std::move(*examined), oracle.reference_settings(device.target));
       if (!examined) continue;
     }
     const oracle::DeviceResult result = oracle.run(*examined, device);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <map>
+#include <optional>
 #include "case/case.h"
 #include "device/device.h"
 #include "finding/trigger.h"
@@ -88,11 +89,13 @@ struct Finding {
   UserSource user_source;
   /// The large data that repro.c reads, by file name. make_finding fills it in.
   std::map<std::string, std::string> reproducer_files;
+  /// Set by make_finding if printf's text is wrong.
+  std::optional<oracle::PrintedMismatch> printed_mismatch;
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,
 /// signature and message are then read.
-Finding make_finding(const oracle::Examined& reduced, const oracle::DeviceResult& result,
+Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResult& result,
                      const device::Device* device);
 
 /// Runs the case on each of the devices but the one with the id `except`. A GPU gets it with

@@ -5,7 +5,6 @@
 
 #include "case/source.h"
 #include "lang/printer.h"
-#include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/state.h"
 
@@ -29,7 +28,8 @@ std::string build_key(const cases::Case& test) {
 bool can_share(const Examined& examined, const device::Device& device) {
   const cases::Case& test = examined.test;
   return examined.run.status == reference::Status::ran && !test.launch().kernel.empty() &&
-         lang::is_printable(test.program) && !unmet_need(test, device);
+         !examined.sub_groups.is_partly_invalid && lang::is_printable(test.program) &&
+         !unmet_need(test, device);
 }
 
 }  // namespace
@@ -39,7 +39,8 @@ class Oracle::Batch {
   Batch(Oracle& oracle, std::span<const Examined* const> cases, const device::Device& device,
         const Attempt& attempt)
       : oracle_(oracle),
-        cases_(cases),
+        cases_(cases.begin(), cases.end()),
+        fitted_(cases.size()),
         device_(device),
         attempt_(attempt),
         results_(cases.size()) {}
@@ -47,6 +48,8 @@ class Oracle::Batch {
   std::vector<DeviceResult> run() && {
     std::map<std::string, std::vector<Siblings>> builds;
     for (std::size_t i = 0; i < cases_.size(); ++i) {
+      fitted_[i] = oracle_.state_->fit_sub_groups(*cases_[i], device_, attempt_);
+      if (fitted_[i]) cases_[i] = fitted_[i].get();
       if (!can_share(*cases_[i], device_)) {
         run_alone(i);
         continue;
@@ -58,6 +61,8 @@ class Oracle::Batch {
       (same == programs.end() ? programs.emplace_back() : *same).push_back(i);
     }
     for (const auto& [key, programs] : builds) build(programs);
+    for (std::size_t i = 0; i < results_.size(); ++i)
+      if (!results_[i].examined_again) results_[i].examined_again = fitted_[i];
     return std::move(results_);
   }
 
@@ -106,7 +111,7 @@ class Oracle::Batch {
     const auto source = std::make_shared<const std::string>(request.source);
     const auto record = [&](std::size_t i, std::size_t p, launch::Outcome outcome) {
       const std::string own = prefix(p, programs.size());
-      results_[i] = interpret(*cases_[i], device_, std::move(outcome), own);
+      results_[i] = oracle_.state_->conclude(*cases_[i], device_, std::move(outcome), own);
       if (!own.empty()) results_[i].shared_build = {source, own + test(i).launch().kernel};
       if (oracle_.hung_gpu(device_, results_[i].outcome))
         oracle_.state_->note_gpu_hang(*cases_[i], device_, results_[i]);
@@ -132,14 +137,16 @@ class Oracle::Batch {
       const DeviceResult* uncompiled = nullptr;
       for (const std::size_t i : programs[p]) {
         launch::Outcome own = response.build.ok() ? std::move(*outcome++) : response.build;
-        if (uncompiled)
+        if (uncompiled) {
           results_[i] = *uncompiled;
-        else if (own.status == launch::Status::skipped)
+          results_[i].examined_again = nullptr;
+        } else if (own.status == launch::Status::skipped) {
           rest.push_back(i);
-        else if (needs_care(own))
+        } else if (needs_care(own)) {
           run_alone(i);
-        else
+        } else {
           record(i, p, std::move(own));
+        }
         const Verdict verdict = results_[i].verdict;
         if (verdict == Verdict::compiler_crash || verdict == Verdict::build_failure ||
             verdict == Verdict::hang || results_[i].seen_once)
@@ -169,7 +176,9 @@ class Oracle::Batch {
   }
 
   Oracle& oracle_;
-  std::span<const Examined* const> cases_;
+  std::vector<const Examined*> cases_;
+  /// Those that had to be examined again, for the device's sub-groups.
+  std::vector<std::shared_ptr<const Examined>> fitted_;
   const device::Device& device_;
   const Attempt& attempt_;
   std::vector<DeviceResult> results_;

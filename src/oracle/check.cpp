@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
@@ -6,33 +6,64 @@
 
 #include "case/arguments.h"
 #include "lang/same_tree.h"
+#include "oracle/beyond.h"
+#include "oracle/features.h"
 #include "oracle/interpret.h"
+#include "oracle/judge_launch.h"
 #include "oracle/state.h"
 
 namespace cldelta::oracle {
 namespace {
 
-bool computes_with_floats(const lang::Program& program) {
-  return std::any_of(
-      program.declarations.begin(), program.declarations.end(), [](const auto& node) {
-        return lang::contains(*node, [](const lang::Node& n) { return n.type.is_floating(); });
-      });
+bool have_same_floats(const lang::Program& program, const lang::Target& a, const lang::Target& b) {
+  const bool floats_differ = a.float_denormals != b.float_denormals;
+  const bool halves_differ =
+      a.half_denormals != b.half_denormals || a.half_rounds_to_nearest != b.half_rounds_to_nearest;
+  const auto can_tell = [&](const lang::Node& node) {
+    const lang::Type& type = node.type.is_pointer() ? *node.type.element : node.type;
+    return type.is_floating() &&
+           (floats_differ || (halves_differ && type.scalar == lang::Scalar::f16));
+  };
+  return std::ranges::none_of(program.declarations, [&](const lang::NodePtr& declaration) {
+    return lang::contains(*declaration, can_tell);
+  });
 }
 
 /// Whether one run of the reference serves both.
 bool is_same_to_reference(const View& a, const View& b) {
-  if (a.test.rejection || b.test.rejection) return false;
+  if (a.test.rejection || b.test.rejection || a.missing_feature || b.missing_feature) return false;
   return a.test.options == b.test.options && a.has_open_macros == b.has_open_macros &&
+         a.test.unmodelled == b.test.unmodelled && a.sub_groups.layout == b.sub_groups.layout &&
+         language_version_of(a.test, a.target) == language_version_of(b.test, b.target) &&
          a.target.address_bits == b.target.address_bits &&
          a.target.embedded_profile == b.target.embedded_profile &&
-         (a.target.float_denormals == b.target.float_denormals ||
-          !computes_with_floats(a.test.program)) &&
+         have_same_floats(a.test.program, a.target, b.target) &&
          cases::same_launch(a.test, b.test) && lang::same_tree(a.test.program, b.test.program);
 }
 
 void add_note(CaseResult& result, std::string note) {
   if (std::find(result.notes.begin(), result.notes.end(), note) == result.notes.end())
     result.notes.push_back(std::move(note));
+}
+
+void note_sub_groups(CaseResult& result, const Examined& examined) {
+  const SubGroupBasis& basis = examined.sub_groups;
+  if (!basis.tried_sizes.empty() && !basis.was_asked)
+    add_note(result, fmt::format("tried sub-groups of {}", fmt::join(basis.tried_sizes, ", ")));
+  if (basis.layout && examined.run.fault)
+    add_note(result, fmt::format("the fault is with a device's sub-groups of {}{}",
+                                 basis.layout->size, basis.layout->by_rows ? ", by rows" : ""));
+  if (examined.expects_other_sub_groups)
+    add_note(result, "[expect] is for sub-groups of another size, so only the reference judges");
+}
+
+/// A doubt matters also where no device failed: it would have kept one from blame.
+void note_doubts(CaseResult& result, const Examined& examined) {
+  for (const reference::Doubt& doubt : examined.run.doubts)
+    if (std::ranges::none_of(result.devices, [&](const DeviceResult& device) {
+          return device.message.find(doubt.message) != std::string::npos;
+        }))
+      add_note(result, doubt.message);
 }
 
 void note_reference(CaseResult& result, const Examined& examined) {
@@ -49,6 +80,7 @@ void note_reference(CaseResult& result, const Examined& examined) {
   for (const reference::Fault& fault : run.overlooked)
     add_note(result, fmt::format("overlooked {}: {}", name_of(fault.kind), fault.message));
   if (examined.contradiction) add_note(result, *examined.contradiction);
+  note_sub_groups(result, examined);
   if (!run.chosen_local_size.empty()) {
     std::vector<std::string> sizes;
     for (const std::uint64_t size : run.chosen_local_size) sizes.push_back(std::to_string(size));
@@ -60,13 +92,18 @@ void note_reference(CaseResult& result, const Examined& examined) {
 CaseResult check_without_device(const Examined& examined) {
   CaseResult result;
   note_reference(result, examined);
-  if (examined.has_open_macros)
-    add_note(result, "taken as undefined: " + boost::join(examined.test.open_macros, ", "));
-  for (const reference::Doubt& doubt : examined.run.doubts) add_note(result, doubt.message);
+  if (examined.missing_feature) {
+    result.reference = reference::Status::unsupported;
+    add_note(result, "the reference cannot run it: it " + *examined.missing_feature);
+  }
+  if (examined.has_open_macros) result.undefined_macros = examined.test.open_macros;
+  note_doubts(result, examined);
+  const bool has_run = examined.run.status == reference::Status::ran;
   if (result.fault)
     result.verdict = Verdict::invalid;
-  else if (examined.run.status == reference::Status::ran && !examined.contradiction)
+  else if (has_run && !examined.contradiction && !examined.sub_groups.is_partly_invalid)
     result.verdict = Verdict::ok;
+  if (has_run && !examined.test.launch().global.empty()) result.coverage = coverage_of(examined);
   return result;
 }
 
@@ -83,29 +120,11 @@ void weigh_refusals(CaseResult& result, const std::vector<const Examined*>& seen
       withhold_blame(result.devices[i], "not every device does");
 }
 
-void compare_unjudged(CaseResult& result, const std::vector<const Examined*>& seen) {
-  std::vector<std::size_t> ran;
-  for (std::size_t i = 0; i < seen.size(); ++i)
-    if (result.devices[i].obstacle == Obstacle::unjudged) ran.push_back(i);
-  if (ran.size() < 2) return;
-  std::vector<std::string> differences;
-  for (const std::size_t i : ran) {
-    std::optional<std::string> difference;
-    for (const std::size_t other : ran)
-      if (!difference)
-        difference = compare_results(seen[i]->test, result.devices[i], result.devices[other]);
-    differences.push_back(difference.value_or(""));
-  }
-  for (std::size_t k = 0; k < ran.size(); ++k) {
-    DeviceResult& device = result.devices[ran[k]];
-    if (differences[k].empty()) {
-      device.verdict = Verdict::ok;
-      device.obstacle.reset();
-      device.message = "equal to the other devices";
-    } else {
-      device.message = "devices differ\n" + differences[k];
-    }
-  }
+/// Whether the kernel is good source, whose fault shows only when it runs.
+bool is_invalid_only_when_run(const Examined& examined) {
+  const std::optional<reference::Fault>& fault = examined.run.fault;
+  return fault && fault->kind != reference::FaultKind::ill_formed &&
+         fault->kind != reference::FaultKind::recursion;
 }
 
 }  // namespace
@@ -132,10 +151,19 @@ DeviceResult Oracle::run_until_sure(const Examined& examined, const device::Devi
   return first;
 }
 
+/// A fault in a launch is no excuse for a compiler that crashes on the source, or refuses it.
+DeviceResult Oracle::build_invalid(const Examined& invalid, const device::Device& device) {
+  Examined source{invalid.test, {.doubts = invalid.run.doubts}};
+  source.has_open_macros = invalid.has_open_macros;
+  source.test.launch().global = source.test.launch().local = source.test.launch().offset = {};
+  DeviceResult built = run_until_sure(source, device);
+  return blames_device(built.verdict) ? built : run(invalid, device);
+}
+
 CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device> devices) {
   const reference::Settings limit{.step_limit = settings().step_limit};
   if (devices.empty())
-    return check_without_device(state_->examine(State::widest_view(test), limit));
+    return check_without_device(state_->examine(state_->widest_view(test), limit));
 
   CaseResult result;
   std::vector<View> views;
@@ -157,23 +185,40 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
   for (const Examined& examined : runs) {
     if (!needs_second_opinion(examined)) continue;
     const SecondOpinion opinion = second_opinion(examined);
-    if (opinion.fault && !result.fault) result.fault = opinion.fault;
-    if (!opinion.fault)
-      add_note(result,
-               opinion.checked ? "Oclgrind finds no fault in it" : "its validity is unchecked");
+    add_note(result, opinion.fault     ? opinion.fault->message + "; its reports can be false"
+                     : opinion.checked ? "Oclgrind finds no fault in it"
+                                       : "its validity is unchecked");
   }
 
   std::vector<std::future<DeviceResult>> running;
   for (std::size_t i = 0; i < devices.size(); ++i)
-    running.push_back(
-        std::async(std::launch::async, [&, i] { return run_until_sure(*seen[i], devices[i]); }));
+    running.push_back(std::async(std::launch::async, [&, i] {
+      return is_invalid_only_when_run(*seen[i]) && !settings().run_invalid
+                 ? build_invalid(*seen[i], devices[i])
+                 : run_until_sure(*seen[i], devices[i]);
+    }));
   for (std::future<DeviceResult>& device : running) result.devices.push_back(device.get());
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    if (const auto& again = result.devices[i].examined_again) {
+      seen[i] = again.get();
+      note_reference(result, *again);
+    }
+    if (result.devices[i].verdict != Verdict::unsupported) note_doubts(result, *seen[i]);
+  }
 
   weigh_refusals(result, seen);
-  compare_unjudged(result, seen);
+  const std::vector<std::size_t> unjudged = unjudged_among(result.devices);
+  if (unjudged.size() == 1)
+    compare_with_itself(*seen[unjudged[0]], devices[unjudged[0]], result.devices[unjudged[0]]);
+  else
+    compare_unjudged(result.devices, seen, settings().tolerance);
+
   result.verdict = Verdict::unsupported;
-  for (const DeviceResult& device : result.devices)
-    result.verdict = std::max(result.verdict, device.verdict);
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    const Verdict verdict = result.devices[i].verdict;
+    const bool is_beside_fault = blames_device(verdict) && is_invalid_only_when_run(*seen[i]);
+    result.verdict = std::max(result.verdict, is_beside_fault ? Verdict::invalid : verdict);
+  }
   if (result.verdict != Verdict::invalid && result.fault) {
     add_note(result, result.fault->message);
     result.fault.reset();

@@ -20,6 +20,12 @@ bool is_passed_as_constant(const cases::Case& test, cases::BufferId buffer) {
 
 }  // namespace
 
+std::string options_for_pool(const cases::Case& test, const device::Device& device) {
+  return test.options.ends_with(device.options)
+             ? test.options.substr(0, test.options.size() - device.options.size())
+             : test.options;
+}
+
 launch::Launch launch_for(const cases::Case& test, const device::Device& device) {
   launch::Launch launch = cases::standalone_launch(test);
   const launch::Limits& limits = device.limits;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include "case/case.h"
 #include "device/device.h"
 #include "launch/outcome.h"
@@ -7,6 +8,9 @@
 // A worker does not know parameters' types, so it never lets a guard zone push a buffer over the
 // limit for constant buffers. A global buffer of about that size gets its guard zone here instead.
 namespace cldelta::oracle {
+
+/// The case's options without the device's own, which the pool adds again.
+std::string options_for_pool(const cases::Case& test, const device::Device& device);
 
 /// The case's launch as the device's worker gets it.
 launch::Launch launch_for(const cases::Case& test, const device::Device& device);

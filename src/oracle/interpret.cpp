@@ -10,6 +10,7 @@
 #include "lang/queries.h"
 #include "oracle/device_launch.h"
 #include "oracle/driver_log.h"
+#include "oracle/judge_launch.h"
 #include "oracle/limits.h"
 #include "oracle/signature.h"
 
@@ -79,39 +80,20 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
   }
 }
 
-void read_results(DeviceResult& result, const Examined& examined) {
-  const cases::Case& test = examined.test;
-  const bool has_reference = examined.run.status == reference::Status::ran;
-  if (!has_reference && test.expectations.empty())
-    return leave_undecided(
-        result, Obstacle::unjudged,
-        "ran, and nothing can judge its results\nadd an [expect] table, or another "
-        "device to compare with");
-  const cases::Results& actual = result.results;
-  result.judgement = has_reference ? reference::judge(test, examined.run, actual)
-                                   : reference::judge_by_expectations(test, actual);
-  const reference::Judgement& judgement = result.judgement;
-  const std::string message =
-      with_detail(fmt::format("{} of {} cells {}", judgement.differing_cells, judgement.cells,
-                              judgement.differing_cells == 1 ? "differs" : "differ"),
-                  judgement.message);
-  if (examined.contradiction)
-    return leave_undecided(result, Obstacle::contradiction,
-                           judgement.agreement == reference::Agreement::wrong
-                               ? message
-                               : "agrees with the reference, which [expect] contradicts");
-  switch (judgement.agreement) {
-    case reference::Agreement::equal: return decide(result, Verdict::ok, {}, "");
-    case reference::Agreement::permitted: return decide(result, Verdict::permitted, {}, message);
-    case reference::Agreement::undecided:
-      return leave_undecided(result, Obstacle::open_results, message);
-    case reference::Agreement::wrong:
-      decide(result, Verdict::wrong_result, {}, message);
-      if (!has_reference) result.message += "\njudged by [expect] alone";
-  }
+void read_results(DeviceResult& result, const Examined& examined, const device::Device& device,
+                  const std::optional<reference::Tolerance>& tolerance) {
+  judge_launch(result, examined, device, tolerance);
+  if (result.verdict != Verdict::wrong_result) return;
   // Oclgrind gives up on a kernel that it cannot interpret, and still reports success.
   if (const std::string words = last_words(result.outcome.diagnostics); !words.empty())
     decide(result, Verdict::runtime_error, log_signature(words), "gave up on the kernel\n" + words);
+}
+
+/// What the source tells a compiler that the reference does not model.
+std::optional<std::string> doubt_about_source(const Examined& examined) {
+  for (const reference::Doubt& doubt : examined.run.doubts)
+    if (doubt.reach == reference::Doubt::Reach::source) return doubt.message;
+  return std::nullopt;
 }
 
 /// Which overload `sin(1)` means depends on which others a driver declares.
@@ -143,7 +125,7 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
       boost::icontains(result.signature.text(), "ambiguous") &&
       converts_a_builtins_argument(examined.test.program))
     return "an argument of a builtin needs a conversion, so the call may be ambiguous; cast it";
-  if (in_build) return std::nullopt;
+  if (in_build) return doubt_about_source(examined);
   if (run.status == reference::Status::limit && !is_wrong)
     return "the reference did not finish the kernel either, so the kernel may be at fault";
   for (const reference::Doubt& doubt : run.doubts)
@@ -173,12 +155,17 @@ void read_rejected(DeviceResult& result, const Examined& examined) {
 }  // namespace
 
 DeviceResult interpret(const Examined& examined, const device::Device& device,
-                       launch::Outcome outcome, const std::string& prefix) {
+                       launch::Outcome outcome, const std::string& prefix,
+                       const std::optional<reference::Tolerance>& tolerance) {
   const cases::Case& test = examined.test;
   DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
   result.results = take_results(test, result.outcome);
   if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
-  if (result.verdict == Verdict::compiler_crash) return result;
+  if (result.verdict == Verdict::unsupported) return result;
+  if (result.verdict == Verdict::compiler_crash) {
+    if (const auto why = doubt_about_source(examined)) withhold_blame(result, *why);
+    return result;
+  }
   if (test.rejection) {
     read_rejected(result, examined);
     return result;
@@ -188,7 +175,8 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
            result.outcome.ok() ? "launched all the same, and ran to its end" : result.message);
     return result;
   }
-  if (result.outcome.ok() && !test.launch().global.empty()) read_results(result, examined);
+  if (result.outcome.ok() && !test.launch().global.empty())
+    read_results(result, examined, device, tolerance);
   if (!blames_device(result.verdict)) return result;
 
   if (const auto limit = excuse(test, device, result.outcome))

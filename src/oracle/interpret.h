@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "device/device.h"
 #include "oracle/examine.h"
 #include "oracle/result.h"
@@ -9,7 +10,8 @@ namespace cldelta::oracle {
 /// The verdict on one outcome: the build's if that failed or nothing was launched, else the
 /// launch's. A timeout is taken for a hang. `prefix` is the one that the case's names had.
 DeviceResult interpret(const Examined& examined, const device::Device& device,
-                       launch::Outcome outcome, const std::string& prefix = {});
+                       launch::Outcome outcome, const std::string& prefix = {},
+                       const std::optional<reference::Tolerance>& tolerance = {});
 
 /// Turns a result into `undecided`, keeping what happened and adding why nobody is blamed.
 void withhold_blame(DeviceResult& result, const std::string& why);

@@ -30,7 +30,8 @@ bool has_atomics(const lang::Program& program) {
     return lang::contains(*declaration, [](const lang::Node& node) {
       const auto* call = node.get_if<lang::BuiltinCall>();
       const lang::Builtin* builtin = call ? lang::find_builtin(call->name) : nullptr;
-      return builtin && builtin->family == lang::Family::atomic;
+      return builtin && (builtin->family == lang::Family::atomic ||
+                         builtin->family == lang::Family::atomic_object);
     });
   });
 }
@@ -48,6 +49,7 @@ std::vector<TripCount> count_trips(const Examined& examined,
     return counts;
   }
   settings.trace = true;
+  settings.sub_groups = examined.run.sub_groups;
   const reference::Trace trace = examined.run.trace.observations.empty()
                                      ? reference::run(examined.test, settings).trace
                                      : examined.run.trace;
@@ -157,6 +159,7 @@ std::optional<Examined> run_limited(const Examined& input, const lang::Program& 
   constexpr std::uint64_t most_growth = 8;
   if (input.run.status == reference::Status::ran)
     settings.step_limit = std::max(settings.step_limit, most_growth * input.run.steps);
+  settings.sub_groups = input.run.sub_groups;
   Examined limited = examine(std::move(test), settings);
   limited.has_open_macros = input.has_open_macros;
   const reference::Run &before = input.run, &after = limited.run;

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 
+#include <array>
 #include "case/arguments.h"
 #include "case/features.h"
 #include "case/source.h"
 #include "family/phrases.h"
 #include "lang/build_options.h"
-#include "lang/builtin_calls.h"
 #include "lang/layout.h"
 #include "lang/validate.h"
 #include "oracle/driver_log.h"
+#include "oracle/features.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -28,7 +29,17 @@ struct Footprint {
   std::uint64_t constant_objects = 0;
   std::uint64_t parameters = 0;
   std::uint64_t largest_buffer = 0;
+  std::array<std::uint64_t, 3> images{};  ///< How many, by lang::ImageAccess.
+  std::uint64_t samplers = 0;
 };
+
+/// Whether the node is an object, or a value that a compiler may have to keep in memory.
+bool takes_room(const lang::Node& node) {
+  if (node.is<lang::Variable>()) return !node.type.is_opaque();
+  return node.type.is_aggregate() &&
+         (node.is<lang::Parameter>() || node.is<lang::CompoundLiteral>() || node.is<lang::Call>() ||
+          node.is<lang::Conditional>() || node.is<lang::Load>());
+}
 
 Footprint footprint_of(const cases::Case& test) {
   Footprint footprint;
@@ -36,7 +47,7 @@ Footprint footprint_of(const cases::Case& test) {
   const lang::Layout layout(test.program);
   for (const lang::NodePtr& declaration : test.program.declarations) {
     lang::walk(*declaration, [&](const lang::Node& node) {
-      if (!node.is<lang::Variable>() || node.type.is_opaque()) return;
+      if (!takes_room(node)) return;
       const std::uint64_t size = std::min(layout.size_of(node.type), std::uint64_t{1} << 40);
       const lang::AddressSpace space = lang::innermost_element(node.type).space;
       if (space == lang::AddressSpace::private_) footprint.private_ += size;
@@ -57,6 +68,10 @@ Footprint footprint_of(const cases::Case& test) {
     if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
       footprint.local += local->size;
     const launch::Buffer* buffer = cases::buffer_at(test, i);
+    if (const launch::Image* image = cases::image_at(test, i))
+      footprint.largest_buffer = std::max(footprint.largest_buffer, image->bytes.size());
+    if (type.is_image()) ++footprint.images[static_cast<std::size_t>(type.image_access)];
+    footprint.samplers += type.is_sampler();
     if (!buffer) continue;
     footprint.largest_buffer = std::max(footprint.largest_buffer, buffer->bytes.size());
     if (type.element->space == lang::AddressSpace::constant) {
@@ -83,45 +98,40 @@ std::uint64_t group_size(const cases::Step& launch) {
   return launch.local.empty() ? 0 : launch::work_items(launch.local);
 }
 
-/// The extension that one node takes for granted; empty if there is none.
-std::string extension_for(const lang::Node& node, const lang::Target& target) {
-  const lang::Type& type = lang::innermost_element(node.type);
-  if (type.is_floating() && type.scalar == lang::Scalar::f64) return "cl_khr_fp64";
-  const bool is_wide = type.is_integral() && lang::byte_size(type.scalar) == 8;
-  const lang::Builtin* builtin = lang::builtin_of(node);
-  if (builtin && builtin->is_extension_spelling && node.child(0).type.is_pointer())
-    return lang::atomics_extension(builtin->operation, type.scalar,
-                                   node.child(0).type.element->space == lang::AddressSpace::local);
-  if (is_wide && target.embedded_profile && target.address_bits < 64) return "cles_khr_int64";
-  return "";
-}
-
-Limit missing_extension(const lang::Program& program, const lang::Target& target) {
-  Limit limit;
-  lang::walk(program, [&](const lang::Node& node) {
-    if (limit) return;
-    const std::string extension = extension_for(node, target);
-    if (!extension.empty() && !target.has(extension)) limit = "needs " + extension;
-  });
-  return limit;
+Limit missing_feature(const cases::Case& test, const device::Device& device, Extent extent) {
+  const std::optional<std::string> feature = lacked_feature(test, device, extent);
+  return feature ? Limit("needs " + *feature) : std::nullopt;
 }
 
 Limit unmet_option(const lang::BuildOptions& options, const device::Device& device) {
   const std::vector<std::uint32_t>& versions = device.limits.language_versions;
+  if (options.is_cxx && !device.target.has("cl_ext_cxx_for_opencl"))
+    return "needs cl_ext_cxx_for_opencl";
   if (const unsigned version = options.language_version;
-      version != 0 && std::find(versions.begin(), versions.end(), version) == versions.end())
+      version != 0 && !options.is_cxx &&
+      std::find(versions.begin(), versions.end(), version) == versions.end())
     return fmt::format("needs OpenCL C {}.{}", version / 100, version / 10 % 10);
   if (options.correctly_rounded_divide_sqrt && !device.target.correctly_rounded_divide_sqrt)
     return "needs -cl-fp32-correctly-rounded-divide-sqrt, which the device does not offer";
   return std::nullopt;
 }
 
-Limit unmet_launch(const cases::Case& test, const launch::Limits& limits) {
+Limit unmet_uneven_groups(const cases::Case& test, const device::Device& device) {
+  if (!device.limits.non_uniform_work_groups) return "needs work-groups of unequal size";
+  if (language_version_of(test, device.target) < 200 ||
+      lang::parse_build_options(test.options).uniform_work_group_size)
+    return "needs work-groups of unequal size\n"
+           "they take -cl-std=CL2.0 or later, without -cl-uniform-work-group-size";
+  return std::nullopt;
+}
+
+Limit unmet_launch(const cases::Case& test, const device::Device& device) {
+  const launch::Limits& limits = device.limits;
   const cases::Step& launch = test.launch();
   if (launch.out_of_order && !limits.out_of_order_queues) return "needs an out-of-order queue";
   for (std::size_t d = 0; d < std::min(launch.local.size(), launch.global.size()); ++d) {
-    if (launch.global[d] % launch.local[d] != 0 && !limits.non_uniform_work_groups)
-      return "needs work-groups of unequal size";
+    if (launch.global[d] % launch.local[d] != 0)
+      if (Limit limit = unmet_uneven_groups(test, device)) return limit;
     if (d >= limits.work_item_sizes.size()) continue;
     if (Limit limit = exceeds(launch.local[d], limits.work_item_sizes[d],
                               fmt::format("work-items in dimension {} of a group", d)))
@@ -129,8 +139,9 @@ Limit unmet_launch(const cases::Case& test, const launch::Limits& limits) {
   }
   for (std::uint32_t i = 0; i < launch.arguments.size(); ++i) {
     const launch::Image* image = cases::image_at(test, i);
-    if (image && (image->width > limits.image_width || image->height > limits.image_height))
-      return fmt::format("needs an image of {} by {}", image->width, image->height);
+    if (image && !can_hold(limits, *image))
+      return fmt::format("needs an image of {} by {}{}", image->width, image->height,
+                         image->depth > 1 ? fmt::format(" by {}", image->depth) : "");
     const auto* alias = std::get_if<cases::SharedBuffer>(&launch.arguments[i]);
     if (alias && limits.sub_buffer_alignment && alias->offset % limits.sub_buffer_alignment != 0)
       return fmt::format("needs a sub-buffer at byte {}, and the device aligns them to {}",
@@ -154,6 +165,9 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
     return "-Werror lets a driver refuse what it warns of";
   for (const std::string& extension : cases::enabled_extensions(cases::source_of(test)))
     if (!device.target.has(extension)) return "needs " + extension;
+  if (Limit limit = missing_feature(test, device, Extent::whole_program)) return limit;
+  if (const auto extension = extension_without_pragma(test, device.target))
+    return fmt::format("needs `#pragma OPENCL EXTENSION {} : enable`", *extension);
   if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())
     return fmt::format("the driver need not know the option {}", unknown.front());
   for (const lang::Violation& violation : lang::validate(test.program))
@@ -195,6 +209,14 @@ Limit excuse_private(const cases::Case& test, const device::Device& device, std:
       bytes, group);
 }
 
+/// Only Intel's own query lists the sizes that a device has.
+Limit excuse_sub_group_size(const cases::Case& test, const launch::Outcome& failed) {
+  const std::optional<std::uint32_t> size = required_sub_group_size(test);
+  const family::Phrases sub_groups = {"subgroup", "sub-group", "sub group", "sub_group", "simd"};
+  if (!size || !sub_groups.found_in_any_case(failed.log)) return std::nullopt;
+  return fmt::format("needs sub-groups of {}\n{}", *size, first_error(failed.log));
+}
+
 }  // namespace
 
 std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
@@ -202,10 +224,14 @@ std::optional<std::string> unmet_need(const cases::Case& test, const device::Dev
   if (test.rejection) return std::nullopt;
   const Footprint footprint = footprint_of(test);
   const launch::Limits& limits = device.limits;
-  return first_of({missing_extension(test.program, device.target), unmet_launch(test, limits),
+  return first_of({missing_feature(test, device, Extent::launched_code), unmet_launch(test, device),
                    exceeds(footprint.local, limits.local_memory, "bytes of local memory"),
                    exceeds(footprint.largest_buffer, limits.allocation, "bytes in one buffer"),
-                   exceeds(footprint.parameters, limits.parameter_bytes, "bytes of arguments")});
+                   exceeds(footprint.parameters, limits.parameter_bytes, "bytes of arguments"),
+                   exceeds(footprint.images[0], limits.read_images, "read_only images"),
+                   exceeds(footprint.images[1], limits.write_images, "write_only images"),
+                   exceeds(footprint.images[2], limits.read_write_images, "read_write images"),
+                   exceeds(footprint.samplers, limits.samplers, "samplers")});
 }
 
 std::optional<std::string> excuse(const cases::Case& test, const device::Device& device,
@@ -222,6 +248,7 @@ std::optional<std::string> excuse(const cases::Case& test, const device::Device&
        is_refusal || is_error
            ? exceeds(footprint.constant_objects, limits.constant_arguments, "constant objects")
            : Limit(),
+       is_refusal || is_error ? excuse_sub_group_size(test, failed) : Limit(),
        is_refusal ? excuse_refusal(test, device, failed.log) : Limit(),
        is_error ? excuse_error(failed) : Limit(),
        failed.ok() ? Limit() : excuse_private(test, device, footprint.private_)});

@@ -46,6 +46,14 @@ Oracle::~Oracle() = default;
 
 const Settings& Oracle::settings() const { return state_->settings; }
 
+reference::Settings Oracle::reference_settings(lang::Target target) const {
+  return {.target = std::move(target),
+          .step_limit = settings().step_limit,
+          .overlooked = settings().overlooked,
+          .cancellation = state_->pool.cancellation(),
+          .tolerance = settings().tolerance};
+}
+
 Counts Oracle::counts() const {
   return {state_->builds, state_->kernels_compiled, state_->launches};
 }
@@ -94,10 +102,8 @@ void Oracle::State::leave_alone(const device::Device& device) {
 device::Request Oracle::State::request_for(const Examined& examined, const device::Device& device,
                                            const Attempt& attempt) const {
   const cases::Case& test = examined.test;
-  device::Request request{.options = test.options, .fresh_worker = attempt.fresh_worker};
-  // The pool adds the device's own options again.
-  if (request.options.ends_with(device.options))
-    request.options.resize(request.options.size() - device.options.size());
+  device::Request request{.options = options_for_pool(test, device),
+                          .fresh_worker = attempt.fresh_worker};
   if (!test.rejection && !test.launch().kernel.empty())
     request.launches = {launch_for(test, device)};
   request.build_timeout = request.launch_timeout = attempt.timeout.value_or(settings.timeout);
@@ -117,7 +123,7 @@ device::Response Oracle::State::submit(const device::Device& device, const devic
   ++builds;
   kernels_compiled += programs;
   for (const launch::Outcome& outcome : response.launches)
-    launches += outcome.status != launch::Status::skipped;
+    launches += outcome.status != launch::Status::skipped && !request.only_asks;
   return response;
 }
 
@@ -133,6 +139,14 @@ bool Oracle::State::control_passes(const device::Device& device) {
 
 DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
                          const Attempt& attempt) {
+  std::shared_ptr<const Examined> fitted = state_->fit_sub_groups(examined, device, attempt);
+  DeviceResult result = run_as_examined(fitted ? *fitted : examined, device, attempt);
+  if (!result.examined_again) result.examined_again = std::move(fitted);
+  return result;
+}
+
+DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Device& device,
+                                     const Attempt& attempt) {
   State& state = *state_;
   const cases::Case& test = examined.test;
   const reference::Run& reference = examined.run;
@@ -148,25 +162,19 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
 
   device::Request request = state.request_for(examined, device, attempt);
   request.source = cases::source_of(test);
-  bool is_held_back = false;
-  if (needs_second_opinion(examined)) {
-    const SecondOpinion opinion = second_opinion(examined);
-    if (opinion.fault && !state.settings.run_invalid) return not_launched(device, *opinion.fault);
-    if (opinion.fault) {
-      Examined invalid = examined;
-      invalid.run = {.status = reference::Status::invalid, .fault = opinion.fault};
-      return run(invalid, device, attempt);
-    }
-    is_held_back = hang_is_costly(device) && !opinion.checked && !state.settings.run_invalid;
-    if (is_held_back) request.launches.clear();
-  }
+  const bool is_beyond = needs_second_opinion(examined);
+  const SecondOpinion opinion = is_beyond ? second_opinion(examined) : SecondOpinion{};
+  const bool is_unchecked =
+      examined.sub_groups.is_partly_invalid || (is_beyond && (!opinion.checked || opinion.fault));
+  const bool is_held_back = is_unchecked && hang_is_costly(device) && !state.settings.run_invalid;
+  if (is_held_back) request.launches.clear();
 
   launch::Outcome outcome = decisive_outcome(state.submit(device, request));
   if (is_held_back && outcome.ok())
     return not_run(device, Obstacle::unchecked,
                    "built, and not launched\na kernel of unknown validity can take a GPU down; "
                    "--run-invalid launches it");
-  DeviceResult result = interpret(examined, device, std::move(outcome));
+  DeviceResult result = state.conclude(examined, device, std::move(outcome));
 
   const bool ran_out = result.outcome.status == launch::Status::out_of_memory;
   if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty &&
@@ -176,12 +184,15 @@ DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
       request.build_timeout *= 4;
       request.launch_timeout *= 4;
       if (ran_out) request.memory_limit = generous_memory_limit();
-      result = interpret(examined, device, decisive_outcome(state.submit(device, request)));
+      result = state.conclude(examined, device, decisive_outcome(state.submit(device, request)));
     } else {
       withhold_blame(result,
                      "a trivial kernel fails now too; if the machine is busy, raise --timeout");
     }
   }
+  result.is_suspect = opinion.fault.has_value();
+  if (result.is_suspect && result.verdict == Verdict::wrong_result)
+    withhold_blame(result, "the kernel may be at fault: " + opinion.fault->message);
   if (hung_gpu(device, result.outcome)) state.note_gpu_hang(examined, device, result);
   return result;
 }

@@ -26,7 +26,8 @@ struct Settings {
   bool run_invalid = false;
   bool keep_hung_gpu = false;  ///< Go on using a GPU after a kernel has hung on it.
   std::uint64_t step_limit = reference::Settings{}.step_limit;
-  HangWatcher* hang_watcher = nullptr;  ///< Must outlive the oracle.
+  HangWatcher* hang_watcher = nullptr;            ///< Must outlive the oracle.
+  std::optional<reference::Tolerance> tolerance;  ///< --tolerance
 };
 
 /// How much care one run takes.
@@ -66,17 +67,19 @@ class Oracle {
 
   /// The whole judgement of any case: the reference once for each target that makes a difference,
   /// then each device, alone. A device is blamed only if a fresh worker fails too. Beyond the
-  /// reference, devices are compared with each other. With no device, the reference alone.
+  /// reference, devices are compared with each other, and a single one with its own unoptimized
+  /// build. An invalid kernel is built, and not launched. With no device, the reference alone.
   CaseResult check(const cases::Case& test, std::span<const device::Device> devices);
 
-  /// The case as the device sees it: parsed for its target, with the macros that it defines and the
-  /// options that it adds. Costs a parse, and for open macros one build. `settings` gives the step
-  /// limit and asks for a trace; its target and overlooked faults are replaced.
+  /// The case as the device sees it: parsed for its target, with the macros that it defines, the
+  /// options that it adds and its sub-groups. Costs a parse, and one build each for open macros and
+  /// for sub-groups. `settings` gives the step limit and asks for a trace; the rest is replaced.
   Examined examine(const cases::Case& test, const device::Device& device,
                    reference::Settings settings = {});
 
   /// Builds the case alone, from its own text if it has one, and launches it. Beyond the reference,
   /// a launch that ends well and that no [expect] judges is `undecided`: see `compare_results`.
+  /// A kernel with sub-groups is examined again if the device's are others.
   DeviceResult run(const Examined& examined, const device::Device& device,
                    const Attempt& attempt = {});
 
@@ -92,7 +95,8 @@ class Oracle {
                        const DeviceResult& seen, unsigned runs = 1);
 
   /// What Oclgrind finds wrong with a case that the reference could not run; it is asked by `run`
-  /// too. `checked` is false if it is not installed, or could not run the case either.
+  /// too. `checked` is false if it is not installed, or could not run the case either. Its
+  /// reports can be false, so they only keep a kernel from a GPU, and a device from blame.
   struct SecondOpinion {
     bool checked = false;
     std::optional<reference::Fault> fault;
@@ -107,12 +111,19 @@ class Oracle {
   bool hung_gpu(const device::Device& device, const launch::Outcome& outcome) const;
 
   const Settings& settings() const;
+  /// What the settings ask of the reference, for a caller that runs it without a device.
+  reference::Settings reference_settings(lang::Target target = {}) const;
   Counts counts() const;
 
  private:
   struct State;
   class Batch;
+  DeviceResult run_as_examined(const Examined& examined, const device::Device& device,
+                               const Attempt& attempt);
   DeviceResult run_until_sure(const Examined& examined, const device::Device& device);
+  DeviceResult build_invalid(const Examined& invalid, const device::Device& device);
+  void compare_with_itself(const Examined& examined, const device::Device& device,
+                           DeviceResult& result);
   static bool needs_second_opinion(const Examined& examined);
   SecondOpinion second_opinion(const Examined& examined);
 

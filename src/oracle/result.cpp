@@ -43,7 +43,8 @@ std::string with_detail(std::string_view message, std::string_view detail) {
 
 bool same_failure(const DeviceResult& a, const DeviceResult& b) {
   return a.verdict == b.verdict && a.signature == b.signature && a.obstacle == b.obstacle &&
-         a.withheld == b.withheld;
+         a.withheld == b.withheld &&
+         (a.verdict != Verdict::undecided || a.is_suspect == b.is_suspect);
 }
 
 std::string log_of(const DeviceResult& result) {

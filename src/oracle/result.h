@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <cstdint>
 #include "launch/outcome.h"
 #include "oracle/signature.h"
 #include "oracle/verdict.h"
@@ -32,14 +33,35 @@ struct SharedBuild {
   std::string kernel;  ///< The name that the case's kernel has there.
 };
 
+/// How much of what a launch produced was held against something.
+struct Coverage {
+  std::uint64_t outputs = 0;  ///< The cells that the kernel stores to.
+  std::uint64_t judged = 0;   ///< Those of them in which a wrong value would have been noticed.
+  std::optional<std::uint64_t> largest_ulp_error;  ///< Over the float outputs, if there are any.
+  std::uint64_t printed_lines = 0;
+  std::uint64_t judged_lines = 0;
+
+  bool is_empty() const { return judged == 0 && judged_lines == 0; }
+};
+
+/// The first line of printf's text that is wrong, without its newline.
+struct PrintedMismatch {
+  std::optional<std::string> expected;  ///< None if the device printed a line too many.
+  std::optional<std::string> actual;    ///< None if it left one out.
+  bool operator==(const PrintedMismatch&) const = default;
+};
+
+struct Examined;
+
 /// What one device did with one case.
 struct DeviceResult {
   std::string device;  ///< Its id.
   Verdict verdict = Verdict::undecided;
-  /// For the user: a short first line, such as "1 of 100 cells differs", then lines of detail.
+  /// For the user: a short first line, such as "1 of 100 outputs differs", then lines of detail.
   /// Empty for a plain `ok`.
   std::string message;
-  Signature signature;  ///< Empty for `ok`, `permitted`, `wrong-result`, and with an obstacle.
+  /// Empty for `ok`, `permitted`, a wrong result in a buffer, and with an obstacle.
+  Signature signature;
   /// `undecided` has a cause in one of these: there was nothing to judge, or there was a verdict,
   /// whose signature stays, and a reason to doubt it.
   std::optional<Obstacle> obstacle;
@@ -51,6 +73,12 @@ struct DeviceResult {
   launch::Outcome outcome;
   std::optional<SharedBuild> shared_build;  ///< Unset if the case was built alone.
   bool seen_once = false;                   ///< The launch hung a GPU, and so was not repeated.
+  std::optional<Coverage> coverage;  ///< Set if the launch of a kernel without a fault ended well.
+  std::optional<PrintedMismatch> printed_mismatch;
+  bool is_suspect = false;  ///< The kernel is beyond the reference, and Oclgrind reports a fault.
+  /// Set if the device's sub-groups were others than the case had been examined for: what the
+  /// verdict rests on instead.
+  std::shared_ptr<const Examined> examined_again;
 };
 
 /// The signature of `invalid`.
@@ -78,6 +106,10 @@ struct CaseResult {
   std::optional<reference::Fault> fault;  ///< If invalid.
   reference::Status reference = reference::Status::ran;
   std::vector<DeviceResult> devices;  ///< One for each device asked, in order.
+  /// The macros that the source tests and a driver may define, where no device was asked.
+  std::vector<std::string> undefined_macros;
+  /// With no device: what a device's results would be judged by. Set if the reference ran it.
+  std::optional<Coverage> coverage;
 };
 
 /// Turns `invalid` into `undecided`, for a fault that may come from the launch and not the kernel.

@@ -47,7 +47,8 @@ std::optional<reference::Fault> first_complaint(
 
 bool Oracle::needs_second_opinion(const Examined& examined) {
   return examined.run.status != reference::Status::ran && !examined.run.fault &&
-         !examined.test.rejection && !examined.test.launch().global.empty();
+         !examined.test.rejection && !examined.missing_feature &&
+         !examined.test.launch().global.empty();
 }
 
 Oracle::SecondOpinion Oracle::second_opinion(const Examined& examined) {
@@ -62,11 +63,14 @@ Oracle::SecondOpinion Oracle::ask_oclgrind(const cases::Case& test) {
                  [&] { state.oclgrind = device::find_oclgrind_checker(state.pool); });
   if (!state.oclgrind || test.rejection || unmet_need(test, *state.oclgrind)) return {};
 
-  const device::Request request{.source = cases::source_of(test),
-                                .options = test.options,
-                                .launches = {cases::standalone_launch(test)},
-                                .build_timeout = state.settings.timeout,
-                                .launch_timeout = state.settings.timeout};
+  const device::Request request{
+      .source = cases::source_of(test),
+      .options = test.options,
+      .launches = {cases::standalone_launch(test)},
+      .build_timeout = state.settings.timeout,
+      .launch_timeout = state.settings.timeout,
+      // What it takes for uninitialized depends on what it has run before.
+      .fresh_worker = true};
   const std::string text = request.options + '\n' + request.source;
   for (const std::scoped_lock lock(state.mutex);
        const State::Opinion& known : state.recent_opinions)

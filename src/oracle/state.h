@@ -6,6 +6,12 @@
 #include <mutex>
 #include <set>
 
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+#include "case/features.h"
 #include "case/retargeter.h"
 #include "device/pool.h"
 #include "oracle/oracle.h"
@@ -18,6 +24,8 @@ struct View {
   lang::Target target;
   bool has_open_macros = false;
   std::optional<std::string> missing_feature;
+  bool uses_sub_groups = false;
+  SubGroupBasis sub_groups;
 };
 
 /// What the files of Oracle share.
@@ -44,6 +52,20 @@ struct Oracle::State {
   /// By device, options and name: NAME=VALUE, or empty for one that is not defined.
   std::map<std::string, std::string> macros;
   std::deque<Opinion> recent_opinions;
+  struct KnownShortfall {
+    std::shared_ptr<const std::string> source;
+    std::string options;
+    std::string kernel;  ///< Empty if the source is rejected, whichever kernel is launched.
+    lang::Target target;
+    cases::Shortfall shortfall;
+  };
+  std::deque<KnownShortfall> recent_shortfalls;
+  /// By a hash of device, options, local size, kernel and source.
+  std::map<std::size_t, std::optional<launch::SubGroups>> sub_group_answers;
+  /// The latest of those, by device and local size.
+  std::map<std::string, launch::SubGroups> usual_sub_groups;
+  /// By device and probe: why the sub-groups are not as the reference lays them out, if so.
+  std::map<std::string, std::optional<std::string>> sub_group_probes;
 
   // oracle.cpp
   device::Request request_for(const Examined& examined, const device::Device& device,
@@ -64,9 +86,31 @@ struct Oracle::State {
   /// Throws if the launch does not fit the kernel that the device sees.
   View view_for(const cases::Case& test, const device::Device& device);
   /// The view with no device: that of a target with every feature that the source asks for.
-  static View widest_view(const cases::Case& test);
+  View widest_view(const cases::Case& test);
   Examined examine(View view, reference::Settings reference_settings) const;
   bool probe(const device::Device& device, View& view);
+  cases::Shortfall shortfall_of(const View& view);
+  void explain_rejection(View& view);
+
+  // sub_groups.cpp
+  /// Notes in the view whether its kernel uses sub-groups, and which the device, if any, gives it.
+  void find_sub_groups(View& view, const device::Device* device);
+  std::optional<launch::SubGroups> ask_sub_groups(const cases::Case& test,
+                                                  const std::vector<std::uint64_t>& local,
+                                                  const device::Device& device);
+  /// The case examined for the device's sub-groups; null if it is already, or uses none.
+  std::shared_ptr<const Examined> fit_sub_groups(const Examined& examined,
+                                                 const device::Device& device,
+                                                 const Attempt& attempt);
+  std::shared_ptr<const Examined> examine_again(const Examined& examined,
+                                                const device::Device& device,
+                                                SubGroupBasis basis) const;
+  /// As `interpret`, but for the sub-groups that the outcome reports, and with no blame for a
+  /// device whose sub-groups may be others than the reference's.
+  DeviceResult conclude(const Examined& examined, const device::Device& device,
+                        launch::Outcome outcome, const std::string& prefix = {});
+  std::optional<std::string> doubt_sub_groups(const Examined& examined,
+                                              const device::Device& device);
 };
 
 }  // namespace cldelta::oracle

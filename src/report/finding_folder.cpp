@@ -40,6 +40,12 @@ std::map<std::string, std::string> data_files_from_json(const Json& json) try {
   throw std::runtime_error("\"reproducer_files\": expected hexadecimal digits");
 }
 
+/// An empty line is not the same as none.
+std::optional<std::string> line_at(const Json& object, const std::string& key) {
+  if (!object.contains(key) || object[key].is_null()) return std::nullopt;
+  return text_at(object, key);
+}
+
 void write_finding_files(const fs::path& folder, finding::Finding finding,
                          const process::OutputFiles& files) {
   check_finding_folder(folder, files);
@@ -120,6 +126,10 @@ Json to_json(const finding::Finding& finding) {
   if (const finding::UserSource& source = finding.user_source;
       !source.kernel.empty() || !source.lines.empty() || source.sought_workarounds)
     object["source"] = to_json(source);
+  if (const auto& printed = finding.printed_mismatch)
+    object["printed_mismatch"] = {
+        {"expected", printed->expected ? Json(*printed->expected) : Json()},
+        {"actual", printed->actual ? Json(*printed->actual) : Json()}};
   if (!finding.case_text.empty()) object["case"] = finding.case_text;
   if (!finding.reproducer.empty()) object["reproducer"] = finding.reproducer;
   for (const auto& [name, contents] : finding.reproducer_files)
@@ -196,6 +206,8 @@ finding::Finding finding_from_json(const Json& json) {
   for (const Json& m : list_at(json, "mismatches"))
     finding.mismatches.push_back(
         parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
+  if (const Json& printed = object_at(json, "printed_mismatch"); !printed.empty())
+    finding.printed_mismatch = {line_at(printed, "expected"), line_at(printed, "actual")};
   finding.triggers = triggers_from_json(list_at(json, "triggers"));
   finding.user_source = user_source_from_json(object_at(json, "source"));
   finding.reproducer_files = data_files_from_json(object_at(json, "reproducer_files"));

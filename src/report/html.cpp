@@ -25,10 +25,9 @@ std::string html_list(const std::vector<std::string>& items,
 std::string evidence_of(const finding::Finding& finding) {
   std::string html =
       R"(<h3>What happened</h3><pre class="words">)" + html_text(finding.message) + "</pre>";
-  if (!finding.mismatches.empty()) {
+  if (const std::vector<MismatchText> mismatches = mismatch_texts(finding); !mismatches.empty()) {
     html += "<table><tr><th>Cell<th>Expected<th>Actual";
-    for (const finding::Mismatch& mismatch : finding.mismatches) {
-      const MismatchText m = text_of(mismatch);
+    for (const MismatchText& m : mismatches) {
       html += fmt::format(R"(<tr><td>{}<td>{}<td class="bad">{})", html_text(m.cell),
                           html_text(m.expected), html_text(m.actual));
     }

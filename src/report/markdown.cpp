@@ -84,12 +84,11 @@ std::string environment_table(const finding::Finding& finding) {
 std::string outcome_section(const finding::Finding& finding) {
   std::string text =
       finding.verdict == Verdict::invalid ? "## The fault\n\n" : "## Expected and actual\n\n";
-  if (!finding.mismatches.empty()) {
+  if (const std::vector<MismatchText> mismatches = mismatch_texts(finding); !mismatches.empty()) {
     text += "| Scalar | Expected | Actual |\n| --- | --- | --- |\n";
-    for (const finding::Mismatch& mismatch : finding.mismatches) {
-      const MismatchText m = text_of(mismatch);
-      text += fmt::format("| `{}` | {} | {} |\n", m.cell, m.expected, m.actual);
-    }
+    for (const MismatchText& m : mismatches)
+      text += fmt::format("| `{}` | {} | {} |\n", m.cell, literal_markdown(m.expected),
+                          literal_markdown(m.actual));
     text += "\n";
   } else if (blames_device(finding.verdict)) {
     text += "Expected: the kernel builds and runs to its end. Actual:\n\n";

@@ -1,6 +1,6 @@
 #include "report/mismatch_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string_view>
@@ -62,6 +62,20 @@ MismatchText text_of(const finding::Mismatch& mismatch) {
   return {fmt::format("{}[{}]", mismatch.buffer, mismatch.cell),
           allowed_text(mismatch.scalar, mismatch.expected),
           value_text(mismatch.scalar, mismatch.actual)};
+}
+
+MismatchText text_of(const oracle::PrintedMismatch& mismatch) {
+  const auto shown = [](const std::optional<std::string>& line) {
+    return line ? fmt::format("{:?}", *line) : "no such line";
+  };
+  return {"printf", shown(mismatch.expected), shown(mismatch.actual)};
+}
+
+std::vector<MismatchText> mismatch_texts(const finding::Finding& finding) {
+  std::vector<MismatchText> texts;
+  for (const finding::Mismatch& mismatch : finding.mismatches) texts.push_back(text_of(mismatch));
+  if (finding.printed_mismatch) texts.push_back(text_of(*finding.printed_mismatch));
+  return texts;
 }
 
 finding::Mismatch parse_mismatch(const MismatchText& text) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <vector>
 #include "finding/finding.h"
 
 namespace cldelta::report {
@@ -15,6 +16,10 @@ struct MismatchText {
 };
 
 MismatchText text_of(const finding::Mismatch& mismatch);
+
+MismatchText text_of(const oracle::PrintedMismatch& mismatch);
+/// All of a finding's, with that of its printed text last.
+std::vector<MismatchText> mismatch_texts(const finding::Finding& finding);
 
 /// For the reader of stored findings. The text does not always tell the type ("7" may be any
 /// integer), so the result has the first type that gives the same text again. Throws if none does.

@@ -20,5 +20,8 @@ foreach(name IN ITEMS application browser manual slurm)
   cldelta_script_test(${name} sh ${name}_test.sh)
 endforeach()
 cldelta_script_test(regress python3 corpus_test.py)
+foreach(name IN ITEMS user_kernels verdicts)
+  cldelta_script_test(${name} "python3;-B" ${name}_test.py)
+endforeach()
 add_test(NAME outputs
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py ${PROJECT_BINARY_DIR})

@@ -95,21 +95,23 @@ TEST_F(Check, InfersTheLaunchOfABareKernelAndSavesIt) {
                                            "--arg", "n=3", "--save", "case.cl"});
   EXPECT_EQ(done.code, 0) << done.output << done.errors;
   EXPECT_NE(done.output.find("assuming --arg 'out="), std::string::npos) << done.output;
-  EXPECT_EQ(cldelta({"check", "case.cl", "--device", "none"}).output, "case.cl: ok\n");
+  EXPECT_EQ(cldelta({"check", "case.cl", "--device", "none"}).output,
+            "case.cl: ok (4 of 4 outputs judged)\n");
   EXPECT_EQ(cldelta({"check", "case.cl", "--device", "none", "--arg", "n=3000"}).code, 3);
   expect_error({"check", "bare.cl", "--save", "bare.cl"}, "would replace");
 }
 
-TEST_F(Check, AFaultThatOclgrindFindsInAGuessedLaunchIsUndecided) {
+TEST_F(Check, WhatOclgrindReportsIsANote) {
   if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   write("bare.cl",
         "kernel void k(global int *out, int n) { int at = 0; for (int i = 0; i < n; i++) at += "
         "9000; out[at] = 1; }");
-  std::vector<std::string> words = {"check", "bare.cl",  "--device", "oclgrind", "--step-limit",
-                                    "1",     "--global", "1",        "--arg",    "out={count=4}"};
-  EXPECT_EQ(cldelta(words).code, 4);
-  words.insert(words.end(), {"--arg", "n=5"});
-  EXPECT_EQ(cldelta(words).code, 3);
+  const report::Json checked =
+      json({"check", "bare.cl", "--device", "oclgrind", "--step-limit", "1", "--global", "1",
+            "--arg", "out={count=4}", "--arg", "n=5"},
+           4)["cases"][0];
+  EXPECT_TRUE(checked["invalid"].is_null());
+  EXPECT_NE(checked["notes"].dump().find("Oclgrind reports: Invalid write"), std::string::npos);
 }
 
 }  // namespace

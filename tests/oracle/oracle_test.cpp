@@ -8,6 +8,7 @@
 #include <map>
 #include <sstream>
 
+#include <cstring>
 #include "case/load.h"
 #include "case/seeds.h"
 #include "case/source.h"
@@ -15,6 +16,7 @@
 #include "oracle/driver_log.h"
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
+#include "oracle/sub_group_probe.h"
 #include "process/files.h"
 #include "simulated/device.h"
 
@@ -32,9 +34,17 @@ std::vector<std::string> fields_of(std::string_view line, char separator) {
 
 std::string all_said(const CaseResult& result) {
   std::vector<std::string> parts = result.notes;
+  parts.insert(parts.end(), result.undefined_macros.begin(), result.undefined_macros.end());
   if (result.fault) parts.push_back(result.fault->message);
   for (const DeviceResult& device : result.devices) parts.push_back(device.message);
   return boost::join(parts, "\n");
+}
+
+/// Four work-items on an `out` of ints, and an int `x` that is 5.
+cases::Case running(const std::string& source, const std::string& options = "") {
+  return cases::parse_case("/* cldelta\nglobal = [4]\noptions = '" + options +
+                               "'\n[args]\nout = { count = 4 }\nx = 5\n*/\n" + source,
+                           "case");
 }
 
 /// Four work-items that each store the expression, in which `x` is an int that is 5.
@@ -172,21 +182,29 @@ TEST_F(OracleTest, AnInvalidKernelRunsOnlyWhenAskedOrAllowed) {
 
 TEST_F(OracleTest, BeyondTheReferenceDevicesAreComparedAndOclgrindChecks) {
   const Settings beyond{.step_limit = 1};
-  const std::string loop = "({ int s = 0; for (int i = 0; i < x; i++) s += i; s; }) + ";
+  const auto looping = [](const std::string& term) {
+    return running(
+        "kernel void k(global int *out, int x) { int s = 0; for (int i = 0; i < x; i++) s += i; "
+        "out[get_global_id(0)] = s + " +
+        term + "; }");
+  };
   const std::vector<device::Device> both = {find("pocl"), find("simulated")};
-  const CaseResult agreed = check(storing(loop + "x"), both, beyond);
+  const CaseResult agreed = check(looping("x"), both, beyond);
   EXPECT_EQ(agreed.reference, reference::Status::limit);
   EXPECT_EQ(agreed.verdict, Verdict::ok) << all_said(agreed);
-  const CaseResult differing = check(storing(loop + "hadd(x, x)"), both, beyond);
+  const CaseResult differing = check(looping("hadd(x, x)"), both, beyond);
   EXPECT_EQ(differing.verdict, Verdict::undecided);
   EXPECT_TRUE(boost::icontains(all_said(differing), "out[0] is 15 on pocl and 16 on"))
       << all_said(differing);
-  EXPECT_EQ(check(storing(loop + "lgamma((float)x)"), both, beyond).verdict,
-            Verdict::compiler_crash);
+  EXPECT_EQ(check(looping("lgamma((float)x)"), both, beyond).verdict, Verdict::compiler_crash);
   if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
-  const CaseResult invalid = check(storing(loop + "out[x]"), both, beyond);
-  ASSERT_TRUE(invalid.fault) << all_said(invalid);
-  EXPECT_EQ(invalid.fault->kind, reference::FaultKind::out_of_bounds);
+  const CaseResult suspect =
+      check(looping("out[x]"), {find("pocl"), as_gpu(find("simulated"))}, beyond);
+  EXPECT_EQ(suspect.verdict, Verdict::undecided);
+  EXPECT_TRUE(boost::icontains(all_said(suspect), "Oclgrind reports: Invalid read"))
+      << all_said(suspect);
+  EXPECT_TRUE(suspect.devices[0].outcome.ok());
+  EXPECT_EQ(suspect.devices[1].obstacle, Obstacle::unchecked);
 }
 
 TEST_F(OracleTest, AGpuDoesNotLaunchWhatNothingHasChecked) {
@@ -256,6 +274,63 @@ TEST_F(OracleTest, ARefusalIsExcusedOnlyByALimit) {
   const launch::Outcome crashed{.status = launch::Status::crashed, .phase = launch::Phase::run};
   EXPECT_FALSE(excuse(storing("({ int a[4]; a[1] = x; })"), find("pocl"), crashed));
   EXPECT_TRUE(excuse(storing("({ int a[400000]; a[1] = x; })"), find("pocl"), crashed));
+}
+
+TEST_F(OracleTest, ARefusalIsExcusedByAPragmaThatTheVersionNeeds) {
+  const launch::Outcome refused{.status = launch::Status::refused, .log = "error: no"};
+  const std::string wide = "kernel void k(global int *out, int x) { double d = x; *out = d; }";
+  const std::string pragma = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable";
+  EXPECT_EQ(excuse(running(wide, "-cl-std=CL1.1"), find("pocl"), refused),
+            "needs `" + pragma + "`");
+  EXPECT_FALSE(excuse(running(pragma + "\n" + wide, "-cl-std=CL1.1"), find("pocl"), refused));
+  EXPECT_FALSE(excuse(running(wide, "-cl-std=CL1.2"), find("pocl"), refused));
+  EXPECT_TRUE(excuse(storing("atom_inc(out)"), find("pocl"), refused));
+  EXPECT_FALSE(excuse(storing("atomic_inc(out)"), find("pocl"), refused));
+}
+
+TEST_F(OracleTest, PrintedTextIsJudgedAsFarAsTheDevicesBufferHoldsIt) {
+  const Examined examined = examine(running(
+      R"(kernel void k(global int *out, int x) { printf("%d\n", (int)get_global_id(0)); })"));
+  device::Device device = find("pocl");
+  const auto printing = [&](std::optional<std::string> text) {
+    return interpret(examined, device,
+                     {.status = launch::Status::ok,
+                      .phase = launch::Phase::collect,
+                      .results = {launch::Bytes(16), {}},
+                      .printed = std::move(text)});
+  };
+  EXPECT_EQ(printing("3\n1\n2\n0\n").verdict, Verdict::ok);
+  EXPECT_EQ(printing("3\n1\n2\n0\n").coverage.value().judged_lines, 4);
+  EXPECT_EQ(printing("3\n7\n2\n0\n").verdict, Verdict::wrong_result);
+  EXPECT_EQ(printing("3\n7\n2\n0\n").printed_mismatch, (PrintedMismatch{"1", "7"}));
+  EXPECT_EQ(printing("0\n1\n2\n").printed_mismatch, (PrintedMismatch{"3", std::nullopt}));
+  EXPECT_TRUE(printing(std::nullopt).coverage.value().is_empty());
+
+  device.limits.printf_buffer = 6;
+  const DeviceResult cut = printing("0\n1\n2\n");
+  EXPECT_EQ(cut.verdict, Verdict::ok);
+  EXPECT_TRUE(cut.coverage.value().is_empty());
+  EXPECT_TRUE(boost::contains(cut.message, "not compared")) << cut.message;
+}
+
+TEST(SubGroupProbe, AcceptsOnlyTheLayoutThatTheDeviceReports) {
+  // Two rows of three work-items; each has its sub-group, and its place in that.
+  const auto doubt = [](launch::SubGroups reported, const std::vector<std::uint32_t>& places) {
+    std::vector<std::uint32_t> stored;
+    for (std::uint32_t id = 0; id < 6; ++id)
+      stored.insert(stored.end(), {id, 3, places[2 * id], places[2 * id + 1]});
+    launch::Bytes bytes(4 * stored.size());
+    std::memcpy(bytes.data(), stored.data(), bytes.size());
+    return read_sub_group_probe(
+        {.status = launch::Status::ok, .results = {bytes}, .sub_groups = reported});
+  };
+  const std::vector<std::uint32_t> linear = {0, 0, 0, 1, 1, 0, 1, 1, 2, 0, 2, 1};
+  const std::vector<std::uint32_t> by_rows = {0, 0, 0, 1, 1, 0, 2, 0, 2, 1, 3, 0};
+  const std::vector<std::uint32_t> by_columns = {0, 0, 1, 0, 2, 0, 0, 1, 1, 1, 2, 1};
+  EXPECT_FALSE(doubt({2}, linear));
+  EXPECT_FALSE(doubt({2, true}, by_rows));
+  EXPECT_TRUE(doubt({2}, by_rows));
+  EXPECT_TRUE(doubt({2}, by_columns));
 }
 
 TEST_F(OracleTest, AnAmbiguousCallIsBlamedOnlyIfItsArgumentsFitAnOverload) {

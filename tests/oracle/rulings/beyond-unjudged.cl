@@ -3,7 +3,7 @@ global = [4]
 [args]
 out = { count = 4 }
 */
-// pocl: undecided: nothing can judge
+// pocl: undecided: equal to its own build with -cl-opt-disable
 // none: undecided: #pragma clang fp
 kernel void k(global int *out) {
 #pragma clang fp reassociate(on)
