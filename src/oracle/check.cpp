@@ -120,6 +120,26 @@ void weigh_refusals(CaseResult& result, const std::vector<const Examined*>& seen
       withhold_blame(result.devices[i], "not every device does");
 }
 
+/// Some drivers take a later version of OpenCL C when no -cl-std is given. Source that is good on
+/// one of those is not ill-formed because another lacks that.
+void weigh_default_versions(CaseResult& result, const std::vector<const Examined*>& seen,
+                            std::span<const device::Device> devices) {
+  unsigned accepted = 0;
+  for (std::size_t i = 0; i < seen.size(); ++i)
+    if (!seen[i]->test.rejection && !seen[i]->missing_feature)
+      accepted = std::max(accepted, language_version_of(seen[i]->test, devices[i].target));
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    DeviceResult& device = result.devices[i];
+    if (device.verdict != Verdict::invalid || !seen[i]->test.rejection ||
+        language_version_of(seen[i]->test, devices[i].target) >= accepted)
+      continue;
+    device.verdict = Verdict::unsupported;
+    device.signature = {};
+    device.message = fmt::format("needs -cl-std=CL{}.{}, which another device takes by itself",
+                                 accepted / 100, accepted / 10 % 10);
+  }
+}
+
 /// Whether the kernel is good source, whose fault shows only when it runs.
 bool is_invalid_only_when_run(const Examined& examined) {
   const std::optional<reference::Fault>& fault = examined.run.fault;
@@ -206,6 +226,7 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
     if (result.devices[i].verdict != Verdict::unsupported) note_doubts(result, *seen[i]);
   }
 
+  weigh_default_versions(result, seen, devices);
   weigh_refusals(result, seen);
   const std::vector<std::size_t> unjudged = unjudged_among(result.devices);
   if (unjudged.size() == 1)

@@ -46,6 +46,31 @@ std::string message_with_coverage(const oracle::DeviceResult& device) {
              : oracle::with_detail(device.message, coverage);
 }
 
+/// Names the devices only if the kernel is valid on another.
+std::string heading_of_fault(const oracle::CaseResult& result) {
+  std::vector<std::string> ids;
+  bool is_valid_elsewhere = false;
+  for (const oracle::DeviceResult& device : result.devices) {
+    if (device.verdict == oracle::Verdict::invalid) ids.push_back(device.device);
+    is_valid_elsewhere |= device.coverage.has_value();
+  }
+  return is_valid_elsewhere && !ids.empty() ? "invalid on " + boost::join(ids, ", ") : "invalid";
+}
+
+/// What is equal for the same failure in another case; empty for what is no failure.
+std::string identity_of(const oracle::DeviceResult& device, const std::string& message) {
+  using enum oracle::Verdict;
+  switch (device.verdict) {
+    case ok:
+    case permitted:
+    case invalid: return "";
+    case build_failure:
+    case compiler_crash: return device.signature.text();
+    case unsupported: return message.substr(0, message.find('\n'));
+    default: return message;
+  }
+}
+
 std::string undefined_macros_note(const oracle::CaseResult& result) {
   return "taken as undefined: " + boost::join(result.undefined_macros, ", ");
 }
@@ -105,7 +130,8 @@ struct Listing::Entry {
 std::vector<Listing::Entry> Listing::entries_of(const oracle::CaseResult& result) {
   std::vector<Entry> entries;
   if (const auto& fault = result.fault)
-    entries.push_back({"invalid", fmt::format("{}\n{}", name_of(fault->kind), fault->message),
+    entries.push_back({heading_of_fault(result),
+                       fmt::format("{}\n{}", name_of(fault->kind), fault->message),
                        // A kernel's other faults are its own, however alike they read.
                        fault->kind == reference::FaultKind::ill_formed ? fault->message : ""});
 
@@ -125,14 +151,8 @@ std::vector<Listing::Entry> Listing::entries_of(const oracle::CaseResult& result
       ids.push_back(device->device);
       return true;
     });
-    const bool goes_by_signature = first.verdict == oracle::Verdict::build_failure ||
-                                   first.verdict == oracle::Verdict::compiler_crash;
-    const bool is_pass = is_right(first.verdict) || first.verdict == oracle::Verdict::invalid;
     entries.push_back({fmt::format("{} on {}", name_of(first.verdict), boost::join(ids, ", ")),
-                       message,
-                       is_pass             ? ""
-                       : goes_by_signature ? first.signature.text()
-                                           : message});
+                       message, identity_of(first, message)});
   }
 
   if (entries.empty())

@@ -333,6 +333,17 @@ TEST(SubGroupProbe, AcceptsOnlyTheLayoutThatTheDeviceReports) {
   EXPECT_TRUE(doubt({2}, by_columns));
 }
 
+TEST_F(OracleTest, AnEarlierDefaultVersionOfOneDeviceDoesNotMakeAKernelIllFormed) {
+  device::Device later = find("pocl");
+  later.id = "later";
+  later.options = "-cl-std=CL3.0";
+  const cases::Case test = storing("get_global_linear_id()");
+  EXPECT_EQ(check(test, {find("rusticl")}).verdict, Verdict::invalid);
+  const CaseResult both = check(test, {find("rusticl"), later});
+  EXPECT_EQ(both.verdict, Verdict::ok) << all_said(both);
+  EXPECT_EQ(both.devices[0].verdict, Verdict::unsupported);
+}
+
 TEST_F(OracleTest, AnAmbiguousCallIsBlamedOnlyIfItsArgumentsFitAnOverload) {
   const auto verdict_on_refusing = [&](const std::string& call) {
     return interpret(examine(storing(call), {}), find("pocl"),
