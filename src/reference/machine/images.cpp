@@ -98,11 +98,14 @@ std::optional<Color> Images::read_through_sampler(const Use& use) {
   const bool has_integers = here.site.node->child(2).type.is_integral();
   if (!sampler.is_complete())
     reporter_.doubt(here, "a sampler does not name one addressing mode and one filter");
-  // The specification leaves the values of these reads undefined.
   if ((has_integers && (sampler.is_normalized() || sampler.is_linear())) ||
       (sampler.is_linear() && !is_float(use.format.color_type())) ||
-      (sampler.addressing() > Addressing::clamp && !sampler.is_normalized()))
+      (sampler.addressing() > Addressing::clamp && !sampler.is_normalized())) {
+    reporter_.doubt(here,
+                    "the specification does not define a read with this sampler, these coordinates "
+                    "and this image");
     return any_color(node);
+  }
 
   const unsigned dimensions = dimensions_of(use.kind);
   std::array<Interval, 3> given;
@@ -153,6 +156,8 @@ void Images::read(const Use& use) {
                                 describe_object(object)),
                     &object);
   }
+  if (!use.fits_format())
+    reporter_.doubt(here, "an image is read as another type than its channels have");
   if (!color || !use.fits_format()) color = any_color(node);
   for (std::size_t i = 0; i < use.call.result.size(); ++i)
     here.lane(use.call.result[i]) = use.call.builtin->scalar == lang::Scalar::f16

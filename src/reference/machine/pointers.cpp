@@ -121,7 +121,13 @@ void PointerArithmetic::find_space(const ExecutionPoint& here) {
                                        : lang::AddressSpace::generic;
   Lane& result = here.lane(call.result[0]);
   if (call.builtin->operation != lang::Operation::get_fence) {
-    result = space == here.site.node->type.element->space ? pointer : exact_lane(0);
+    const bool fits = space == here.site.node->type.element->space;
+    // The specification asks for null unless the function "can cast" the pointer.
+    if (!fits && pointer.certainty == Certainty::pointer)
+      reporter_.doubt(here,
+                      "a pointer is tried in another address space than its own, which a device "
+                      "with one memory may grant");
+    result = fits ? pointer : exact_lane(0);
     return;
   }
   // The flags must fence the pointer's memory, and may fence more.

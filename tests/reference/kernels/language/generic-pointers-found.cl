@@ -1,4 +1,5 @@
 // to_global and its kin give null for another space.
+// despite the doubt: another address space
 /* cldelta
 global = [1]
 options = "-cl-std=CL3.0"
