@@ -59,11 +59,17 @@ std::string standard_for(const lang::BuildOptions& build, unsigned version) {
   return fmt::format("-cl-std=CL{}.{}", version / 100, version / 10 % 10);
 }
 
-/// Clang declares the functions of Khronos as they are used, but none of Intel's.
-std::string intel_declarations(const lang::Target& target) {
+/// Extensions whose functions Clang does not declare, with how their names begin.
+constexpr std::pair<std::string_view, std::string_view> undeclared_extensions[] = {
+    {"cl_intel_subgroups", "intel_sub_group_"},
+    {"cl_khr_work_group_uniform_arithmetic", "work_group_"}};
+
+std::string declarations_of(std::string_view extension, const lang::Target& target) {
   std::string text;
   for (const lang::Builtin& builtin : lang::all_builtins()) {
-    if (!builtin.name.starts_with("intel_")) continue;
+    if (builtin.overloads.empty() ||
+        builtin.overloads.front().find(fmt::format("+{}", extension)) == std::string::npos)
+      continue;
     for (const lang::Signature& signature : lang::signatures_of(builtin, target)) {
       std::string parameters;
       for (const lang::Type& type : signature.parameters)
@@ -77,14 +83,18 @@ std::string intel_declarations(const lang::Target& target) {
 
 }  // namespace
 
-void declare_vendor_builtins(Dialect& dialect, std::string_view source,
-                             const lang::Target& target) {
-  // They are hundreds, so a source that cannot name one is spared them.
-  if (!target.has("cl_intel_subgroups") || source.find("intel_sub_group") == source.npos) return;
-  const char* const half_pragma =
-      target.has("cl_khr_fp16") ? "#pragma OPENCL EXTENSION cl_khr_fp16 : {}\n" : "";
-  dialect.prelude += fmt::format(fmt::runtime(half_pragma), "enable") + intel_declarations(target) +
-                     fmt::format(fmt::runtime(half_pragma), "disable");
+void declare_other_builtins(Dialect& dialect, std::string_view source, const lang::Target& target) {
+  for (const auto& [extension, prefix] : undeclared_extensions) {
+    // They are hundreds, so a source that cannot name one is spared them.
+    if (!target.has(extension) || source.find(prefix) == source.npos) continue;
+    const auto half_pragma = [&](std::string_view state) {
+      return target.has("cl_khr_fp16")
+                 ? fmt::format("#pragma OPENCL EXTENSION cl_khr_fp16 : {}\n", state)
+                 : "";
+    };
+    dialect.prelude +=
+        half_pragma("enable") + declarations_of(extension, target) + half_pragma("disable");
+  }
 }
 
 Dialect dialect_for(std::string_view options, const lang::Target& target) {

@@ -25,8 +25,8 @@ constexpr char prelude_path[] = "/prelude.h";
 
 Dialect dialect_for(std::string_view options, const lang::Target& target);
 
-/// Adds the functions of vendors' extensions that the target has and Clang does not know.
-void declare_vendor_builtins(Dialect& dialect, std::string_view source, const lang::Target& target);
+/// Adds the functions of the extensions that the target has and Clang does not know.
+void declare_other_builtins(Dialect& dialect, std::string_view source, const lang::Target& target);
 
 /// Makes as_int and its kin expand to themselves, for text that is only preprocessed.
 void keep_reinterpretations(Dialect& dialect);

@@ -23,7 +23,7 @@ Parsed parse_here(std::string_view source, std::string_view options, const lang:
       return {.error = Diagnostic{.message = option +
                                              " names no version of OpenCL C from CL1.0 to CL3.1"}};
   Dialect dialect = dialect_for(options, target);
-  declare_vendor_builtins(dialect, source, target);
+  declare_other_builtins(dialect, source, target);
   Parsed parsed;
   if (auto mishap = run_guarded({Stage::parse, source, dialect}, origin,
                                 [&] { parsed = run_parser(source, dialect); }))

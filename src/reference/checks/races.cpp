@@ -144,10 +144,9 @@ void RaceCheck::check(const MemoryAccess& access) {
   if (object.image && !modifies(access.kind))
     if (const auto writer = object.log.last_writer(offset);
         writer && writer->work_item == item.number && writer->time >= item.image_fenced_at)
-      reporter_.fault(access.here, FaultKind::data_race,
-                      fmt::format("{}, which it wrote{} with no CLK_IMAGE_MEM_FENCE since",
-                                  describe_access(access), describe_place(job_.code, writer->site)),
-                      &object);
+      reporter_.doubt(
+          access.here,
+          "a work-item reads a pixel that it wrote, with no CLK_IMAGE_MEM_FENCE between");
   accessor.work_item = item.number;
   object.log.record(offset, size, access.kind, accessor, access.here.instruction.site);
 }

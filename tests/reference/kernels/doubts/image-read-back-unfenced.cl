@@ -1,5 +1,4 @@
-// invalid: data-race
-// says: CLK_IMAGE_MEM_FENCE
+// doubt: CLK_IMAGE_MEM_FENCE
 /* cldelta
 global = [2]
 options = "-cl-std=CL3.0"
