@@ -103,6 +103,12 @@ std::optional<std::string> format_error(const launch::Image& image) {
   return std::nullopt;
 }
 
+bool is_of_opencl_1_1(const launch::Image& image) {
+  return image.type == launch::ImageType::image2d &&
+         image.channel_order <= code_named(channel_orders(), "rgbx") &&
+         image.channel_type <= code_named(channel_types(), "float");
+}
+
 launch::ImageType image_type_for(lang::ImageKind kind) {
   if (kind == lang::ImageKind::image1d_buffer) return launch::ImageType::image1d_buffer;
   if (kind == lang::ImageKind::image3d) return launch::ImageType::image3d;

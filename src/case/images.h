@@ -40,6 +40,9 @@ std::uint64_t pixels_in(const launch::Image& image);
 /// Why OpenCL has no such pair of order and channel type, as a sentence; none if it has.
 std::optional<std::string> format_error(const launch::Image& image);
 
+/// Whether it is 2D, and has a format that OpenCL 1.1 has.
+bool is_of_opencl_1_1(const launch::Image& image);
+
 /// The type of the memory object that a parameter of this kind takes.
 launch::ImageType image_type_for(lang::ImageKind kind);
 

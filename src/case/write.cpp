@@ -57,12 +57,6 @@ std::string image_settings(const launch::Image& image) {
                      name_of_code(channel_types(), image.channel_type));
 }
 
-bool version_1_holds(const launch::Image& image) {
-  return image.type == launch::ImageType::image2d &&
-         image.channel_order <= code_named(channel_orders(), "rgbx") &&
-         image.channel_type <= code_named(channel_types(), "float");
-}
-
 /// For a source without a tree.
 bool names_an_atomic_type(std::string_view source) {
   return std::ranges::any_of(
@@ -264,7 +258,8 @@ class CaseWriter {
     if (!test_.launch().arguments.empty()) text += "\n[args]\n";
     for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i) {
       const launch::Image* image = image_at(test_, i);
-      if ((image && !version_1_holds(*image)) || points_to_atomics(kernel_of(test_)->child(i).type))
+      if ((image && !is_of_opencl_1_1(*image)) ||
+          points_to_atomics(kernel_of(test_)->child(i).type))
         need_version(version_of_every_image);
       text += fmt::format("{} = {}\n", setting_key(name(i)), argument(i));
     }

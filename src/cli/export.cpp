@@ -6,27 +6,39 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
+#include <optional>
+#include "case/features.h"
 #include "case/source.h"
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"
 #include "interop/exported.h"
 #include "interop/load.h"
+#include "lang/builtin_calls.h"
+#include "oracle/oracle.h"
 #include "process/interruptible.h"
 
 namespace cldelta::cli {
 namespace {
 
-/// That of the one device named, or else the one that allows the most results.
-lang::Target export_target(const Arguments& arguments) {
-  if (!arguments.has("device") && !arguments.has("device-file")) return {.float_denormals = false};
-  device::Pool pool(pool_settings(arguments));
+std::optional<device::Device> named_device(const Arguments& arguments, device::Pool& pool) {
+  if (!arguments.has("device") && !arguments.has("device-file")) return std::nullopt;
   const std::vector<device::Device> devices =
       device::select_devices(pool, device_selection(arguments));
   if (devices.size() != 1)
     throw std::runtime_error(
         "--device must select one device here; `cldelta devices` lists their ids");
-  return devices.front().target;
+  return devices.front();
+}
+
+/// Gives `target` the optional features, such as half, without which the source is rejected.
+std::vector<interop::Loaded> load_with_features(const std::string& file, lang::Target& target,
+                                                const cases::Overrides& overrides) {
+  std::vector<interop::Loaded> loaded = interop::load_cases(file, target, overrides);
+  const cases::Case& first = loaded.at(0).test;
+  if (cases::shortfall_of(target, first).features.empty()) return loaded;
+  target = cases::with_every_feature(target, first);
+  return interop::load_cases(file, target, overrides);
 }
 
 int run_export(const Arguments& arguments) {
@@ -43,9 +55,12 @@ int run_export(const Arguments& arguments) {
   const std::string path = arguments.required("output");
   Output output(arguments);
 
-  const lang::Target target = export_target(arguments);
+  device::Pool pool(pool_settings(arguments));
+  const std::optional<device::Device> device = named_device(arguments, pool);
+  // With no device, the target is the one that allows the most results.
+  lang::Target target = device ? device->target : lang::Target{.float_denormals = false};
   const std::vector<interop::Loaded> loaded =
-      interop::load_cases(file, target, launch_overrides(arguments));
+      load_with_features(file, target, launch_overrides(arguments));
   if (loaded.size() > 1)
     throw std::runtime_error(
         fmt::format("{} holds {} cases; choose with --kernel, or part them with `cldelta import`",
@@ -56,14 +71,26 @@ int run_export(const Arguments& arguments) {
   if (loaded[0].guessed_fault)
     throw std::runtime_error(fmt::format("{}: {}", file, *loaded[0].guessed_fault));
 
-  const cases::Case test = process::interruptibly(
-      [given = loaded[0].test, target] { return interop::with_right_answer(given, target); });
+  const cases::Case& given = loaded[0].test;
+  const bool asks_device =
+      device && target == device->target && lang::uses_sub_groups(given.program);
+  const cases::Case test =
+      asks_device ? interop::with_right_answer(oracle::Oracle(pool).examine(given, *device))
+                  : process::interruptibly(
+                        [given, target] { return interop::with_right_answer(given, target); });
   interop::ExportSettings settings{.description = std::filesystem::path(file).filename().string() +
                                                   std::string(interop::export_credit)};
   if (const auto timeout = arguments.duration("timeout"))
     settings.timeout_seconds = std::chrono::ceil<std::chrono::seconds>(*timeout).count();
   output.files().write(path, exporter(test, settings), interop::is_exported);
-  const bool judges = !test.expectations.empty();
+  if (const auto& sub_groups = test.expected_sub_groups; sub_groups && !asks_device)
+    output.say(
+        fmt::format("assumed sub-groups of {}; a device with others is skipped, and --device takes "
+                    "a device's own",
+                    sub_groups->size));
+  if (test.expected_printout && format == "piglit")
+    output.say("piglit does not compare what the kernel prints");
+  const bool judges = !test.expectations.empty() || (test.expected_printout && format != "piglit");
   output.say(fmt::format(
       "wrote {}{}", path,
       judges ? "" : "; it has no results to compare, and tests only that nothing fails"));

@@ -8,6 +8,10 @@
 #include "case/case.h"
 #include "lang/target.h"
 
+namespace cldelta::oracle {
+struct Examined;
+}
+
 // A case as a program or test that needs no cldelta. Each judges by the case's own expectations. A
 // format that cannot hold the case throws, saying what is missing.
 namespace cldelta::interop {
@@ -27,7 +31,7 @@ struct ExportSettings {
 
 /// C99 that builds with `cc repro.c -lOpenCL`. The program exits 1 when the bug shows (a wrong
 /// result, a refused build, an API error, a crash or a hang), 0 when it does not, and 2 when no
-/// device could run the case.
+/// device could run the case, or had the sub-groups that its expectations are for.
 std::string export_c(const cases::Case& test, const ExportSettings& settings = {});
 
 /// A Python script that behaves likewise.
@@ -40,5 +44,8 @@ std::string export_piglit(const cases::Case& test, const ExportSettings& setting
 /// answer needs. Where the reference cannot run it or has doubts, it keeps its own; an invalid one
 /// throws.
 cases::Case with_right_answer(cases::Case test, const lang::Target& target = {});
+
+/// Likewise, for a case that has been examined, as for one device and its sub-groups.
+cases::Case with_right_answer(oracle::Examined examined);
 
 }  // namespace cldelta::interop

@@ -6,6 +6,7 @@
 
 #include "case/images.h"
 #include "case/packed.h"
+#include "case/source.h"
 #include "interop/exporting.h"
 #include "interop/host_program.h"
 
@@ -60,18 +61,60 @@ std::string c_row(const ExpectedStretch& stretch) {
 
 std::string c_constant(std::string_view prefix, cases::CodeTable table, std::uint32_t code) {
   std::string name(cases::name_of_code(table, code));
-  const bool keeps_last = name == "rx" || name == "rgx" || name == "rgbx";
-  std::transform(name.begin(), name.end() - keeps_last, name.begin(),
+  const bool keeps_first = name.starts_with("srgb") || name == "sbgra";
+  const bool keeps_last = name.ends_with('x');
+  std::transform(name.begin() + keeps_first, name.end() - keeps_last, name.begin() + keeps_first,
                  [](char c) { return std::toupper(c); });
   return fmt::format("CL_{}{}", prefix, name);
 }
 
-std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& sizes) {
+std::string c_list(const std::vector<std::uint64_t>& sizes) {
   std::vector<std::string> items;
   for (const std::uint64_t size : sizes) items.push_back(std::to_string(size));
-  return sizes.empty() ? ""
-                       : fmt::format("{}{}[] = {{{}}}", name == "global" ? "" : ", ", name,
-                                     wrapped_list(items, "    "));
+  return wrapped_list(items, "    ");
+}
+
+std::string c_image_shape(const launch::Image& image) {
+  constexpr const char* types[] = {"2D", "1D", "1D_BUFFER", "1D_ARRAY", "2D_ARRAY", "3D"};
+  std::string shape =
+      fmt::format(".image_type = CL_MEM_OBJECT_IMAGE{}", types[static_cast<unsigned>(image.type)]);
+  for (const auto& [name, pixels] : cases::named_sides(image))
+    shape += fmt::format(", .image_{} = {}", name == "layers" ? "array_size" : name, pixels);
+  return shape;
+}
+
+std::string c_sub_group_checks(const cases::Case& test) {
+  std::string text;
+  for (const SubGroupCheck& check : sub_group_checks(test))
+    text += fmt::format("  need_sub_groups(kernel, device, (size_t[]){{{}}}, {}, {}, {});\n",
+                        c_list(check.local), check.local.size(), check.size, check.count);
+  return text;
+}
+
+/// The rows of the template's `printed_pieces`.
+std::string c_printed_pieces(const cases::Printout& printout) {
+  const auto bound = [](double value) {
+    return c_number(Scalar::f64, cases::float_bits(Scalar::f64, value));
+  };
+  std::string rows;
+  for (const auto& lines : printout.work_items)
+    for (const cases::PrintedLine& line : lines) {
+      rows += "\n   ";
+      for (const cases::PrintedPiece& piece : line) {
+        constexpr const char* kinds[] = {"TEXT", "NUMBER", "ANY_TEXT"};
+        rows += fmt::format(" {{{}, {}, {}, {}, {}}},", kinds[static_cast<unsigned>(piece.kind)],
+                            quoted_bytes(piece.text), piece.text.size(), bound(piece.low),
+                            bound(piece.high));
+      }
+      rows += " LINE_END,";
+    }
+  return rows;
+}
+
+std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& sizes) {
+  return sizes.empty()
+             ? ""
+             : fmt::format("{}{}[] = {{{}}}", name == "global" ? "" : ", ", name, c_list(sizes));
 }
 
 /// Larger data is slow to compile, and nobody reads it.
@@ -192,15 +235,16 @@ class CLaunch {
   }
   void add(std::uint32_t index, const std::string& name, const launch::Image& image) {
     add_pattern(index, name, image.bytes);
+    constexpr const char* uses[] = {"CL_MEM_READ_ONLY", "CL_MEM_WRITE_ONLY",
+                                    "CL_MEM_KERNEL_READ_AND_WRITE"};
     arguments += fmt::format(
-        "  cl_mem {0}_object = clCreateImage(\n"
-        "      context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, &(cl_image_format){{{1}, {2}}},\n"
-        "      &(cl_image_desc){{.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = {3}, "
-        ".image_height = {4}}},\n"
-        "      repeated({0}_data, sizeof {0}_data, {5}), &error);\n"
-        "  check(error, \"clCreateImage\");\n",
-        name, c_constant("", cases::channel_orders(), image.channel_order),
-        c_constant("", cases::channel_types(), image.channel_type), image.width, image.height,
+        "  cl_mem {0}_object = create_image(\n"
+        "      context, {1}, (cl_image_format){{{2}, {3}}},\n"
+        "      (cl_image_desc){{{4}}},\n"
+        "      {0}_data, sizeof {0}_data, {5});\n",
+        name, uses[static_cast<unsigned>(cases::kernel_of(test_)->child(index).type.image_access)],
+        c_constant("", cases::channel_orders(), image.channel_order),
+        c_constant("", cases::channel_types(), image.channel_type), c_image_shape(image),
         image.bytes.size());
     set_object(index, name);
   }
@@ -232,9 +276,9 @@ class CLaunch {
     if (const auto* image = buffer.image())
       results += fmt::format(
           "  check(clEnqueueReadImage(queue, {0}_object, CL_TRUE, (size_t[]){{0, 0, 0}}, "
-          "(size_t[]){{{1}, {2}, 1}}, 0, 0,\n"
+          "(size_t[]){{{1}}}, 0, 0,\n"
           "                           {0}_actual, 0, NULL, NULL), \"clEnqueueReadImage\");\n",
-          name, image->width, image->height);
+          name, c_list(image_region(*image)));
     else
       results += fmt::format(
           "  check(clEnqueueReadBuffer(queue, {0}_object, CL_TRUE, 0, {1}, {0}_actual, 0, NULL, "
@@ -270,7 +314,11 @@ std::string export_c(const cases::Case& test, const ExportSettings& settings) {
                                c_sizes("offset", launch.offset)},
                  {"offset", launch.offset.empty() ? "NULL" : "offset"},
                  {"local_size", launch.local.empty() ? "NULL" : "local"},
+                 {"sub_group_checks", c_sub_group_checks(test)},
                  {"results", parts.results}});
+  if (const cases::Printout* printout = compared_printout(test))
+    values.insert(values.end(), {{"printed_pieces", c_printed_pieces(*printout)},
+                                 {"printers", std::to_string(printout->work_items.size())}});
   return filled_template("c", values);
 }
 

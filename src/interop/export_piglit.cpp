@@ -9,9 +9,11 @@
 
 #include "case/arguments.h"
 #include "case/images.h"
+#include "case/source.h"
 #include "interop/exporting.h"
 #include "interop/piglit_arguments.h"
 #include "lang/build_options.h"
+#include "reference/reference.h"
 
 namespace cldelta::interop {
 namespace {
@@ -92,7 +94,8 @@ class PiglitWriter {
     if (!options.empty()) text += "build_options: " + options + '\n';
     if (is_ill_formed(test_)) text += "expect_build_fail: true\n";
     std::string extensions;
-    for (const std::string& extension : needed_extensions(test_)) extensions += ' ' + extension;
+    for (const std::string& extension : needed_extensions(test_))
+      if (extension.starts_with("cl_")) extensions += ' ' + extension;
     if (!extensions.empty()) text += "require_device_extensions:" + extensions + '\n';
     if (std::any_of(test_.buffers.begin(), test_.buffers.end(),
                     [](const cases::NamedBuffer& buffer) { return buffer.image(); }))
@@ -104,6 +107,9 @@ class PiglitWriter {
     const cases::Step& launch = test_.launch();
     if (test_.rejection || launch.global.empty()) return "";
     if (launch.out_of_order) cannot_hold("an out-of-order queue");
+    if (test_.expected_sub_groups) cannot_hold("results that depend on the device's sub-groups");
+    for (std::uint32_t i = 0; i < launch.arguments.size(); ++i)
+      if (const launch::Image* given = cases::image_at(test_, i)) check_image(i, *given);
     if (launch.kernel != exported_word(launch.kernel)) cannot_hold("this kernel's name");
     std::string text = fmt::format(
         "\n[test]\nname: {0}\nkernel_name: {0}\ndimensions: {1}\nglobal_size: {2}\nlocal_size: "
@@ -117,7 +123,8 @@ class PiglitWriter {
       const bool is_output = outputs.find(fmt::format("arg_out: {} image", i)) != outputs.npos;
       if (!is_output) text += fmt::format("arg_in: {} {}\n", i, input(i));
     }
-    return text + outputs;
+    return text + outputs +
+           (compared_printout(test_) ? "# piglit does not compare what the kernel prints.\n" : "");
   }
 
  private:
@@ -129,6 +136,27 @@ class PiglitWriter {
   [[noreturn]] void cannot_hold(std::string_view what) const {
     throw std::runtime_error(
         fmt::format("{}: a piglit test cannot hold {}; use --format c", test_.name, what));
+  }
+
+  void check_image(std::uint32_t index, const launch::Image& given) const {
+    const std::string name = exported_name(test_, index);
+    const lang::ImageAccess access = cases::kernel_of(test_)->child(index).type.image_access;
+    if (!cases::is_of_opencl_1_1(given))
+      cannot_hold(name + ", since its images are 2D, in the formats of OpenCL 1.1");
+    if (access == lang::ImageAccess::read_write)
+      cannot_hold(name + ", an image that is read and written");
+    if (access == lang::ImageAccess::write_only && keeps_some_pixels(index))
+      cannot_hold(fmt::format("the pixels of {} that the kernel leaves as they were", name));
+  }
+
+  /// piglit gives an output image no contents.
+  bool keeps_some_pixels(std::uint32_t index) const {
+    const cases::BufferId image = *cases::buffer_passed_by(test_.launch().arguments[index]);
+    cases::Case other = test_;
+    for (std::uint8_t& byte : other.buffers[image].bytes()) byte = ~byte;
+    const reference::Run first = reference::run(test_, {}), second = reference::run(other, {});
+    return first.status == reference::Status::ran && second.status == reference::Status::ran &&
+           first.results[image] != second.results[image];
   }
 
   std::string image(const launch::Image& given, const PlainArray& array) const {

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "case/arguments.h"
+#include "case/images.h"
+#include "case/source.h"
 #include "interop/exporting.h"
 #include "interop/host_program.h"
 
@@ -29,6 +31,47 @@ std::string python_bytes(const cases::Shape& shape, const launch::Bytes& bytes) 
                      pattern.size() == bytes.size() ? "" : fmt::format(", {}", bytes.size()));
 }
 
+std::string python_sizes(const std::vector<std::uint64_t>& sizes) {
+  std::string items;
+  for (const std::uint64_t size : sizes)
+    items += fmt::format("{}{}", items.empty() ? "" : ", ", size);
+  return sizes.empty() ? "None" : fmt::format("({}{})", items, sizes.size() == 1 ? "," : "");
+}
+
+std::string python_image(const cases::Case& test, std::uint32_t index, const launch::Image& image,
+                         const std::string& data) {
+  constexpr const char* types[] = {"2D", "1D", "1D_BUFFER", "1D_ARRAY", "2D_ARRAY", "3D"};
+  constexpr const char* uses[] = {"READ_ONLY", "WRITE_ONLY", "KERNEL_READ_AND_WRITE"};
+  std::vector<std::uint64_t> sides;
+  for (const auto& side : cases::named_sides(image)) sides.push_back(side.second);
+  return fmt::format(
+      "make_image(cl, context, \"{}\", \"IMAGE{}\", cl.ImageFormat({:#x}, {:#x}), {}, {})",
+      uses[static_cast<unsigned>(cases::kernel_of(test)->child(index).type.image_access)],
+      types[static_cast<unsigned>(image.type)], image.channel_order, image.channel_type,
+      python_sizes(sides), data);
+}
+
+/// For each line a list of pieces, which are bytes, (nominal, low, high) or (nominal,).
+std::string python_printed_lines(const cases::Printout& printout) {
+  const auto bound = [](double value) {
+    return python_number(lang::Scalar::f64, cases::float_bits(lang::Scalar::f64, value));
+  };
+  std::string rows;
+  for (const auto& lines : printout.work_items)
+    for (const cases::PrintedLine& line : lines) {
+      std::vector<std::string> pieces;
+      for (const cases::PrintedPiece& piece : line) {
+        const std::string text = 'b' + quoted_bytes(piece.text);
+        if (piece.kind == cases::PrintedPiece::Kind::number)
+          pieces.push_back(fmt::format("({}, {}, {})", text, bound(piece.low), bound(piece.high)));
+        else
+          pieces.push_back(piece.kind == cases::PrintedPiece::Kind::any ? '(' + text + ",)" : text);
+      }
+      rows += fmt::format("\n    [{}],", wrapped_list(pieces, "        "));
+    }
+  return rows;
+}
+
 std::string python_object(const cases::Case& test, std::uint32_t index) {
   const cases::Argument& given = test.launch().arguments[index];
   const launch::Bytes* bytes = cases::bytes_at(test, index);
@@ -42,9 +85,7 @@ std::string python_object(const cases::Case& test, std::uint32_t index) {
     return exported_name(test, alias->buffer) + "_argument" +
            (alias->size ? fmt::format(".get_sub_region({}, {})", alias->offset, alias->size) : "");
   if (const auto* image = cases::image_at(test, index))
-    return fmt::format(
-        "create_image(context, flags, cl.ImageFormat({:#x}, {:#x}), shape=({}, {}), hostbuf={})",
-        image->channel_order, image->channel_type, image->width, image->height, data);
+    return python_image(test, index, *image, data);
   if (const auto* sampler = std::get_if<launch::Sampler>(&given))
     return fmt::format("cl.Sampler(context, {}, {:#x}, {:#x})",
                        sampler->normalized ? "True" : "False", sampler->addressing,
@@ -64,7 +105,11 @@ std::string python_arguments(const cases::Case& test) {
   text += "    kernel.set_args(";
   for (std::uint32_t i = 0; i < given.size(); ++i)
     text += fmt::format("{}{}_argument", i ? ", " : "", exported_name(test, i));
-  return text + ")\n";
+  text += ")\n";
+  for (const SubGroupCheck& check : sub_group_checks(test))
+    text += fmt::format("    need_sub_groups(cl, kernel, queue.device, {}, {}, {})\n",
+                        python_sizes(check.local), check.size, check.count);
+  return text;
 }
 
 std::string python_row(const ExpectedStretch& stretch) {
@@ -82,6 +127,17 @@ std::string python_row(const ExpectedStretch& stretch) {
              python_number(stretch.scalar, allowed.high));
 }
 
+std::string python_read(const std::string& object, const launch::Image* image) {
+  if (!image) return fmt::format("cl.enqueue_copy(queue, actual, {})", object);
+  const std::string region = python_sizes(image_region(*image));
+  if (cases::named_sides(*image).size() > 1 && image->type != launch::ImageType::image1d_array)
+    return fmt::format("cl.enqueue_copy(queue, actual, {}, origin=(0, 0, 0), region={})", object,
+                       region);
+  // Its enqueue_copy does not take 1D images in every version.
+  return fmt::format("cl._cl._enqueue_read_image(queue, {}, (0, 0, 0), {}, actual)", object,
+                     region);
+}
+
 std::string python_comparison(const cases::Case& test, const cases::Expectation& expectation) {
   const cases::Shape shape = cases::shape_of(test, expectation.buffer);
   std::vector<std::string> rows;
@@ -92,21 +148,13 @@ std::string python_comparison(const cases::Case& test, const cases::Expectation&
   for (const lang::Slot& slot : shape.slots)
     scalars.push_back(fmt::format("(\"{}\", {})", python_code(slot.scalar), slot.offset));
   const cases::NamedBuffer& buffer = test.buffers[expectation.buffer];
-  const launch::Image* image = buffer.image();
+  const std::string name = exported_name(test, expectation.buffer);
   return fmt::format(
       "    actual = bytearray({1})\n"
-      "    cl.enqueue_copy(queue, actual, {0}_argument{2})\n"
+      "    {2}\n"
       "    wrong += compare(\"{0}\", actual, {3}, [{4}], [{5}])\n",
-      exported_name(test, expectation.buffer), buffer.bytes().size(),
-      image ? fmt::format(", origin=(0, 0), region=({}, {})", image->width, image->height) : "",
+      name, buffer.bytes().size(), python_read(name + "_argument", buffer.image()),
       shape.element_size, wrapped_list(scalars, "        "), wrapped_list(rows, "        "));
-}
-
-std::string python_sizes(const std::vector<std::uint64_t>& sizes) {
-  std::string items;
-  for (const std::uint64_t size : sizes)
-    items += fmt::format("{}{}", items.empty() ? "" : ", ", size);
-  return sizes.empty() ? "None" : fmt::format("({}{})", items, sizes.size() == 1 ? "," : "");
 }
 
 }  // namespace
@@ -132,6 +180,9 @@ std::string export_pyopencl(const cases::Case& test, const ExportSettings& setti
        {"sizes", fmt::format("{}, {}, {}", python_sizes(launch.global), python_sizes(launch.local),
                              python_sizes(launch.offset))},
        {"results", results}});
+  if (const cases::Printout* printout = compared_printout(test))
+    values.insert(values.end(), {{"printed_lines", python_printed_lines(*printout)},
+                                 {"printers", std::to_string(printout->work_items.size())}});
   return filled_template("pyopencl", values);
 }
 

@@ -9,26 +9,32 @@
 #include <stdexcept>
 
 #include "case/arguments.h"
+#include "case/features.h"
 #include "case/source.h"
 #include "frontend/includes.h"
 #include "interop/words.h"
-#include "reference/judge.h"
+#include "oracle/examine.h"
+#include "oracle/features.h"
 
 namespace cldelta::interop {
 
 cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
   if (test.rejection || test.launch().global.empty()) return test;
-  const reference::Run run = reference::run(test, {.target = target});
+  return with_right_answer(oracle::examine(std::move(test), {.target = target}));
+}
+
+cases::Case with_right_answer(oracle::Examined examined) {
+  cases::Case& test = examined.test;
+  const reference::Run& run = examined.run;
+  if (test.rejection || test.launch().global.empty()) return std::move(test);
   if (run.fault)
     throw std::runtime_error(fmt::format("{}: the kernel is invalid, so it has no right answer: {}",
                                          test.name, run.fault->message));
-  if (run.status != reference::Status::ran) return test;
-  if (const auto contradiction = reference::contradiction(test, run))
+  if (examined.contradiction)
     throw std::runtime_error(
-        fmt::format("{}: {}; correct [expect], or remove it", test.name, *contradiction));
-  if (run.doubts.empty()) test.expectations = reference::expectations_of(test, run);
-  if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
-  return test;
+        fmt::format("{}: {}; correct [expect], or remove it", test.name, *examined.contradiction));
+  if (run.status == reference::Status::ran && run.doubts.empty()) oracle::set_expect(test, run);
+  return std::move(test);
 }
 
 std::string exported_source(const cases::Case& test) {
@@ -55,7 +61,25 @@ std::vector<std::string> needed_extensions(const cases::Case& test) {
         opening.size(), pragma->text.find(' ', opening.size()) - opening.size());
     if (name == "cl_khr_fp16" || name.starts_with("cl_khr_int64")) names.insert(name);
   });
+  if (test.rejection) return {names.begin(), names.end()};
+
+  // What a plain OpenCL 3.0 device lacks: first to parse the source, and then to run it.
+  device::Device plain{.target = {.opencl_version = 300}};
+  const auto add = [&](const std::string& name) {
+    if (!name.starts_with("cl_") && !name.starts_with("__opencl_c_")) return false;
+    plain.target.extensions.push_back(name);
+    return names.insert(name).second;
+  };
+  for (const std::string& name : cases::shortfall_of(plain.target, test).features) add(name);
+  plain.target.extensions.insert(plain.target.extensions.end(), names.begin(), names.end());
+  while (const auto name = oracle::lacked_feature(test, plain, oracle::Extent::launched_code))
+    if (!add(*name)) break;
   return {names.begin(), names.end()};
+}
+
+const cases::Printout* compared_printout(const cases::Case& test) {
+  const auto& printout = test.expected_printout;
+  return printout && printout->obstacle.empty() ? &*printout : nullptr;
 }
 
 std::string exported_name(const cases::Case& test, std::uint32_t argument) {

@@ -20,8 +20,12 @@ inline bool is_ill_formed(const cases::Case& test) {
   return test.rejection && !test.rejection->crashed_clang;
 }
 
-/// The extensions without which a device may refuse the source.
+/// The extensions, and features of OpenCL C 3.0, without which a device may refuse the source.
+/// Costs a parse.
 std::vector<std::string> needed_extensions(const cases::Case& test);
+
+/// The expected printout; null if there is none that can be compared.
+const cases::Printout* compared_printout(const cases::Case& test);
 
 /// The parameter's name if any language takes it as part of an identifier, else "argument_3".
 std::string exported_name(const cases::Case& test, std::uint32_t argument);

@@ -4,23 +4,48 @@
 
 #include <set>
 
+#include <algorithm>
 #include "case/arguments.h"
 #include "case/source.h"
 #include "family/family.h"
 #include "interop/exporting.h"
 #include "interop/words.h"
+#include "lang/build_options.h"
+#include "launch/sub_groups.h"
 
 namespace cldelta::interop {
 namespace {
 
 constexpr std::uint64_t guard_bytes = 1024;
 
-TemplateValues template_parts(const cases::Case& test) {
+/// Each must be part of the text of the device's extensions, features and versions of OpenCL C.
+std::vector<std::string> needed_words(const cases::Case& test) {
+  std::vector<std::string> words = needed_extensions(test);
+  // These have one name as an extension, and another as a feature.
+  for (std::string& word : words)
+    for (const char* shared : {"subgroups", "3d_image_writes", "fp64"})
+      if (word == std::string("__opencl_c_") + shared ||
+          (word == std::string("cl_khr_") + shared && word != "cl_khr_fp64"))
+        word = shared;
+  if (const unsigned version = lang::parse_build_options(test.options).language_version;
+      version >= 200)
+    words.push_back(fmt::format("OpenCL C {}.{}", version / 100, version / 10 % 10));
+  return words;
+}
+
+TemplateValues template_parts(const cases::Case& test, const std::vector<std::string>& needed) {
   std::set<std::string_view> parts;
   if (is_ill_formed(test)) parts.insert("ill_formed");
-  if (!needed_extensions(test).empty()) parts.insert("extensions");
+  if (!needed.empty()) parts.insert("extensions");
+  if (std::ranges::any_of(needed, [](const std::string& word) { return !word.starts_with("cl_"); }))
+    parts.insert("features");
   if (!test.rejection && !test.launch().global.empty()) {
     parts.insert("launch");
+    for (const cases::NamedBuffer& buffer : test.buffers)
+      if (buffer.image() && buffer.image()->type == launch::ImageType::image1d_array)
+        parts.insert("image_1d_array");
+    parts.insert(compared_printout(test) ? "printed" : "silent");
+    if (test.expected_sub_groups) parts.insert("sub_groups");
     for (const cases::NamedBuffer& buffer : test.buffers)
       parts.insert({"memory", buffer.image() ? "image" : "buffer"});
     for (const cases::Expectation& expectation : test.expectations)
@@ -31,7 +56,9 @@ TemplateValues template_parts(const cases::Case& test) {
         if (stretch.scalar == lang::Scalar::f16) parts.insert("half");
       }
   }
-  TemplateValues values;
+  if (parts.contains("features") || parts.contains("sub_groups")) parts.insert("asks_features");
+  const bool needs_newer_api = parts.contains("asks_features") || parts.contains("image");
+  TemplateValues values = {{"api_version", needs_newer_api ? "300" : "120"}};
   for (const std::string_view part : parts) values.emplace_back(part, "yes");
   for (std::uint32_t i = 0; parts.contains("launch") && i < test.launch().arguments.size(); ++i)
     if (guard_size(test, i)) values.emplace_back("guard", std::to_string(guard_bytes));
@@ -128,10 +155,11 @@ TemplateValues host_values(const cases::Case& test, const ExportSettings& settin
         fmt::format(fmt::runtime(syntax.set_variable), quoted_bytes(name), quoted_bytes(value));
 
   std::vector<std::string> needed;
-  for (const std::string& name : needed_extensions(test)) needed.push_back(quoted_bytes(name));
+  const std::vector<std::string> words = needed_words(test);
+  for (const std::string& name : words) needed.push_back(quoted_bytes(name));
   const std::string description =
       settings.description.empty() ? "" : std::string(trimmed(settings.description)) + "\n\n";
-  TemplateValues values = template_parts(test);
+  TemplateValues values = template_parts(test, words);
   values.insert(values.end(), {{"description", commented(description, syntax.comment)},
                                {"source", source_lines},
                                {"options", quoted_bytes(test.options)},
@@ -140,6 +168,27 @@ TemplateValues host_values(const cases::Case& test, const ExportSettings& settin
                                {"device", quoted_bytes(settings.device)},
                                {"environment", environment}});
   return values;
+}
+
+std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test) {
+  if (!test.expected_sub_groups) return {};
+  const launch::SubGroups layout = *test.expected_sub_groups;
+  const cases::Step& step = test.launch();
+  const std::vector<std::uint64_t>& local = step.local.empty() ? step.global : step.local;
+  const auto check_for = [&](const std::vector<std::uint64_t>& group, std::uint64_t size) {
+    return SubGroupCheck{group, size, launch::sub_group_count(layout, group)};
+  };
+  std::vector<SubGroupCheck> checks = {check_for(local, layout.size)};
+  launch::layout_of(
+      {layout.size, checks[0].count}, local, [&](const std::vector<std::uint64_t>& other) {
+        return launch::SubGroupAnswer{layout.size, checks.emplace_back(check_for(other, 0)).count};
+      });
+  return checks;
+}
+
+std::vector<std::uint64_t> image_region(const launch::Image& image) {
+  if (image.type == launch::ImageType::image1d_array) return {image.width, image.depth, 1};
+  return {image.width, image.height, image.depth};
 }
 
 }  // namespace cldelta::interop

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <cstdint>
 #include "interop/export.h"
 
 // Filling in the host programs of templates/.
@@ -35,5 +36,18 @@ std::string quoted_bytes(std::string_view text);
 
 /// The items, separated by commas; on lines of their own if they are many.
 std::string wrapped_list(const std::vector<std::string>& items, std::string_view indent);
+
+/// What a device must say of a kernel's sub-groups in a work-group of size `local`.
+struct SubGroupCheck {
+  std::vector<std::uint64_t> local;
+  std::uint64_t size = 0;  ///< 0 for any.
+  std::uint64_t count = 0;
+};
+
+/// Those that together tell the sub-groups for which the case's expectations hold.
+std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test);
+
+/// The sizes that clEnqueueReadImage takes for all of the image.
+std::vector<std::uint64_t> image_region(const launch::Image& image);
 
 }  // namespace cldelta::interop

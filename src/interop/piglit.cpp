@@ -26,6 +26,12 @@ class PiglitReader {
         names.fail(fmt::format("'{}' is no extension's name", name));
       if (!target.has(name)) target.extensions.push_back(name);
     }
+    for (Words names = value(config, "require_device_features"); !names.at_end();) {
+      const std::string name = "__opencl_c_" + names.take("");
+      if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != name.npos)
+        names.fail(fmt::format("'{}' is no feature's name", name));
+      if (!target.has(name)) target.extensions.push_back(name);
+    }
     std::string options = config.find("build_options") ? config.find("build_options")->value : "";
     const std::uint64_t version =
         value(config, "clc_version_min", "10").take_number("clc_version_min");

@@ -89,6 +89,7 @@ launch::Image read_image(Words& words, const cases::Shape& pixel, std::uint64_t&
   launch::Image image{side("image_width"), side("image_height"),
                       keyed_code(words, "image_channel_order", cases::channel_orders()),
                       keyed_code(words, "image_channel_data_type", cases::channel_types())};
+  if (const auto error = cases::format_error(image)) words.fail(*error);
   if (pixel.element_size != cases::scalars_in_pixel(image) * cases::image_shape(image).element_size)
     words.fail("the image's type is not as large as one of its pixels");
   image.bytes =

@@ -15,6 +15,9 @@ struct SubGroupAnswer {
   std::uint64_t count = 0;
 };
 
+/// How many sub-groups a work-group of that size has.
+std::uint64_t sub_group_count(SubGroups layout, const std::vector<std::uint64_t>& local);
+
 using AskSubGroups = std::function<SubGroupAnswer(const std::vector<std::uint64_t>& local)>;
 
 /// The layout that `answer` implies for that local size; none if it fits neither. Where it fits two

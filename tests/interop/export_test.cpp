@@ -72,8 +72,78 @@ class Exported : public testing::Test {
         "<-- wrong");
   }
 
+  template <class Run>
+  void expect_new_constructs(Run run) const {
+    cases::Case images = answered("tests/interop/files/every-image.cl");
+    const process::Completed right = run(images);
+    EXPECT_EQ(right.code, 0) << right.output << right.errors;
+    images.expectations.at(0).cells.at(23).nominal = 8;
+    EXPECT_CONTAINS(run(images).output, "rows[23]: expected 8, actual 7");
+    images.options = "-cl-std=CL3.1";
+    EXPECT_EQ(run(images).code, 2);
+
+    cases::Case printing =
+        one_liner(R"(printf("item %d\n%.3f\n", (int)get_global_id(0), 1.5f + *out);)");
+    printing.launch().global = {2};
+    printing = with_right_answer(printing);
+    auto& texts = printing.expected_printout.value().work_items;
+    std::swap(texts.at(0), texts.at(1));
+    texts[0].at(1) = {{cases::PrintedPiece::Kind::number, "1.4", 1.4, 1.6}};
+    const process::Completed allowed = run(printing);
+    EXPECT_EQ(allowed.code, 0) << allowed.output << allowed.errors;
+    texts[0].at(0) = {{.text = "item 7"}};
+    const process::Completed wrong = run(printing);
+    EXPECT_EQ(wrong.code, 1);
+    EXPECT_CONTAINS(wrong.output, "item 7");
+  }
+
   tests::Files files_;
 };
+
+TEST_F(Exported, CHoldsImagesAtomicsAndPrintedText) {
+  expect_new_constructs([&](const cases::Case& test) { return run_c(test); });
+}
+
+TEST_F(Exported, PythonHoldsImagesAtomicsAndPrintedText) {
+  if (!std::filesystem::exists("/usr/lib/python3/dist-packages/pyopencl"))
+    GTEST_SKIP() << "python3-pyopencl is not installed";
+  expect_new_constructs([&](const cases::Case& test) { return run_python(test); });
+}
+
+// No device makes sub-groups of 3 for one work-item.
+TEST_F(Exported, CSkipsADeviceWithOtherSubGroups) {
+  cases::Case test = with_right_answer(one_liner("*out = 1;"));
+  test.expectations.at(0).cells.at(0).nominal = 2;
+  EXPECT_EQ(run_c(test).code, 1);
+  test.expected_sub_groups = launch::SubGroups{3};
+  const process::Completed skipped = run_c(test);
+  EXPECT_EQ(skipped.code, 2);
+  EXPECT_CONTAINS(skipped.output, "sub-groups of up to 3");
+}
+
+TEST(Export, SpellsImageOrdersAsOpenClDoes) {
+  for (const char* order : {"sRGBA", "sBGRA", "sRGBx", "ABGR", "Rx"}) {
+    const cases::Case test = cases::parse_case(
+        std::string(
+            "/* cldelta\nglobal = 1\nargs.i = { width = 1, type = 'unorm_int8', order = '") +
+            order + "' }\n*/ kernel void k(image1d_t i) {}",
+        "k");
+    EXPECT_CONTAINS(export_c(test), std::string("{CL_") + order + ", CL_UNORM_INT8}");
+  }
+}
+
+TEST(Export, PiglitRefusesWhatItsTesterCannotSay) {
+  EXPECT_CONTAINS(export_piglit(answered("tests/interop/files/image.cl")),
+                  "arg_out: 0 image uchar4");
+  EXPECT_CONTAINS(
+      tests::failure_of([] { export_piglit(answered("tests/interop/files/every-image.cl")); }),
+      "its images are 2D");
+  cases::Case half_written = cases::load_case(tests::source_path("tests/interop/files/image.cl"));
+  half_written.launch().global = {1};
+  half_written.expectations.clear();
+  EXPECT_CONTAINS(tests::failure_of([&] { export_piglit(with_right_answer(half_written)); }),
+                  "leaves as they were");
+}
 
 TEST_F(Exported, CJudgesByTheAllowedResults) {
   expect_judging([&](const cases::Case& test) { return run_c(test); });

@@ -6,6 +6,8 @@ import io
 import os
 import shlex
 import subprocess
+import sys
+from pathlib import Path
 
 import protocol_1
 from program import HERE, ProgramTest, main
@@ -24,6 +26,12 @@ class Worker(ProgramTest):
         self.program.put_on_path("ssh", "exec " + shlex.join(WORKER))
 
     def test_it_answers_the_recorded_requests_as_the_release_did(self):
+        self.expect_the_recorded_answers(WORKER)
+
+    def test_so_does_the_worker_of_this_build(self):
+        self.expect_the_recorded_answers([Path(sys.argv[1]) / "bin/cldelta-worker"])
+
+    def expect_the_recorded_answers(self, command):
         def outcomes(answers):
             self.assertTrue(answers.startswith(protocol_1.BANNER))
             stream = io.BytesIO(answers.removeprefix(protocol_1.BANNER))
@@ -31,7 +39,7 @@ class Worker(ProgramTest):
                     for kind, fields in protocol_1.messages(stream) if kind == "outcome"]
 
         released = outcomes((HERE / "stored/worker-answers.bin").read_bytes())
-        with subprocess.Popen(WORKER, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               env=self.program.environment) as worker:
             answers, stream = worker.stdout.readline(), protocol_1.messages(worker.stdout)
             answers += protocol_1.encode(next(stream))
@@ -49,6 +57,13 @@ class Worker(ProgramTest):
         self.assertEqual([(case["file"], device["id"], device["verdict"])
                           for case in checked["cases"] for device in case["devices"]],
                          [(file, "pocl@board", "ok") for file in files])
+
+    def test_it_is_not_sent_what_it_cannot_run(self):
+        kernel = HERE.parent / "interop/files/every-image.cl"
+        checked = self.program.json(f"check {shlex.quote(str(kernel))} --device ssh:board/pocl", 2)
+        (device,) = checked["cases"][0]["devices"]
+        self.assertEqual(device["verdict"], "unsupported")
+        self.assertIn("too old for images other than 2D", device["message"])
 
     def test_a_campaign_runs_on_it(self):
         done = self.program.json("fuzz -o night --count 2 --no-reduce --seeds inputs/ok.cl "
