@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "campaign/stopwatch.h"
+#include "case/lines.h"
 #include "case/source.h"
 #include "cli/command.h"
 #include "cli/common.h"
@@ -16,7 +17,9 @@
 #include "process/cancellation.h"
 #include "reducer/pass.h"
 #include "reducer/trigger.h"
+#include "reducer/user_source.h"
 #include "report/finding_folder.h"
+#include "report/user_source.h"
 #include "report/verdicts.h"
 
 namespace cldelta::cli {
@@ -24,6 +27,10 @@ namespace {
 
 constexpr int exit_nothing_to_reduce = 1;
 constexpr unsigned usual_tries = 5;
+/// Past this much data, what the reference knows of each cell is not kept while others are run.
+constexpr std::uint64_t most_bytes_with_outputs = 16 << 20;
+constexpr std::uint64_t most_bytes_to_checkpoint = 1 << 20;
+constexpr std::size_t most_lines_to_tell = 12;
 
 /// On stderr: in a terminal one line that is redrawn, elsewhere a new line now and then.
 class ProgressLine {
@@ -54,7 +61,7 @@ class ProgressLine {
 /// Those that `check` needs too, to come to the same verdict.
 std::vector<std::string> check_flags_among(const Arguments& arguments) {
   std::vector<std::string> words;
-  for (const std::string flag : {"allow", "step-limit", "timeout"})
+  for (const std::string flag : {"allow", "step-limit", "timeout", "tolerance"})
     for (const std::string& value : arguments.all(flag))
       words.insert(words.end(), {"--" + flag, value});
   if (arguments.has("run-invalid")) words.emplace_back("--run-invalid");
@@ -89,7 +96,7 @@ class ReduceCommand {
   int run(const std::string& file) {
     const auto tries =
         static_cast<unsigned>(arguments_.number("tries", 1, 1000).value_or(usual_tries));
-    const std::vector<interop::Loaded> cases =
+    std::vector<interop::Loaded> cases =
         interop::load_cases(file, {}, launch_overrides(arguments_));
     for (const interop::Loaded& loaded : cases) output_.files().protect(loaded.test.files);
     report::check_finding_folder(folder_, output_.files());
@@ -100,8 +107,12 @@ class ReduceCommand {
             fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));
       if (loaded.guessed_fault)
         throw std::runtime_error(fmt::format("{}: {}", loaded.test.name, *loaded.guessed_fault));
-      if (const auto failure = reducer::pin_failure(oracle_, loaded.test, devices_, tries))
-        return reduce(*failure);
+      const double start = clock_.seconds();
+      if (auto failure = reducer::pin_failure(oracle_, loaded.test, devices_, tries)) {
+        time_to_check_ = campaign::as_milliseconds(clock_.seconds() - start);
+        cases.clear();
+        return reduce(std::move(*failure));
+      }
     }
     return decline(cases.front().test);
   }
@@ -117,8 +128,10 @@ class ReduceCommand {
     return exit_nothing_to_reduce;
   }
 
-  const reducer::Settings& settings_for_the_time_left() {
-    if (budget_) settings_.budget = *budget_ - campaign::as_milliseconds(clock_.seconds());
+  /// Work that has begun is not cut short, so none may begin in the last `reserve` of the time.
+  const reducer::Settings& settings_for_the_time_left(std::chrono::milliseconds reserve = {}) {
+    if (budget_)
+      settings_.budget = *budget_ - reserve - campaign::as_milliseconds(clock_.seconds());
     return settings_;
   }
 
@@ -130,6 +143,8 @@ class ReduceCommand {
   }
 
   void checkpoint(const reducer::Failure& best) {
+    // Writing it out would take longer than the next steps do.
+    if (reducer::bytes_of_data(best.examined.test) > most_bytes_to_checkpoint) return;
     finding::Finding found = finding_of(best);
     found.failures = found.runs = 0;
     found.tokens_before = tokens_before_;
@@ -138,18 +153,21 @@ class ReduceCommand {
     results_->checkpoint(found);
   }
 
-  int reduce(const reducer::Failure& failure) {
+  int reduce(reducer::Failure failure) {
     output_.note(fmt::format("{}: reducing {}{}", failure.examined.test.name,
                              name_of(failure.result.verdict),
                              failure.device ? " on " + failure.device->id : ""));
     if (failure.device) target_ = failure.device->target;
     tokens_before_ = cases::count_tokens(failure.examined.test, target_);
+    failure.provenance = reducer::provenance_of(oracle_, failure);
     results_.emplace(folder_, target_, output_.files());
     // A --test may yet reject the case, and the folder is then left as it was.
     if (!results_->has_earlier_result() && settings_.test_command.empty()) checkpoint(failure);
     const reducer::Reduction reduction =
         reducer::reduce(oracle_, failure, settings_for_the_time_left());
     const double seconds = clock_.seconds();
+    if (reducer::bytes_of_data(failure.examined.test) > most_bytes_with_outputs)
+      failure.examined.run.outputs.reset();
 
     finding::Finding found = finding_of(reduction.reduced);
     found.origin = failure.examined.test.name;
@@ -158,6 +176,7 @@ class ReduceCommand {
     found.tokens_before = reduction.tokens_before;
     found.tokens_after = reduction.tokens_after;
     found.notes.insert(found.notes.end(), reduction.notes.begin(), reduction.notes.end());
+    found.user_source = reducer::locate_in_source(failure, reduction);
     results_->checkpoint(found);
     const std::vector<std::string> others = add_evidence(failure, reduction, found);
     progress_.erase();
@@ -174,8 +193,10 @@ class ReduceCommand {
     std::vector<std::string> others;
     if (!original.device) return others;
     try {
-      found.witnesses = finding::call_witnesses(oracle_, reduction.reduced.examined.test, devices_,
-                                                original.device->id);
+      if (reduction.ending != reducer::Ending::out_of_time ||
+          !reducer::is_large(reduction.reduced.examined))
+        found.witnesses = finding::call_witnesses(oracle_, reduction.reduced.examined.test,
+                                                  devices_, original.device->id);
       for (const reducer::Failure& other : reduction.others) {
         const oracle::Confirmation again =
             other.result.seen_once
@@ -188,13 +209,39 @@ class ReduceCommand {
         if (!report::holds_finding(others.back()))
           report::write_finding(others.back(), beside, output_.files());
       }
-      if (!arguments_.has("no-triggers"))
-        found.triggers =
-            reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
+      if (arguments_.has("no-triggers")) return others;
+      found.triggers =
+          reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
+      if (reduction.ending != reducer::Ending::finished) return others;
+      found.user_source.sought_workarounds = true;
+      found.user_source.workarounds = reducer::find_workarounds(
+          oracle_, original, reduction, settings_for_the_time_left(time_to_check_));
     } catch (const process::Cancelled&) {
       // The reduced case is the result; its evidence is as much as there was time for.
     }
     return others;
+  }
+
+  void tell_source(const finding::UserSource& source, const std::filesystem::path& place) const {
+    std::vector<finding::SurvivingLine> lines = source.lines;
+    lines.resize(std::min(lines.size(), most_lines_to_tell));
+    if (!lines.empty())
+      output_.say(
+          fmt::format("  it comes from {}{}:",
+                      lines.size() < source.lines.size()
+                          ? fmt::format("{} lines, first these", source.lines.size())
+                          : "these lines",
+                      source.kernel.empty() ? "" : fmt::format(" (kernel `{}`)", source.kernel)));
+    const std::string listing = report::listing_of(lines);
+    for (const std::string_view line : cases::split_lines(listing))
+      output_.say(fmt::format("    {}", line));
+    for (std::size_t at = 0; at < source.workarounds.size(); ++at) {
+      const finding::Workaround& workaround = source.workarounds[at];
+      output_.say(fmt::format("  workaround: {}{}", workaround.description,
+                              workaround.patch.empty()
+                                  ? ""
+                                  : "; see " + (place / report::patch_file_name(at)).string()));
+    }
   }
 
   void tell(const finding::Finding& found, const std::filesystem::path& place,
@@ -209,9 +256,9 @@ class ReduceCommand {
     std::vector<std::string> triggers;
     for (const finding::Trigger& trigger : found.triggers) {
       triggers.push_back(trigger.description);
-      output_.say(fmt::format("  {}{}", trigger.description,
-                              trigger.is_workaround ? " (a workaround)" : ""));
+      output_.say("  " + trigger.description);
     }
+    tell_source(found.user_source, place);
     for (const std::string& note : found.notes) output_.say("  " + note);
     for (const std::string& other : others)
       output_.say("  met another failure on the way: " + other);
@@ -233,7 +280,8 @@ class ReduceCommand {
                                 {"steps", statistics.steps},
                                 {"passes", passes_json(statistics)},
                                 {"triggers", triggers},
-                                {"others", others}});
+                                {"others", others},
+                                {"source", report::to_json(found.user_source)}});
   }
 
   const campaign::Stopwatch clock_{};
@@ -245,6 +293,7 @@ class ReduceCommand {
   std::vector<device::Device> devices_;
   const finding::Rerun rerun_;
   std::optional<std::chrono::milliseconds> budget_;
+  std::chrono::milliseconds time_to_check_{};  ///< That the original took.
   lang::Target target_;
   std::uint64_t tokens_before_ = 0;
   std::optional<ReduceFolder> results_;
@@ -276,7 +325,7 @@ Command reduce_command() {
             {"test", "COMMAND",
              "keep only cases for which this shell command succeeds; it gets the case's path"},
             {"tries", "N", "run a case that passes this often before giving up (default: 5)"},
-            {"no-triggers", "", "skip the search for triggers"},
+            {"no-triggers", "", "skip the search for triggers and workarounds"},
             {"list-passes", "", "list the passes, and do nothing else"}},
            device_flags(),
            launch_flags(),

@@ -28,9 +28,8 @@ const device::Device* witness_for(const cases::Case& test, const oracle::CaseRes
 Failure kernels_own_failure(oracle::Oracle& oracle, const cases::Case& test,
                             const oracle::CaseResult& checked,
                             std::span<const device::Device> devices) {
-  const reference::Settings settings{.step_limit = oracle.settings().step_limit,
-                                     .overlooked = oracle.settings().overlooked,
-                                     .cancellation = process::caught_interrupt()};
+  reference::Settings settings = oracle.reference_settings();
+  settings.cancellation = process::caught_interrupt();
   Failure failure{.examined = oracle::examine(test, settings),
                   .result = {.verdict = checked.verdict}};
   // It may be invalid only as some device's target sees it.
@@ -59,11 +58,13 @@ std::optional<Failure> pin_failure(oracle::Oracle& oracle, const cases::Case& te
     return kernels_own_failure(oracle, test, checked, devices);
 
   const auto at = static_cast<std::size_t>(gravest - checked.devices.begin());
+  const device::Device* witness = witness_for(test, checked, at, devices);
+  for (oracle::DeviceResult& result : checked.devices) result.results = {};  // They may be large.
   Failure failure{
       .examined = oracle.examine(test, devices[at], {.step_limit = oracle.settings().step_limit}),
       .device = &devices[at],
       .result = *gravest,
-      .witness = witness_for(test, checked, at, devices)};
+      .witness = witness};
   // Devices were compared to reach that result. One that fails only at times is undecided there
   // too.
   for (unsigned run = 0;

@@ -5,6 +5,7 @@
 
 #include "device/device.h"
 #include "oracle/oracle.h"
+#include "reducer/editing/provenance.h"
 
 namespace cldelta::reducer {
 
@@ -17,6 +18,7 @@ struct Failure {
   /// Where the reference cannot run the kernel and the failure is in its results: the device whose
   /// results are taken for right.
   const device::Device* witness = nullptr;
+  Provenance provenance;  ///< Set it with provenance_of() to have a reduction keep track.
 };
 
 /// Checks the case, and picks its gravest failure; of equal ones, that of the first device.

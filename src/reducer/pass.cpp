@@ -29,8 +29,15 @@ namespace cldelta::reducer {
   ROW(narrow_types,       tree, fine,   meaning, "types become int, uint or float") \
   ROW(shorten_idioms,     tree, fine,   syntax,  "a[0] becomes *a, x = x + y becomes x += y") \
   ROW(simplify_literals,  tree, fine,   meaning, "literals become small and round") \
-  ROW(shorten_printf,     tree, fine,   meaning, "conversions of printf, with their arguments") \
-  ROW(shrink_launch,      both, coarse, meaning, "dimensions, work-items, offset and queue") \
+  ROW(shorten_printf,     tree, fine,   meaning, "text and conversions of printf, with arguments") \
+  ROW(widen_half,         tree, middle, meaning, "half becomes float throughout") \
+  ROW(drop_collectives,   tree, middle, meaning, "a group's function becomes its operand or value") \
+  ROW(simplify_atomics,   tree, middle, meaning, "memory orders, scopes and atomic objects") \
+  ROW(drop_images,        tree, middle, meaning, "an image becomes values, or a buffer") \
+  ROW(simplify_samplers,  both, middle, meaning, "modes of samplers, and samplers") \
+  ROW(simplify_formats,   both, fine,   meaning, "channel orders and types of images") \
+  ROW(shrink_images,      both, coarse, meaning, "sides and layers of images") \
+  ROW(shrink_launch,      both, coarse, meaning, "dimensions, work-items, odd groups, offset, queue") \
   ROW(shrink_group,       tree, coarse, meaning, "the local size, with what is sized by it") \
   ROW(drop_options,       both, coarse, meaning, "build options") \
   ROW(shrink_buffers,     both, coarse, syntax,  "lengths of buffers") \

@@ -8,6 +8,7 @@
 #include "case/source.h"
 #include "process/cancellation.h"
 #include "reducer/parallel.h"
+#include "reducer/search/cropping.h"
 #include "reducer/search/device_test.h"
 #include "reducer/search/engine.h"
 
@@ -28,25 +29,26 @@ struct GpuHung {};
 
 class Reducer {
  public:
-  Reducer(oracle::Oracle& oracle, const Failure& failure, const Settings& settings)
+  /// `user_test` may be null.
+  Reducer(oracle::Oracle& oracle, const Failure& failure, const Settings& settings,
+          const Deadline& deadline, UserTest* user_test, Reduction begun)
       : oracle_(oracle),
         failure_(failure),
         settings_(settings),
-        deadline_(settings),
+        deadline_(deadline),
         tester_(oracle, failure, deadline_),
         guard_(oracle, tester_, deadline_),
-        target_(tester_.reference_settings().target) {
-    if (!settings.test_command.empty()) {
-      user_test_.emplace(settings, oracle.settings().timeout * user_test_patience);
-      user_test_->require(failure.examined);
-    }
+        target_(tester_.reference_settings().target),
+        user_test_(user_test),
+        reduction_(std::move(begun)) {
     history_.push_back(failure);
-    reduction_.tokens_before = tokens_ = cases::count_tokens(failure.examined.test, target_);
+    tokens_at_start_ = tokens_ = cases::count_tokens(failure.examined.test, target_);
+    tester_.builds = reduction_.statistics.builds;
+    tester_.kernels_compiled = reduction_.statistics.kernels_compiled;
   }
 
   Reduction run() {
-    DeviceTest interesting(tester_, guard_, failure_, user_test_ ? &*user_test_ : nullptr,
-                           settings_.jobs);
+    DeviceTest interesting(tester_, guard_, failure_, user_test_, settings_.jobs);
     try {
       require_device();
       search(interesting);
@@ -105,8 +107,10 @@ class Reducer {
   }
 
   /// False if it must be done again, with more care.
-  bool minimize_best(DeviceTest& interesting, const EngineSettings& engine) {
-    const Failure start = history_.back();
+  bool minimize_best(DeviceTest& interesting, EngineSettings engine) {
+    // The engine takes its copies before the history changes.
+    const Failure& start = history_.back();
+    engine.provenance = start.provenance;
     try {
       minimize(start.examined, {true, start.result}, interesting, engine, reduction_.statistics);
       return true;
@@ -154,8 +158,11 @@ class Reducer {
   void note_step(const Improvement& step) {
     tokens_ = step.size.tokens;
     // Printing can add a token or two, which must not make a minimal case longer.
-    if (history_.size() == 1 && tokens_ > reduction_.tokens_before) return;
-    history_.push_back({step.examined, failure_.device, step.answer.result, failure_.witness});
+    if (history_.size() == 1 && tokens_ > tokens_at_start_) return;
+    // Going back to a large case is not worth holding on to it.
+    if (history_.size() > 1 && is_large(history_.back().examined)) history_.pop_back();
+    history_.push_back(
+        {step.examined, failure_.device, step.answer.result, failure_.witness, step.provenance});
     if (settings_.on_checkpoint) settings_.on_checkpoint(history_.back());
   }
 
@@ -198,6 +205,12 @@ class Reducer {
 
   /// Goes back, in ever longer strides, to the last case that fails in a fresh worker.
   void confirm() {
+    // A large case takes long to run, and blame for the first one took a fresh worker already.
+    if (reduction_.ending == Ending::out_of_time && history_.size() == 1 &&
+        is_large(failure_.examined) && oracle::blames_device(failure_.result.verdict)) {
+      reduction_.failures = reduction_.runs = 1;
+      return;
+    }
     if (settings_.on_progress) settings_.on_progress({tokens_, "confirm", tester_.builds});
     for (std::size_t stride = 1; !holds_up(history_.back()) && history_.size() > 1; stride *= 2) {
       require_device();
@@ -239,12 +252,13 @@ class Reducer {
   oracle::Oracle& oracle_;
   const Failure& failure_;
   const Settings& settings_;
-  const Deadline deadline_;
+  const Deadline& deadline_;
   FailureTester tester_;
   SlipGuard guard_;
   const lang::Target target_;
-  std::optional<UserTest> user_test_;
+  UserTest* user_test_;
   std::vector<Failure> history_;  ///< The original, then each best case.
+  std::size_t tokens_at_start_ = 0;
   std::size_t tokens_ = 0;
   bool went_back_ = false;
   bool limiters_hide_it_ = false;
@@ -255,7 +269,29 @@ class Reducer {
 }  // namespace
 
 Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings) {
-  return Reducer(oracle, failure, settings).run();
+  const Deadline deadline(settings);
+  std::optional<UserTest> command;
+  if (!settings.test_command.empty())
+    command.emplace(settings, oracle.settings().timeout * user_test_patience);
+  UserTest* const user_test = command ? &*command : nullptr;
+
+  const lang::Target target = FailureTester(oracle, failure, deadline).reference_settings().target;
+  Reduction begun{.tokens_before = cases::count_tokens(failure.examined.test, target)};
+  std::optional<CroppedFailure> cropped;
+  try {
+    if (is_large(failure.examined))
+      cropped = crop_failure(oracle, failure, settings, deadline, user_test, begun.statistics);
+  } catch (const process::Cancelled&) {
+    // The search notices it at once, and says so.
+  }
+  if (!cropped && user_test) user_test->require(failure.examined);
+  if (cropped && settings.on_checkpoint) settings.on_checkpoint(cropped->failure);
+
+  Reduction reduction = Reducer(oracle, cropped ? cropped->failure : failure, settings, deadline,
+                                user_test, std::move(begun))
+                            .run();
+  reduction.cropped = std::move(cropped);
+  return reduction;
 }
 
 }  // namespace cldelta::reducer

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "reducer/editing/crop.h"
 #include "reducer/failure.h"
 #include "reducer/progress.h"
 
@@ -36,6 +37,12 @@ struct Settings {
 
 enum class Ending : std::uint8_t { finished, out_of_time, interrupted, gpu_hung };
 
+/// A large failure after its first cut.
+struct CroppedFailure {
+  Failure failure;
+  Crop crop;
+};
+
 struct Reduction {
   Failure reduced;
   Ending ending = Ending::finished;
@@ -50,6 +57,7 @@ struct Reduction {
   std::size_t tokens_before = 0;
   std::size_t tokens_after = 0;
   Statistics statistics;
+  std::optional<CroppedFailure> cropped;  ///< It stands in for the original in later searches.
 };
 
 /// Shrinks a case while it stays valid and fails in the same way. When time runs out or it is

@@ -26,7 +26,8 @@ bool computes_the_same(const oracle::Examined& original, const oracle::Examined&
 /// Edits that only fit the values of one run are no use to a user, even where the results agree.
 bool is_general(const Trigger& trigger) {
   return trigger.kind != "builtin" && trigger.kind != "argument" && trigger.kind != "operation" &&
-         trigger.kind != "branch" && trigger.kind != "jump" && trigger.kind != "stride";
+         trigger.kind != "branch" && trigger.kind != "jump" && trigger.kind != "stride" &&
+         trigger.kind != "sampler" && trigger.kind != "format";
 }
 
 void try_on_original(EditTester& edit_tester, const Failure& original, unsigned jobs,
@@ -66,6 +67,7 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
   if (!reduction.reduced.device || reduction.failures == 0 ||
       oracle.is_left_alone(*reduction.reduced.device))
     return triggers;
+  if (original && reduction.cropped) original = &reduction.cropped->failure;
   const Deadline deadline(settings);
   const auto prepare = [&](EditTester& edit_tester, std::string_view stage) {
     edit_tester.tester().uses_fresh_workers = reduction.needs_fresh_worker;
@@ -75,13 +77,14 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
       settings.on_progress({reduction.tokens_after, stage, reduction.statistics.builds});
   };
   try {
+    deadline.check();
     EditTester edit_tester(oracle, reduction.reduced, deadline);
     prepare(edit_tester, "triggers");
     triggers = find_cures(edit_tester, settings.jobs);
-    if (original && !triggers.empty()) {
+    if (original && !triggers.empty() && !is_large(original->examined)) {
       EditTester on_original(oracle, *original, deadline);
 
-      prepare(on_original, "workarounds");
+      prepare(on_original, "original");
       try_on_original(on_original, *original, settings.jobs, triggers);
     }
     prepare(edit_tester, "bounds");

@@ -13,7 +13,7 @@ using finding::Trigger;
 
 /// The triggers of a reduced failure, the most telling first; none for an invalid kernel. Of the
 /// settings it heeds `jobs`, `budget`, `cancellation` and `on_progress`, and when cut short returns
-/// what it has. `original` may be null.
+/// what it has. `original` may be null; a large one is tried as it was cropped, or not at all.
 std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& reduction,
                                    const Failure* original, const Settings& settings = {});
 

@@ -10,6 +10,7 @@
 #include "case/write.h"
 #include "oracle/counted_loops.h"
 #include "oracle/limiters.h"
+#include "reducer/editing/resize.h"
 #include "reducer/editing/subject.h"
 #include "reducer/search/engine.h"
 #include "reducer/search/validity.h"
@@ -50,12 +51,14 @@ struct Taken {
   bool is_rewording;
 };
 
-std::vector<Taken> steps_of(const cases::Case& test, InterestingnessTest& interesting) {
+std::vector<Taken> steps_of(const cases::Case& test, InterestingnessTest& interesting,
+                            const reference::Settings& settings = {}) {
   std::vector<Taken> steps;
   Statistics statistics;
   minimize(
-      oracle::examine(test), {true}, interesting,
-      {.on_step =
+      oracle::examine(test, settings), {true}, interesting,
+      {.reference = settings,
+       .on_step =
            [&](const Improvement& step) {
              steps.push_back({cases::case_text(step.examined.test), step.size, step.is_rewording});
            },
@@ -130,6 +133,81 @@ TEST_P(EngineProperties, EachStepIsValidAndSmaller) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, EngineProperties, testing::Range(0u, 12u));
+
+/// A planted bug that needs some text, and what must be gone from the reduced case.
+struct Need {
+  std::string text;
+  std::vector<std::string> gone;
+  std::uint64_t tokens;
+};
+
+void PrintTo(const Need& need, std::ostream* out) { *out << need.text; }
+
+class NewerConstructs : public testing::TestWithParam<Need> {};
+
+TEST_P(NewerConstructs, GoUnlessTheFailureNeedsThem) {
+  const reference::Settings settings{
+      .target = {.opencl_version = 200, .extensions = {"cl_khr_fp16", "cl_khr_subgroups"}}};
+  const cases::Case test =
+      cases::load_case(tests::source_path("tests/reducer/constructs.cl"), settings.target);
+  ASSERT_TRUE(oracle::is_beyond_doubt(oracle::examine(test, settings)));
+  Predicate interesting([](const oracle::Examined& examined) {
+    const cases::Step& launch = examined.test.launch();
+    return GetParam().text == "uneven"
+               ? has_uneven_groups(launch) && launch.global > launch.local
+               : cases::case_text(examined.test).find(GetParam().text) != std::string::npos;
+  });
+  const std::vector<Taken> steps = steps_of(test, interesting, settings);
+  for (const Taken& step : steps) {
+    const cases::Case saved = cases::parse_case(step.file, "step", settings.target);
+    cases::check_sizes(saved);
+    EXPECT_TRUE(oracle::is_beyond_doubt(oracle::examine(saved, settings))) << step.file;
+  }
+  const Taken& last = steps.at(steps.size() - 1);
+  EXPECT_LE(last.size.tokens, GetParam().tokens) << last.file;
+  for (const std::string& text : GetParam().gone)
+    EXPECT_EQ(last.file.find(text), std::string::npos) << text << " in\n" << last.file;
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    All, NewerConstructs,
+    testing::Values(
+        Need{"read_imagef", {"array", "layers", "sampler", "unorm", "width = 10", "CL2.0"}, 30},
+        Need{"CLK_ADDRESS_CLAMP_TO_EDGE", {"atomic", "half", "printf"}, 30},
+        Need{"write_imagef", {"read_", "half", "width = 10"}, 30},
+        Need{"memory_order_release", {"image", "memory_scope", "seen"}, 30},
+        Need{"sub_group_broadcast", {"image", "work_group", "atomic"}, 30},
+        Need{"%d", {"item", "%u", "group"}, 20},
+        Need{"uneven", {"global = [10]", "local = [4]"}, 10}));
+
+TEST(ValidityCheck, ACandidateGainsNothingThatItsLanguageForbids) {
+  const lang::Target target{.opencl_version = 200};
+  const auto with = [&](const std::string& opening, const std::string& body) {
+    return cases::parse_case(
+        "/* cldelta\nglobal = [1]\noptions = \"-cl-std=CL2.0\"\nargs.out = [0]\n*/\n" + opening +
+            "kernel void k(global atomic_int *out) { " + body + " }",
+        "test", target);
+  };
+  const std::string fp64 = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n";
+  const std::string base = "#pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable\n";
+  const ValidityCheck validity(oracle::examine(with("", ""), {.target = target}));
+  for (const auto& [good, bad] :
+       {std::pair(with(fp64, "double x;"), with("", "double x;")),
+        {with(base, "atom_inc((global int *)out);"), with("", "atom_inc((global int *)out);")},
+        {with("", "atomic_load_explicit(out, memory_order_relaxed);"),
+         with("", "atomic_load_explicit(out, 0);")},
+        {with("constant sampler_t s = CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;", ""),
+         with("constant sampler_t s = 16;", "")}}) {
+    ASSERT_FALSE(bad.rejection) << bad.rejection->message;
+    EXPECT_TRUE(validity.admits_text(good)) << *good.source;
+    EXPECT_FALSE(validity.admits_text(bad)) << *bad.source;
+  }
+  const auto run_of = [&](const cases::Case& test) {
+    return oracle::examine(test, {.target = target}).run;
+  };
+  EXPECT_TRUE(validity.admits_run(run_of(with("", "int x;"))));
+  EXPECT_FALSE(validity.admits_run(run_of(with("", "int __x;"))));
+}
 
 TEST(Engine, OneBugReducesToOneText) {
   const auto reduced = [](const char* file) {

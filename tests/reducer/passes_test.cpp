@@ -3,6 +3,7 @@
 //   gives: TEXT   some candidate has it        never: TEXT   none has it
 //   drops: TEXT   some candidate lacks it      keeps: TEXT   all have it
 //   wrong: N      cell N of the first argument is taken to be wrong
+//   needs: NAME   the target has OpenCL 2.0, with this extension
 // Texts are compared token by token, with the header of the case file among them.
 
 #include <gtest/gtest.h>
@@ -61,14 +62,21 @@ class PassTest : public testing::TestWithParam<Pass> {
     text_ = process::read_file(tests::source_path("tests/reducer/passes") /
                                (std::string(pass.name) + ".cl"));
     const Medium medium = pass.medium == Medium::text ? Medium::text : Medium::tree;
-    cases::Case test = cases::parse_case(text_, "test");
+    reference::Settings settings;
+    lang::Target& target = settings.target;
+    for (const std::string& extension : notes_in(text_, "needs")) {
+      target.opencl_version = 200;
+      target.extensions.push_back(extension);
+    }
+    cases::Case test = cases::parse_case(text_, "test", target);
     ASSERT_FALSE(test.rejection) << test.rejection->message;
-    if (medium == Medium::tree) test = cases::reparse(test);
+    if (medium == Medium::tree) test = cases::reparse(test, target);
 
     Unasked interesting;
     Statistics statistics;
-    SearchState state{.interesting = interesting, .statistics = statistics};
-    const auto best = make_rewording(state, {.examined = oracle::examine(test)}, test, medium);
+    SearchState state{.interesting = interesting, .reference = settings, .statistics = statistics};
+    const auto best =
+        make_rewording(state, {.examined = oracle::examine(test, settings)}, test, medium);
     ASSERT_TRUE(best && oracle::is_beyond_doubt(best->examined));
     original_ = spaced(cases::case_text(test));
     Answer answer;
@@ -82,7 +90,8 @@ class PassTest : public testing::TestWithParam<Pass> {
       if (!candidate) continue;
       const std::string file = cases::case_text(candidate->examined.test);
       EXPECT_LT(candidate->size, best->size) << file;
-      EXPECT_TRUE(oracle::is_beyond_doubt(oracle::examine(cases::parse_case(file, "candidate"))))
+      EXPECT_TRUE(oracle::is_beyond_doubt(
+          oracle::examine(cases::parse_case(file, "candidate", target), settings)))
           << file;
       candidates_.push_back(spaced(file));
     }

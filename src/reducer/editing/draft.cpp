@@ -27,7 +27,7 @@ Draft adjusted_draft(const cases::Case& test, std::span<const Move* const> moves
 std::optional<Draft> draft_tree(const cases::Case& test, std::span<const Move* const> moves,
                                 const std::unordered_set<NodeId>* spared) {
   Draft draft = adjusted_draft(test, moves);
-  std::vector<Edit> edits;
+  std::vector<Edit>& edits = draft.edits;
   for (const Move* move : moves) edits.insert(edits.end(), move->edits.begin(), move->edits.end());
   if (!draft.inputs.empty()) {
     Nodes parameters;
@@ -54,7 +54,9 @@ std::optional<cases::Case> parse_draft(const Draft& draft, const lang::Target& t
                                        frontend::Origin origin) {
   if (draft.keeps_program && !draft.adjusted.rejection) {
     // A buffer that was cut short may no longer hold its aliases.
-    if (!refit(draft.adjusted, draft.adjusted.program)) return std::nullopt;
+    if (cases::shares_a_buffer(draft.adjusted.launch()) &&
+        !refit(draft.adjusted, draft.adjusted.program))
+      return std::nullopt;
     return draft.adjusted;
   }
   frontend::Parsed parsed = frontend::parse(draft.source, draft.adjusted.options, target, origin);

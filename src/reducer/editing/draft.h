@@ -14,6 +14,7 @@ namespace cldelta::reducer {
 struct Draft {
   cases::Case adjusted;  ///< The old program, with the new launch, data and options.
   lang::Program edited;  ///< What `source` was printed from, if it was.
+  std::vector<Edit> edits;
   std::vector<Input> inputs;
   std::vector<Cut> cuts;
   std::string source;

@@ -51,6 +51,13 @@ bool is_required(const lang::Program& program, const lang::Pragma& pragma) {
       is_used |= lang::byte_size(target.scalar) == 8 ? mentions("int64")
                                                      : mentions(lang::name_of(target.space));
     }
+    if (builtin && builtin->uses_sub_groups) is_used |= mentions("subgroup");
+    if (builtin && builtin->family == lang::Family::atomic_object)
+      is_used |= mentions("int64") && lang::byte_size(node.child(0).type.element->scalar) == 8;
+    if (node.type.is_image())
+      is_used |= (mentions("depth_images") && lang::is_depth(node.type.image_kind)) ||
+                 (mentions("3d_image_writes") && node.type.image_kind == lang::ImageKind::image3d &&
+                  node.type.image_access != lang::ImageAccess::read_only);
     if (node.type.is_floating())
       is_used |= (node.type.scalar == lang::Scalar::f64 && mentions("fp64")) ||
                  (node.type.scalar == lang::Scalar::f16 && mentions("fp16"));

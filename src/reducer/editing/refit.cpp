@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"
@@ -37,7 +38,9 @@ class DataConverter {
   std::optional<launch::Argument> convert(const launch::Argument& argument, const Node& from,
                                           const Node& to) {
     if (from.type.is_opaque() || to.type.is_opaque())
-      return lang::same_type(from.type, to.type) ? std::optional(argument) : std::nullopt;
+      return lang::same_type(from.type, to.type) || (from.type.is_image() && to.type.is_image())
+                 ? std::optional(argument)
+                 : std::nullopt;
     const bool wants_local =
         to.type.is_pointer() && to.type.element->space == lang::AddressSpace::local;
     if (const auto* local = std::get_if<launch::LocalBuffer>(&argument)) {
@@ -127,6 +130,8 @@ std::optional<std::uint32_t> position_named(const Node& kernel, const Node& para
 
 launch::Buffer aliased_buffer(const launch::Launch& launch, const launch::Alias& alias) {
   launch::Buffer buffer = std::get<launch::Buffer>(launch.arguments.at(alias.argument));
+  // Another move may have cut it short.
+  buffer.bytes.resize(std::max<std::uint64_t>(buffer.bytes.size(), alias.offset + alias.size));
   buffer.bytes.erase(buffer.bytes.begin(),
                      buffer.bytes.begin() + static_cast<std::ptrdiff_t>(alias.offset));
   if (alias.size) buffer.bytes.resize(alias.size);
@@ -140,8 +145,7 @@ std::optional<launch::Launch> refit(const cases::Case& before, const lang::Progr
   if (!before.launch().kernel.empty() && (!kernel || !kernel->as<lang::Function>().is_kernel ||
                                           lang::body_of(*kernel).is<lang::Empty>()))
     return std::nullopt;
-  const launch::Launch old = cases::standalone_launch(before);
-  launch::Launch launch = old;
+  launch::Launch launch = cases::standalone_launch(before);
   // Text that had no tree has no arguments either, and goes on being only built.
   if (!old_kernel) {
     launch.global = launch.local = launch.offset = {};
@@ -149,7 +153,7 @@ std::optional<launch::Launch> refit(const cases::Case& before, const lang::Progr
   }
   if (!kernel || !old_kernel || (launch.global.empty() && launch.arguments.empty())) return launch;
 
-  launch.arguments.clear();
+  const launch::Launch old{.arguments = std::exchange(launch.arguments, {})};
   DataConverter converter(before.program, program);
   for (const NodePtr& parameter : lang::parameters_of(*kernel)) {
     const auto input = std::find_if(inputs.begin(), inputs.end(), [&](const Input& added) {

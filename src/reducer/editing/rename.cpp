@@ -53,6 +53,9 @@ class Renamer {
   }
 
   std::string parameter_name(const Node& parameter) {
+    if (parameter.type.is_image())
+      return numbered(parameter.type.image_access == lang::ImageAccess::read_only ? "in" : "out");
+    if (parameter.type.is_sampler()) return numbered("sampler");
     if (!parameter.type.is_pointer()) return letter("abcde");
     if (syntax_.parent(parameter) != kernel_) return letter("pq");
     if (parameter.type.element->space == lang::AddressSpace::local) return numbered("shared");
@@ -69,6 +72,7 @@ class Renamer {
       case Kind::function: return &node == kernel_ ? "k" : letter("fgh");
       case Kind::parameter: return parameter_name(node);
       case Kind::variable:
+        if (node.type.is_sampler()) return numbered("sampler");
         if (const Node* outer = syntax_.parent(node); outer && outer->is<lang::For>())
           return letter("ij");
         return letter(node.type.is_pointer() ? "pq" : "xyzuvw");

@@ -9,6 +9,12 @@ double worth_of_smaller_launch(const Subject& subject) {
   return 0.15 * static_cast<double>(subject.tokens.size());
 }
 
+bool has_uneven_groups(const cases::Step& launch) {
+  for (std::size_t d = 0; d < launch.local.size(); ++d)
+    if (launch.global[d] % launch.local[d] != 0) return true;
+  return false;
+}
+
 std::optional<Move> resized(const Subject& subject, std::vector<std::uint64_t> global,
                             std::vector<std::uint64_t> local, std::vector<std::uint64_t> offset) {
   if (std::all_of(offset.begin(), offset.end(), [](std::uint64_t start) { return start == 0; }))

@@ -9,6 +9,18 @@
 namespace cldelta::reducer {
 namespace {
 
+NodePtr with_lines_of(const Node& model, const Node& copy) {
+  Nodes children;
+  for (std::size_t at = 0; at < copy.children.size(); ++at)
+    children.push_back(with_lines_of(model.child(at), copy.child(at)));
+  return lang::make_node(copy.id, copy.form, copy.type, std::move(children), model.line);
+}
+
+/// A clone that keeps the lines, by which its provenance is found.
+NodePtr copy_of(lang::Builder& builder, const Node& node) {
+  return with_lines_of(node, *builder.clone(node));
+}
+
 void collect_jumps(const Node& node, bool breaks, bool continues, Sites& jumps) {
   if ((breaks && node.is<lang::Break>()) || (continues && node.is<lang::Continue>()))
     jumps.push_back(&node);
@@ -32,7 +44,7 @@ class Expansion {
   Expansion(const Subject& subject, const Node& function, const Node& call)
       : subject_(subject), builder_(subject.builder), result_type_(function.type) {
     const bool is_only_call = subject.syntax.uses(function.id).size() == 1;
-    const NodePtr copy = is_only_call ? share(function) : builder_.clone(function);
+    const NodePtr copy = is_only_call ? share(function) : copy_of(builder_, function);
     for (std::size_t at = 0; at < call.children.size(); ++at)
       bind(*copy, copy->child(at), function.child(at), call.child(at));
     Nodes body = substitute(lang::body_of(*copy), replacements_)->children;
@@ -138,7 +150,7 @@ Nodes unrolled(const Subject& subject, const Node& loop, std::uint64_t rounds) {
   if (loop.is<lang::For>()) statements.push_back(loop.children[0]);
   for (std::uint64_t round = 0; round < rounds; ++round) {
     if (round > 0 && loop.is<lang::For>()) statements.push_back(loop.children[2]);
-    statements.push_back(round == 0 ? body : subject.builder.clone(*body));
+    statements.push_back(round == 0 ? body : copy_of(subject.builder, *body));
   }
   return statements;
 }

@@ -6,8 +6,11 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "case/images.h"
 #include "case/source.h"
+#include "reducer/editing/images.h"
 #include "reducer/editing/options.h"
+#include "reducer/editing/resize.h"
 #include "reducer/editing/tokens.h"
 
 namespace cldelta::reducer {
@@ -33,7 +36,9 @@ std::uint64_t type_intricacy(const lang::Type& type) {
                              : type.scalar == Scalar::f32 ? 2
                                                           : 3;
   // A type outweighs any literal, since changing it may change theirs.
-  return (rank + (type.builtin_name != lang::BuiltinName::none) + 4 * (type.lanes - 1u)) << 16;
+  return (rank + type.is_atomic + (type.builtin_name != lang::BuiltinName::none) +
+          4 * (type.lanes - 1u))
+         << 16;
 }
 
 std::uint64_t node_intricacy(const lang::Node& node) {
@@ -49,6 +54,21 @@ std::uint64_t node_intricacy(const lang::Node& node) {
   return spells_type ? type_intricacy(node.type) : 0;
 }
 
+/// What sets an image or a sampler apart from the plainest.
+std::uint64_t oddities_of(const launch::Image& image) {
+  const std::string_view order = cases::name_of_code(cases::channel_orders(), image.channel_order);
+  return (order != "r" && order != "rgba") + (image.channel_type != plain_channel_type(image)) +
+         (image.type != launch::ImageType::image2d && image.type != launch::ImageType::image1d);
+}
+
+std::uint64_t oddities_of(const launch::Sampler& sampler) {
+  const std::string_view addressing =
+      cases::name_of_code(cases::addressing_modes(), sampler.addressing);
+  return sampler.normalized + (addressing != "none") +
+         (addressing != "none" && addressing != "clamp_to_edge") +
+         (cases::name_of_code(cases::filter_modes(), sampler.filter) != "nearest");
+}
+
 void measure_data(const cases::Case& test, Size& size) {
   const bool is_typed = cases::kernel_of(test) != nullptr;
   for (std::uint32_t at = 0; at < test.launch().arguments.size(); ++at) {
@@ -57,6 +77,9 @@ void measure_data(const cases::Case& test, Size& size) {
       size.data_cells += local->size;
     if (const auto* buffer = cases::buffer_at(test, at))
       size.data_intricacy += !buffer->initialized;
+    if (const auto* image = cases::image_at(test, at)) size.settings += oddities_of(*image);
+    if (const auto* sampler = std::get_if<launch::Sampler>(&argument))
+      size.settings += oddities_of(*sampler);
     size.settings += std::holds_alternative<cases::SharedBuffer>(argument);
     const launch::Bytes* bytes = cases::bytes_at(test, at);
     if (!bytes || !is_typed) continue;
@@ -86,7 +109,7 @@ Size size_of(const cases::Case& test) {
             .work_items = launch::work_items(launch),
             .group_size = !launch.local.empty(),
             .settings = whole_options(test.options).size() + launch.global.size() +
-                        !launch.offset.empty() + launch.out_of_order};
+                        !launch.offset.empty() + launch.out_of_order + has_uneven_groups(launch)};
   for (const std::uint64_t extent : launch.local) size.group_size *= extent;
   lang::walk(test.program, [&](const lang::Node& node) { size.intricacy += node_intricacy(node); });
   measure_data(test, size);

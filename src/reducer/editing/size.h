@@ -12,7 +12,9 @@ struct Size {
   std::uint64_t tokens = 0;
   std::uint64_t work_items = 0;
   std::uint64_t group_size = 0;
-  std::uint64_t settings = 0;    ///< Build options, dimensions, an offset, an out-of-order queue.
+  /// Build options, dimensions, an offset, an out-of-order queue, uneven groups, and what is not
+  /// plain about images and samplers.
+  std::uint64_t settings = 0;
   std::uint64_t data_cells = 0;  ///< The scalars in all arguments.
   /// How far the kernel's types are from int, and its literals and array lengths from zero.
   std::uint64_t intricacy = 0;

@@ -169,7 +169,8 @@ bool Syntax::has_effect(const Node& node, std::vector<NodeId>& own, bool in_loop
     case Kind::parameter: own.push_back(node.id); break;
     case Kind::builtin_call: {
       const lang::Builtin* builtin = lang::find_builtin(node.as<lang::BuiltinCall>().name);
-      if (!builtin || !builtin->is_pure) return true;
+      if (!builtin || (!builtin->is_pure && builtin->operation != lang::Operation::read_image))
+        return true;
       break;
     }
     case Kind::call: {

@@ -74,6 +74,7 @@ bool Token::is_identifier() const { return is_word_character(text[0]) && !is_dig
 std::vector<Token> tokenize(std::string_view source) {
   std::vector<Token> tokens;
   bool starts_line = true;
+  bool in_directive = false;
   while (!source.empty()) {
     std::size_t length = 1;
     if (source.starts_with("\\\n") || source.starts_with("\\\r\n")) {
@@ -82,12 +83,25 @@ std::vector<Token> tokenize(std::string_view source) {
       starts_line = true;
     } else if (!std::isspace(static_cast<unsigned char>(source[0]))) {
       length = token_length(source);
-      tokens.push_back({source.substr(0, length), starts_line});
+      if (starts_line) in_directive = source[0] == '#';
+      tokens.push_back({source.substr(0, length), starts_line, in_directive});
       starts_line = false;
     }
     source.remove_prefix(length);
   }
   return tokens;
+}
+
+std::size_t end_of_line(std::span<const Token> tokens, std::size_t at) {
+  do ++at;
+  while (at < tokens.size() && !tokens[at].starts_line);
+  return at;
+}
+
+bool is_line_directive(std::span<const Token> tokens, std::size_t at) {
+  return tokens[at].starts_line && tokens[at].in_directive && at + 1 < tokens.size() &&
+         !tokens[at + 1].starts_line &&
+         (tokens[at + 1].text == "line" || is_digit(tokens[at + 1].text[0]));
 }
 
 std::vector<std::size_t> match_brackets(std::span<const Token> tokens) {

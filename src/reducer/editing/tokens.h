@@ -12,6 +12,7 @@ namespace cldelta::reducer {
 struct Token {
   std::string_view text;
   bool starts_line = false;  ///< A backslash at the end of the line before does not start one.
+  bool in_directive = false;
 
   bool opens() const { return text == "(" || text == "[" || text == "{"; }
   bool closes() const { return text == ")" || text == "]" || text == "}"; }
@@ -21,6 +22,12 @@ struct Token {
 
 /// Splits any text, however ill-formed.
 std::vector<Token> tokenize(std::string_view source);
+
+/// The position of the next token that starts a line, or their number.
+std::size_t end_of_line(std::span<const Token> tokens, std::size_t at);
+
+/// Whether `#line` starts here, or its short form `# 12`.
+bool is_line_directive(std::span<const Token> tokens, std::size_t at);
 
 /// For each bracket the position of its partner; for any other token its own.
 std::vector<std::size_t> match_brackets(std::span<const Token> tokens);

@@ -37,9 +37,11 @@ NodePtr respelled(const Node& node, Type type) {
 
 TypeChange swapping_scalar(lang::Scalar from, lang::Scalar to) {
   return [from, to](const Type& type) {
-    return type.is_numeric() && type.scalar == from
-               ? std::optional(lang::numeric_type(to, type.lanes))
-               : std::nullopt;
+    std::optional<Type> swapped;
+    if (!type.is_numeric() || type.scalar != from) return swapped;
+    swapped = lang::numeric_type(to, type.lanes);
+    swapped->is_atomic = type.is_atomic;
+    return swapped;
   };
 }
 

@@ -36,7 +36,8 @@ Move as_variable(const Subject& subject, const Node& parameter, Nodes declaratio
 /// A kernel's buffer of which only the first element is read becomes that element.
 std::optional<Move> by_value(const Subject& subject, const Node& parameter) {
   const Type& element = *parameter.type.element;
-  if (element.space == lang::AddressSpace::local || !(element.is_numeric() || element.is_record()))
+  if (element.space == lang::AddressSpace::local || element.is_atomic ||
+      !(element.is_numeric() || element.is_record()))
     return std::nullopt;
   Move move{.edits = {lang::replace(
                 parameter, lang::make_node(parameter.id, lang::Parameter{lang::name_of(parameter)},
@@ -79,7 +80,7 @@ Moves drop_parameters(const Subject& subject) {
   const auto parameters = subject.kernel_parameters();
   for (std::uint32_t at = 0; at < parameters.size(); ++at)
     if (const reference::Usage usage = reference::usage_at(subject.test, subject.run, at);
-        usage.read && !usage.written)
+        usage.read && !usage.written && parameters[at]->type.is_pointer())
       if (std::optional<Move> move = by_value(subject, *parameters[at]))
         moves.push_back(std::move(*move));
   return moves;

@@ -18,6 +18,7 @@ bool is_writable_buffer(const Node& parameter) {
 bool could_share(const Type& a, const Type& b) {
   if (a.is_pointer() && b.is_pointer())
     return a.element->space == b.element->space && could_share(*a.element, *b.element);
+  if (a.is_atomic != b.is_atomic) return false;
   if (a.is_scalar() && b.is_scalar()) return lang::is_float(a.scalar) == lang::is_float(b.scalar);
   return lang::same_type(a, b);
 }
@@ -69,8 +70,8 @@ void merge_into_buffers(const Subject& subject, const Node& variable, Moves& mov
 
 /// Of two buffers, the one that stays gets the data of the one that was read.
 void merge_buffers(const Subject& subject, const Node& gone, const Node& kept, Moves& moves) {
-  const std::size_t from = subject.syntax.position_of(gone);
-  const std::size_t to = subject.syntax.position_of(kept);
+  const auto from = static_cast<std::uint32_t>(subject.syntax.position_of(gone));
+  const auto to = static_cast<std::uint32_t>(subject.syntax.position_of(kept));
 
   const auto* source = cases::buffer_at(subject.test, from);
   const auto* target = cases::buffer_at(subject.test, to);
@@ -78,14 +79,15 @@ void merge_buffers(const Subject& subject, const Node& gone, const Node& kept, M
       !could_share(*gone.type.element, *kept.type.element))
     return;
   Move move = merged_into(subject, gone, subject.builder.reference(kept), false);
-  launch::Buffer data = *source;
-  const cases::Shape shape = cases::shape_of(subject.test, static_cast<std::uint32_t>(to));
-  data.bytes = cases::to_bytes(
-      shape,
-      cases::to_cells(cases::shape_of(subject.test, static_cast<std::uint32_t>(from)), data.bytes));
-  data.bytes.resize(std::max(data.bytes.size(), target->bytes.size()));
   move.part = "argument " + lang::name_of(kept);
-  move.adjust = [to, data](cases::Case& test) { *cases::buffer_at(test, to) = data; };
+  move.adjust = [from, to](cases::Case& test) {
+    launch::Buffer data = *cases::buffer_at(test, from);
+    data.bytes = cases::to_bytes(cases::shape_of(test, to),
+                                 cases::to_cells(cases::shape_of(test, from), data.bytes));
+    launch::Buffer& merged = *cases::buffer_at(test, to);
+    data.bytes.resize(std::max(data.bytes.size(), merged.bytes.size()));
+    merged = std::move(data);
+  };
   moves.push_back(std::move(move));
 }
 

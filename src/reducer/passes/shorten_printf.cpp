@@ -5,7 +5,8 @@
 
 namespace cldelta::reducer {
 
-/// Drops a conversion of printf with its argument, or the flags, width and precision of one.
+/// Drops a conversion of printf with its argument, or the flags, width and precision of one; or
+/// keeps one conversion alone.
 Moves shorten_printf(const Subject& subject) {
   Moves moves;
   for (const Node* call : subject.syntax.all<lang::BuiltinCall>()) {
@@ -26,6 +27,16 @@ Moves shorten_printf(const Subject& subject) {
             {.edits = {lang::replace(*call, lang::with_children(*call, std::move(arguments)))}});
       };
       propose("");
+      // A line that is left open could not be told from another work-item's.
+      const std::string alone =
+          std::string(conversion.text) + (format->text.ends_with('\n') ? "\n" : "");
+      if (alone != format->text)
+        moves.push_back(
+            {.edits = {lang::replace(
+                 *call,
+                 lang::with_children(*call, {lang::with_form(lang::strip_implicit(call->child(0)),
+                                                             lang::StringLiteral{alone}),
+                                             call->children[1 + i]}))}});
       const std::string plain = fmt::format("%{}{}", conversion.size, conversion.letter);
       if (plain != conversion.text) propose(plain);
     }

@@ -11,19 +11,20 @@ namespace cldelta::reducer {
 /// Cuts a buffer to what the kernel used of it, or by half, and gives an alias a buffer of its own.
 Moves shrink_buffers(const Subject& subject) {
   Moves moves;
-  const launch::Launch launch = cases::standalone_launch(subject.test);
+  const std::vector<cases::Argument>& arguments = subject.test.launch().arguments;
   for (std::uint32_t at = 0; at < subject.kernel_parameters().size(); ++at) {
     const std::string part = "argument " + lang::name_of(subject.kernel->child(at));
-    if (const auto* alias = std::get_if<launch::Alias>(&launch.arguments[at]))
+    if (std::holds_alternative<cases::SharedBuffer>(arguments[at]))
       moves.push_back({.adjust =
-                           [at, own = aliased_buffer(launch, *alias)](cases::Case& test) {
+                           [at](cases::Case& test) {
                              launch::Launch changed = cases::standalone_launch(test);
-                             changed.arguments[at] = own;
+                             changed.arguments[at] = aliased_buffer(
+                                 changed, std::get<launch::Alias>(changed.arguments[at]));
                              cases::set_launch(test, std::move(changed));
                            },
                        .part = part});
-    const auto* buffer = std::get_if<launch::Buffer>(&launch.arguments[at]);
-    const auto* local = std::get_if<launch::LocalBuffer>(&launch.arguments[at]);
+    const auto* buffer = cases::buffer_at(subject.test, at);
+    const auto* local = std::get_if<launch::LocalBuffer>(&arguments[at]);
     if (!buffer && !local) continue;
 
     const std::uint64_t element = cases::shape_of(subject.test, at).element_size;

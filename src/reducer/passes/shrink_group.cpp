@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "case/data.h"
 #include "reducer/editing/resize.h"
 #include "reducer/editing/types.h"
@@ -77,6 +78,12 @@ Moves shrink_group(const Subject& subject) {
       Rescaling rescaling;
       rescaling.add(size, smaller);
       rescaling.add(launch.global[d], global[d]);
+      // The failure may need the last group to stay a smaller one.
+      if (const std::uint64_t rest = launch.global[d] % size; rest > 0 && smaller > 1) {
+        std::vector<std::uint64_t> uneven = global;
+        uneven[d] -= smaller - std::min(rest, smaller - 1);
+        moves.push_back(*resized(subject, uneven, local, launch.offset));
+      }
       moves.push_back(*resized(subject, global, local, launch.offset));
       if (std::optional<Move> move = with_dependents(subject, moves.back(), rescaling))
         moves.push_back(std::move(*move));

@@ -6,7 +6,7 @@
 namespace cldelta::reducer {
 
 /// Runs fewer work-items: one, one group, those that went wrong, half. Drops dimensions, the offset
-/// and an out-of-order queue.
+/// and an out-of-order queue. Where the last group is smaller, drops it or keeps little else.
 Moves shrink_launch(const Subject& subject) {
   using Sizes = std::vector<std::uint64_t>;
   const cases::Step& launch = subject.test.launch();
@@ -50,6 +50,18 @@ Moves shrink_launch(const Subject& subject) {
       Sizes global = launch.global;
       global[d] = fewer * group[d];
       if (fewer > 0 && fewer < groups) offer(global, launch.local, launch.offset);
+    }
+    if (const std::uint64_t rest = launch.global[d] % group[d]) {
+      const auto with = [d](Sizes sizes, std::uint64_t size) {
+        sizes[d] = size;
+        return sizes;
+      };
+      for (const std::uint64_t size : {groups * group[d], group[d] + rest, group[d] + 1, rest})
+        if (size > 0 && size < launch.global[d])
+          offer(with(launch.global, size), group, launch.offset);
+      offer(with(launch.global, rest), with(group, rest),
+            with(start, start[d] + groups * group[d]));
+      offer(launch.global, with(group, launch.global[d]), launch.offset);
     }
   }
   if (dimensions > 1) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <set>
 #include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/editing/refit.h"
@@ -14,45 +15,54 @@ namespace {
 /// Up to this many values that are not zero, each is worked on by itself.
 constexpr std::size_t few_cells = 8;
 
-/// Another move may have cut the buffer short, so cells past its end are left out.
-Move filling(std::uint32_t argument, std::vector<lang::Slot> cells, std::uint64_t bits,
-             std::string part) {
-  return {.adjust =
-              [argument, cells = std::move(cells), bits](cases::Case& test) {
-                launch::Bytes& bytes = *cases::bytes_at(test, argument);
-                for (const lang::Slot& cell : cells)
-                  if (cell.offset + lang::byte_size(cell.scalar) <= bytes.size())
-                    cases::write_scalar(bytes, cell, bits);
-              },
-          .part = std::move(part)};
+/// Sets those cells from `begin` up to `end` that are not zero. Another move may have cut the
+/// buffer short.
+Move filling(std::uint32_t argument, const cases::Shape& shape, std::uint64_t begin,
+             std::uint64_t end, std::uint64_t bits, std::string part) {
+  const auto adjust = [=](cases::Case& test) {
+    launch::Bytes& bytes = *cases::bytes_at(test, argument);
+    for (std::uint64_t cell = begin; cell < std::min(end, shape.cells_in(bytes.size())); ++cell)
+      if (cases::read_scalar(bytes, shape.slot(cell)) != 0)
+        cases::write_scalar(bytes, shape.slot(cell), bits);
+  };
+  return {.adjust = adjust, .part = std::move(part)};
 }
 
 void simplify_argument(const Subject& subject, std::uint32_t at, const launch::Bytes& bytes,
                        Moves& moves) {
   const std::string name = "data " + lang::name_of(subject.kernel->child(at));
   const cases::Shape shape = cases::shape_of(subject.test, at);
-  std::vector<lang::Slot> cells;
-  for (std::uint64_t cell = 0; cell < shape.cells_in(bytes.size()); ++cell)
-    if (cases::read_scalar(bytes, shape.slot(cell)) != 0) cells.push_back(shape.slot(cell));
+  const std::uint64_t cells = shape.cells_in(bytes.size());
+  const auto value_of = [&](std::uint64_t cell) {
+    return cases::read_scalar(bytes, shape.slot(cell));
+  };
+  std::uint64_t set = 0;
+  std::set<lang::Scalar> scalars;
+  for (std::uint64_t cell = 0; cell < cells; ++cell)
+    if (value_of(cell) != 0) {
+      ++set;
+      scalars.insert(shape.slot(cell).scalar);
+    }
 
-  if (cells.size() > 1) {
-    moves.push_back(filling(at, cells, 0, name));
+  if (set > 1) {
+    moves.push_back(filling(at, shape, 0, cells, 0, name));
     moves.back().worth = 0.5;
-    const lang::Scalar scalar = cells[0].scalar;
-    if (std::all_of(cells.begin(), cells.end(),
-                    [&](const lang::Slot& cell) { return cell.scalar == scalar; }))
-      moves.push_back(
-          filling(at, cells, lang::is_float(scalar) ? cases::float_bits(scalar, 1) : 1, name));
+    if (const lang::Scalar scalar = *scalars.begin(); scalars.size() == 1)
+      moves.push_back(filling(at, shape, 0, cells,
+                              lang::is_float(scalar) ? cases::float_bits(scalar, 1) : 1, name));
   }
-  const std::size_t run = (cells.size() + few_cells - 1) / few_cells;
-  for (std::size_t first = 0; first < cells.size(); first += run) {
-    const std::vector<lang::Slot> some(cells.data() + first,
-                                       cells.data() + std::min(first + run, cells.size()));
-    const std::string part = fmt::format("{} {} {}", name, some[0].offset, run);
-    const std::vector<std::uint64_t> values =
-        run > 1 ? std::vector<std::uint64_t>{0}
-                : plainer_values(some[0].scalar, cases::read_scalar(bytes, some[0]));
-    for (const std::uint64_t value : values) moves.push_back(filling(at, some, value, part));
+  const std::uint64_t run = (set + few_cells - 1) / few_cells;
+  for (std::uint64_t first = 0; first < cells;) {
+    std::uint64_t end = first + 1;
+    if (value_of(first) != 0) {
+      for (std::uint64_t taken = 1; taken < run && end < cells; ++end) taken += value_of(end) != 0;
+      const lang::Slot slot = shape.slot(first);
+      const std::string part = fmt::format("{} {} {}", name, slot.offset, run);
+      for (const std::uint64_t value :
+           run > 1 ? std::vector<std::uint64_t>{0} : plainer_values(slot.scalar, value_of(first)))
+        moves.push_back(filling(at, shape, first, end, value, part));
+    }
+    first = end;
   }
 }
 

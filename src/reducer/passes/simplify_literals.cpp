@@ -23,7 +23,9 @@ Moves simplify_literals(const Subject& subject) {
                                                                text->text.substr(0, length)}))}});
     const auto* literal = node->get_if<lang::Literal>();
     // Fence flags and their like are names, not amounts.
-    if (!literal || literal->spelling.starts_with("CLK_")) continue;
+    if (!literal || literal->spelling.starts_with("CLK_") ||
+        literal->spelling.starts_with("memory_"))
+      continue;
     const Type type = lang::numeric_type(node->type.scalar);
     for (const std::uint64_t plainer : plainer_values(type.scalar, literal->bits))
       moves.push_back({.edits = {with_bits(*node, plainer, type)}});

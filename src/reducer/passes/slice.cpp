@@ -12,11 +12,15 @@ namespace {
 /// Memory as the slice tells it apart: a variable, field or kernel's buffer by its id, or else all
 /// that pointers to one kind of scalar in one address space may reach.
 using Place = std::uint64_t;
+constexpr Place all_images = Place{1} << 33;
 
 /// Marks the statements that one statement depends on, without regard to their order.
 class Slicer {
  public:
   explicit Slicer(const Subject& subject) : subject_(subject), syntax_(subject.syntax) {
+    for (const Node* node : syntax_.nodes())
+      has_generic_pointers_ |=
+          node->type.is_pointer() && node->type.element->space == lang::AddressSpace::generic;
     for (const Node* node : syntax_.nodes())
       if (is_unary(*node, lang::UnaryOp::address_of) ||
           (node->type.is_pointer() && is_implicit(*node) &&
@@ -54,7 +58,8 @@ class Slicer {
     const Type& element = lang::innermost_element(type);
     if (owner != NodeId::none) places.push_back(static_cast<Place>(owner));
     if (owner == NodeId::none || escaped_.contains(owner))
-      places.push_back(Place{1} << 32 | static_cast<Place>(type.space) << 16 |
+      places.push_back(Place{1} << 32 |
+                       (has_generic_pointers_ ? 0 : static_cast<Place>(type.space) << 16) |
                        static_cast<Place>(element.kind) << 8 | static_cast<Place>(element.scalar));
     if (!element.is_record()) return;
     for (const NodePtr& field : syntax_.at(element.record).children)
@@ -70,8 +75,11 @@ class Slicer {
   /// What a builtin can reach through its arguments.
   std::vector<Place> places_passed_to(const Node& call) const {
     std::vector<Place> places;
-    for (const NodePtr& argument : call.children)
+    for (const NodePtr& argument : call.children) {
       if (argument->type.is_pointer()) add_places(NodeId::none, *argument->type.element, places);
+      if (argument->type.is_image() && argument->type.image_access == lang::ImageAccess::read_write)
+        places.push_back(all_images);
+    }
     return places;
   }
 
@@ -124,6 +132,7 @@ class Slicer {
 
   const Subject& subject_;
   const Syntax& syntax_;
+  bool has_generic_pointers_ = false;  ///< They may reach any address space.
   std::set<NodeId> escaped_;
   std::map<Place, Sites> writers_;
   std::set<NodeId> needed_;

@@ -24,7 +24,7 @@ Moves store_earlier(const Subject& subject) {
   if (!writer || !syntax.is_statement(*writer) || !subject.is_in_kernel(*writer)) return moves;
   const Node& buffer = subject.kernel->child(cases::owner_of(subject.test, subject.wrong->buffer));
   const bool is_alone = launch::work_items(subject.test.launch()) == 1;
-  if (!buffer.type.is_pointer()) return moves;
+  if (!buffer.type.is_pointer() || buffer.type.element->is_atomic) return moves;
   const bool takes_first = is_alone && buffer.type.element->is_numeric();
   if (!takes_first && !writer->is<lang::Assign>()) return moves;
 
@@ -34,8 +34,9 @@ Moves store_earlier(const Subject& subject) {
     return subject.builder.make(lang::Assign{}, type, {std::move(place), std::move(value)});
   };
   for (const Node* variable : syntax.all<lang::Variable>()) {
-    if (!variable->type.is_scalar() || !syntax.is_statement(*variable) ||
-        !subject.is_in_kernel(*variable) || !subject.count(*variable))
+    if (!variable->type.is_scalar() || variable->type.is_atomic ||
+        !syntax.is_statement(*variable) || !subject.is_in_kernel(*variable) ||
+        !subject.count(*variable))
       continue;
     const Node& last = *last_change_of(syntax, *variable);
     if (&last != writer)

@@ -22,15 +22,12 @@ class Digest {
   void add(const std::vector<T>& values) {
     add({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
   }
-  void add(const launch::Argument& argument) {
-    std::vector<std::uint64_t> facts = {argument.index()};
-    if (const launch::Bytes* bytes = cases::bytes_of(argument)) add(*bytes);
-    if (const auto* local = std::get_if<launch::LocalBuffer>(&argument))
-      facts.push_back(local->size);
-    if (const auto* buffer = std::get_if<launch::Buffer>(&argument))
-      facts.push_back(buffer->initialized);
-    add(facts);
+  /// Any variant of the kinds of argument.
+  void add_argument(const auto& argument) {
+    add_numbers({argument.index()});
+    std::visit([this](const auto& kind) { add_kind(kind); }, argument);
   }
+
   void add(const std::string& source, const cases::Case& test) {
     add(source);
     add(test.options);
@@ -38,26 +35,40 @@ class Digest {
     add(test.launch().local);
     add(test.launch().offset);
     add(test.launch().out_of_order ? "out of order" : "");
-    for (const launch::Argument& argument : cases::standalone_launch(test).arguments) add(argument);
+    for (const cases::Argument& argument : test.launch().arguments) add_argument(argument);
+    for (const cases::NamedBuffer& buffer : test.buffers) add_argument(buffer.contents);
   }
   std::uint64_t value() const { return value_; }
 
  private:
+  void add_numbers(const std::vector<std::uint64_t>& numbers) { add(numbers); }
+
+  void add_kind(const auto& kind) {
+    if constexpr (requires { kind.bytes; }) add(kind.bytes);
+    if constexpr (requires { kind.size; }) add_numbers({kind.size});
+    if constexpr (requires { kind.offset; }) add_numbers({kind.offset});
+    if constexpr (requires { kind.initialized; }) add_numbers({kind.initialized});
+    if constexpr (requires { kind.filter; })
+      add_numbers({kind.normalized, kind.addressing, kind.filter});
+    if constexpr (requires { kind.width; })
+      add_numbers({kind.width, kind.height, kind.depth, kind.channel_order, kind.channel_type});
+  }
+
   std::uint64_t value_ = 0;
 };
 
 std::uint64_t digest_of(const Draft& draft) {
   Digest digest;
   digest.add(draft.source, draft.adjusted);
-  for (const Input& input : draft.inputs) digest.add(input.argument);
+  for (const Input& input : draft.inputs) digest.add_argument(input.argument);
   return digest.value();
 }
 
-Candidate candidate_of(oracle::Examined examined, Labels labels) {
+Candidate candidate_of(oracle::Examined examined, Labels labels, Provenance provenance) {
   Digest digest;
   digest.add(*examined.test.source, examined.test);
   const Size size = size_of(examined.test);
-  return {std::move(examined), size, std::move(labels), digest.value()};
+  return {std::move(examined), size, std::move(labels), digest.value(), std::move(provenance)};
 }
 
 std::optional<reference::Difference> first_difference(const Answer& answer) {
@@ -117,16 +128,22 @@ std::optional<Candidate> CandidateMaker::make_from(Draft draft) {
   const bool is_tree = medium_ == Medium::tree;
   const Labels* known = &best_.labels;
   Labels labels;
+  Provenance provenance = best_.provenance;
+  lang::Program before = best_.examined.test.program;
   for (int repairs = 0; repairs <= most_repairs; ++repairs) {
-    const std::optional<cases::Case> test =
+    std::optional<cases::Case> test =
         parse_draft(draft, state_.reference.target,
                     is_tree ? frontend::Origin::printed : frontend::Origin::foreign);
     if (!test || size_of(*test) >= best_.size || !validity_.admits_text(*test)) return std::nullopt;
     const reference::Settings settings = settings_near(state_, best_.examined.run);
-    oracle::Examined examined = state_.interesting.examine(*test, settings);
+    oracle::Examined examined = state_.interesting.examine(std::move(*test), settings);
     labels = is_tree ? state_.labeller.follow(draft.edited, *known, examined.test.program)
                      : state_.labeller.follow(draft.cuts, *known, tokenize(draft.source).size());
     known = &labels;
+    provenance = is_tree ? after_printing(provenance, before, draft.edited, examined.test.program,
+                                          draft.edits)
+                         : after_cuts(provenance, draft.cuts);
+    before = examined.test.program;
 
     if (validity_.admits_run(examined.run)) {
       std::optional<oracle::Examined> safe =
@@ -137,7 +154,8 @@ std::optional<Candidate> CandidateMaker::make_from(Draft draft) {
         draft.edited = safe->test.program;
         continue;
       }
-      Candidate candidate = candidate_of(std::move(*safe), std::move(labels));
+      Candidate candidate =
+          candidate_of(std::move(*safe), std::move(labels), std::move(provenance));
       if (candidate.size < best_.size && keeps_fault(candidate)) return candidate;
       return std::nullopt;
     }
@@ -158,7 +176,7 @@ bool CandidateMaker::keeps_fault(const Candidate& candidate) const {
 }
 
 std::optional<Candidate> make_rewording(SearchState& state, const Candidate& best, cases::Case test,
-                                        Medium medium) {
+                                        Medium medium, Provenance provenance) {
   ++state.statistics.candidates;
   const ValidityCheck validity(best.examined);
   if (!validity.admits_text(test)) return std::nullopt;
@@ -167,14 +185,18 @@ std::optional<Candidate> make_rewording(SearchState& state, const Candidate& bes
   if (!validity.admits_run(examined.run)) return std::nullopt;
   std::optional<oracle::Examined> safe = state.interesting.made_safe(std::move(examined), settings);
   if (!safe || (!safe->test.source && medium == Medium::text)) return std::nullopt;
-  examined = safe->test.source ? std::move(*safe)
-                               : state.interesting.examine(
-                                     cases::reparse(safe->test, settings.target), state.reference);
+  if (safe->test.source) {
+    examined = std::move(*safe);
+  } else {
+    examined =
+        state.interesting.examine(cases::reparse(safe->test, settings.target), state.reference);
+    provenance = after_printing(provenance, {}, safe->test.program, examined.test.program);
+  }
   if (!validity.admits_run(examined.run)) return std::nullopt;
   Labels labels = medium == Medium::tree
                       ? state.labeller.follow({}, {}, examined.test.program)
                       : state.labeller.follow({}, {}, tokenize(*examined.test.source).size());
-  return candidate_of(std::move(examined), std::move(labels));
+  return candidate_of(std::move(examined), std::move(labels), std::move(provenance));
 }
 
 }  // namespace cldelta::reducer

@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "reducer/editing/draft.h"
+#include "reducer/editing/provenance.h"
 #include "reducer/editing/size.h"
 #include "reducer/pass.h"
 #include "reducer/progress.h"
@@ -22,6 +23,7 @@ struct Candidate {
   Size size;
   Labels labels;
   std::uint64_t digest = 0;  ///< Of its text, options, launch and data.
+  Provenance provenance;
 };
 
 /// What stays the same for a whole reduction.
@@ -59,6 +61,6 @@ class CandidateMaker {
 /// Likewise for a case that says what the best one does in other words, whatever its size. It gets
 /// labels of its own.
 std::optional<Candidate> make_rewording(SearchState& state, const Candidate& best, cases::Case test,
-                                        Medium medium);
+                                        Medium medium, Provenance provenance = {});
 
 }  // namespace cldelta::reducer

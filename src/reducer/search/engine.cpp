@@ -28,9 +28,9 @@ class Engine {
         statistics_(statistics),
         state_{
             .interesting = interesting, .reference = settings.reference, .statistics = statistics},
-        best_{.examined = failing},
+        best_{.examined = failing, .provenance = settings.provenance},
         answer_(answer) {
-    best_.examined.test = with_own_source(failing.test);
+    best_.examined.test = with_own_source(std::move(best_.examined.test));
     best_.size = size_of(best_.examined.test);
     if (statistics.passes.empty())
       for (const Pass& pass : all_passes()) statistics.passes.push_back({.pass = pass.name});
@@ -49,16 +49,22 @@ class Engine {
       }
     }
     descend(Medium::tree, false);
-    adopt(cases::reparse(with_canonical_names(best_.examined.test, best_.examined.run), target()),
-          Medium::tree, "rename");
+    adopt_tree(with_canonical_names(best_.examined.test, best_.examined.run), "rename");
   }
 
  private:
   const lang::Target& target() const { return settings_.reference.target; }
 
   bool adopt_printed() {
-    const cases::Case& test = best_.examined.test;
-    return has_printable_tree(test) && adopt(cases::reparse(test, target()), Medium::tree, "print");
+    best_.provenance = completed(std::move(best_.provenance), best_.examined.test, target());
+    return has_printable_tree(best_.examined.test) && adopt_tree(best_.examined.test, "print");
+  }
+
+  /// Its nodes have the ids that they have in the best case.
+  bool adopt_tree(const cases::Case& edited, std::string_view name) {
+    cases::Case test = cases::reparse(edited, target());
+    Provenance provenance = after_printing(best_.provenance, {}, edited.program, test.program);
+    return adopt(std::move(test), std::move(provenance), Medium::tree, name);
   }
 
   bool adopt_preprocessed() {
@@ -69,16 +75,18 @@ class Engine {
   }
 
   bool adopt_text(std::string source, std::string_view name) {
+    Provenance provenance = after_rewriting(best_.provenance, *best_.examined.test.source, source);
     std::optional<cases::Case> test =
         parse_draft({.adjusted = best_.examined.test, .source = std::move(source)}, target(),
                     frontend::Origin::foreign);
-    return test && adopt(std::move(*test), Medium::text, name);
+    return test && adopt(std::move(*test), std::move(provenance), Medium::text, name);
   }
 
   /// Takes a rewording of the best case, if it fails too.
-  bool adopt(cases::Case test, Medium medium, std::string_view name) {
+  bool adopt(cases::Case test, Provenance provenance, Medium medium, std::string_view name) {
     settings_.on_work(name);
-    std::optional<Candidate> candidate = make_rewording(state_, best_, std::move(test), medium);
+    std::optional<Candidate> candidate =
+        make_rewording(state_, best_, std::move(test), medium, std::move(provenance));
     if (!candidate) return false;
     const oracle::Examined* asked[] = {&candidate->examined};
     // The same text has the same tree, so the old answer fits it.
@@ -94,7 +102,7 @@ class Engine {
     answer_ = std::move(answer);
     if (is_rewording) state_.refused.clear();
     ++statistics_.steps;
-    settings_.on_step({best_.examined, answer_, best_.size, is_rewording});
+    settings_.on_step({best_.examined, answer_, best_.size, is_rewording, best_.provenance});
   }
 
   void descend(Medium medium, bool until_tree) {

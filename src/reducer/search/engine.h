@@ -3,6 +3,7 @@
 #include <functional>
 #include <string_view>
 
+#include "reducer/editing/provenance.h"
 #include "reducer/editing/size.h"
 #include "reducer/progress.h"
 #include "reducer/search/interestingness_test.h"
@@ -16,6 +17,7 @@ struct Improvement {
   Size size;
   /// It says what the case before it said: printed, preprocessed or renamed. Any other is smaller.
   bool is_rewording = false;
+  const Provenance& provenance;
 };
 
 struct EngineSettings {
@@ -23,6 +25,7 @@ struct EngineSettings {
   std::function<void(const Improvement&)> on_step;
   /// Called often, with the pass in the lead. It may throw to end the reduction.
   std::function<void(std::string_view pass)> on_work;
+  Provenance provenance;  ///< Of the case that it starts with.
 };
 
 /// Shrinks a case that is interesting, until no move of any pass does. The steps depend only

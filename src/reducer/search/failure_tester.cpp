@@ -49,10 +49,11 @@ reference::Settings FailureTester::reference_settings() const {
   target.address_bits = failure_.examined.test.rejection
                             ? target.address_bits
                             : failure_.examined.test.program.address_bits;
-  return {.target = std::move(target),
-          .step_limit = oracle_.settings().step_limit,
-          .overlooked = oracle_.settings().overlooked,
-          .cancellation = deadline_.cancellation()};
+  reference::Settings settings = oracle_.reference_settings(std::move(target));
+  settings.cancellation = deadline_.cancellation();
+  // The oracle examines a candidate again if the device gives it other sub-groups.
+  settings.sub_groups = failure_.examined.run.sub_groups;
+  return settings;
 }
 
 oracle::Examined FailureTester::examine(cases::Case test,

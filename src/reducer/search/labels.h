@@ -28,9 +28,6 @@ class Labeller {
   Labels follow(std::span<const Cut> cuts, const Labels& known, std::size_t count);
 
  private:
-  void align(const lang::Node* edited, const Labels& known, const lang::Node& parsed,
-             Labels& labels);
-
   Label last_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include "reducer/editing/crop.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -9,6 +10,8 @@ namespace {
 /// Neither depends on the number of jobs, or the result would.
 constexpr std::size_t narrowest_round = 2;
 constexpr std::size_t widest_round = 16;
+/// Each candidate of a round holds its data several times over.
+constexpr std::uint64_t most_bytes_in_a_round = 16 << 20;
 /// A candidate that promises less than this share of the round's first waits for its outcome.
 constexpr double least_relative_promise = 0.1;
 /// How many parses one candidate is worth.
@@ -67,7 +70,9 @@ std::vector<Trial> plan_round(Agenda& agenda, CandidateMaker& maker,
   // A second success in one round is a build wasted.
   const double wanted = agenda.cost_of_success > 0 ? 0.5 : 1;
   double expected = 0;
-  while (round.size() < widest_round && (round.size() < narrowest_round || expected < wanted)) {
+  const std::size_t widest = std::clamp<std::uint64_t>(
+      most_bytes_in_a_round / (bytes_of_data(maker.subject().test) + 1), 1, widest_round);
+  while (round.size() < widest && (round.size() < narrowest_round || expected < wanted)) {
     const Plan plan = planner->next();
     if (plan.proposals.empty()) break;
     if (plan.promise() <

@@ -6,7 +6,6 @@
 
 #include "case/write.h"
 #include "process/run.h"
-#include "reference/judge.h"
 
 namespace cldelta::reducer {
 
@@ -15,8 +14,7 @@ UserTest::UserTest(const Settings& settings, std::chrono::milliseconds timeout)
 
 bool UserTest::accepts(const oracle::Examined& examined) {
   cases::Case test = examined.test;
-  if (examined.run.status == reference::Status::ran)
-    test.expectations = reference::expectations_of(test, examined.run);
+  if (examined.run.status == reference::Status::ran) oracle::set_expect(test, examined.run);
   const std::string path = folder_.path() + "/candidate.cl";
   cases::save_case(test, path);
 

@@ -21,11 +21,13 @@ class ValidityCheck {
  private:
   std::optional<cases::Rejection> rejection_;
   std::size_t unportable_ = 0;
+  std::size_t missing_pragmas_ = 0;
   reference::Status status_{};
   std::optional<reference::FaultKind> fault_;
   std::vector<reference::FaultKind> overlooked_;
   bool doubts_values_ = false;
   bool doubts_validity_ = false;
+  std::size_t doubts_of_source_ = 0;
   bool forks_ = false;
 };
 

@@ -20,7 +20,8 @@ EditResult EditTester::try_edit(const std::optional<cases::Case>& edited) {
   EditResult tried{.examined = tester_.examine(*edited, settings)};
   const reference::Run& run = tried.examined->run;
   const bool is_about_values = !failure_.result.judgement.differences.empty();
-  if (!validity_.admits_run(run) ||
+  const bool is_about_text = failure_.result.printed_mismatch.has_value();
+  if (!validity_.admits_run(run) || (is_about_text && run.printout.work_items.empty()) ||
       (is_about_values && writes_a_buffer(failure_.examined.run) && !writes_a_buffer(run)))
     return {};
 

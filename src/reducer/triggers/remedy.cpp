@@ -13,6 +13,9 @@ namespace cldelta::reducer {
   ROW(attribute, true) \
   ROW(spelling, true) \
   ROW(builtin, true) \
+  ROW(sampler, true) \
+  ROW(format, true) \
+  ROW(order, true) \
   ROW(by_value, true) \
   ROW(long_loop, true) \
   ROW(jump, true) \

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "reducer/editing/half.h"
 #include "reducer/editing/qualifiers.h"
 #include "reducer/editing/rewrite.h"
 #include "reducer/editing/types.h"
@@ -87,7 +88,9 @@ Remedies type_remedies(const Subject& subject) {
     remedies.push_back(
         {std::string(lang::name_of(from)),
          fmt::format("with `{}` in place of `{}`", lang::name_of(to), lang::name_of(from)),
-         {.edits = change_types(subject.syntax, swapping_scalar(from, to))}});
+         from == lang::Scalar::f16
+             ? *with_float_for_half(subject)
+             : Move{.edits = change_types(subject.syntax, swapping_scalar(from, to))}});
   }
   return remedies;
 }

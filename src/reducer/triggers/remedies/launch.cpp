@@ -82,6 +82,13 @@ Remedies launch_remedies(const Subject& subject) {
     offer("alone", "with a single work-item", resized(subject, ones, ones, launch.offset));
     offer("local", "with a local size of 1", resized(subject, launch.global, ones, launch.offset));
   }
+  if (has_uneven_groups(launch)) {
+    std::vector<std::uint64_t> dividing = launch.local;
+    for (std::size_t d = 0; d < dividing.size(); ++d)
+      while (launch.global[d] % dividing[d] != 0) --dividing[d];
+    offer("uniform", "with work-groups of one size",
+          resized(subject, launch.global, dividing, launch.offset));
+  }
   offer("offset", "without the global offset", resized(subject, launch.global, launch.local, {}));
   return remedies;
 }
