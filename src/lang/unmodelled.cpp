@@ -21,8 +21,19 @@ constexpr std::string_view modelled_pragmas[] = {
     "OPENCL EXTENSION", "OPENCL FP_CONTRACT", "STDC FP_CONTRACT", "unroll",     "nounroll", "once",
     "message",          "GCC diagnostic",     "clang diagnostic", "push_macro", "pop_macro"};
 
+/// The types that OpenCL C keeps for later: `quad`, `bool4`, `float2x2`.
+bool is_reserved_type_name(std::string_view name) {
+  const std::string_view stem = name.substr(0, name.find_first_of("123468"));
+  const std::string_view shape = name.substr(stem.size());
+  if (shape.find_first_not_of("123468x") != shape.npos) return false;
+  return stem == "quad" || name == "complex" || name == "imaginary" ||
+         (stem == "bool" && !shape.empty()) ||
+         ((stem == "float" || stem == "double") && shape.find('x') != shape.npos);
+}
+
 /// C99 7.1.3. A name without linkage cannot meet one of the driver's, unless it is a macro there.
 bool is_reserved(const Node& declaration, bool is_at_file_scope) {
+  if (is_named(declaration) && is_reserved_type_name(name_of(declaration))) return true;
   if (!declaration.is<Function>() && !declaration.is<Variable>() && !declaration.is<Parameter>())
     return false;
   return name_of(declaration).starts_with(is_at_file_scope ? "_" : "__");

@@ -23,16 +23,10 @@ bool has_local_variable(const Node& function) {
   });
 }
 
-/// C's reserved identifiers, and the types that OpenCL C keeps for later.
+/// C99 7.1.3. Whatever a driver uses such a name for, it can only make this use fail to build.
 bool is_reserved_word(std::string_view name) {
-  if (name.starts_with('_'))
-    return name.size() > 1 && (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
-  const std::string_view stem = name.substr(0, name.find_first_of("123468"));
-  const std::string_view shape = name.substr(stem.size());
-  if (shape.find_first_not_of("123468x") != shape.npos) return false;
-  return stem == "quad" || name == "complex" || name == "imaginary" ||
-         (stem == "bool" && !shape.empty()) ||
-         ((stem == "float" || stem == "double") && shape.find('x') != shape.npos);
+  return name.size() > 1 && name[0] == '_' &&
+         (name[1] == '_' || (name[1] >= 'A' && name[1] <= 'Z'));
 }
 
 class Validator {

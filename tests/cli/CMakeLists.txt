@@ -25,3 +25,5 @@ foreach(name IN ITEMS user_kernels verdicts)
 endforeach()
 add_test(NAME outputs
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py ${PROJECT_BINARY_DIR})
+set(judging ${PROJECT_SOURCE_DIR}/tests/judging)
+add_test(NAME judging COMMAND ${judging}/run $<TARGET_FILE:cldelta> ${judging}/first -- --device none)

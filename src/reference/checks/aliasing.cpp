@@ -49,6 +49,10 @@ void check_aliasing(Reporter& reporter, const MemoryAccess& access) {
     reporter.doubt(
         here,
         fmt::format("the kernel {}, and only some compilers let a builtin alias anything", what));
+  else if (std::minmax({type, conflict->type}) == std::pair(AliasClass::short_, AliasClass::half))
+    reporter.doubt(
+        here,
+        fmt::format("the kernel {}, as is customary and as the aliasing rules do not allow", what));
   else
     reporter.fault(here, FaultKind::strict_aliasing, what, &object);
 }
