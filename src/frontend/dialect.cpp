@@ -64,7 +64,8 @@ constexpr std::pair<std::string_view, std::string_view> undeclared_extensions[] 
     {"cl_intel_subgroups", "intel_sub_group_"},
     {"cl_khr_work_group_uniform_arithmetic", "work_group_"}};
 
-std::string declarations_of(std::string_view extension, const lang::Target& target) {
+std::string declarations_of(std::string_view extension, lang::Target target) {
+  target.language_version = 300;
   std::string text;
   for (const lang::Builtin& builtin : lang::all_builtins()) {
     if (builtin.overloads.empty() ||

@@ -191,8 +191,12 @@ lang::Type Lowering::bare_type(clang::QualType written, Place place) {
       return lang::record_type(id_of(*tag));
     }
   }
+  const std::string what = "the type " + written.getUnqualifiedType().getAsString();
+  if (!written->isOpenCLSpecificType() && !written->isBlockPointerType() && !dialect_.is_cxx &&
+      !unsupported_.contains(what))
+    note_dropped(place, what + ", which is not OpenCL C");
   const lang::Type unknown = opaque_type(lang::BuiltinName::other_opaque);
-  note_unsupported(place, "the type " + written.getUnqualifiedType().getAsString(), unknown);
+  note_unsupported(place, what, unknown);
   return unknown;
 }
 

@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "lang/builtin_calls.h"
 #include "lang/builtins.h"
 #include "lang/print_format.h"
 #include "lang/reducibility.h"
@@ -230,6 +231,13 @@ class Validator {
       violations_.push_back(
           {misuse->only_garbles ? Violation::Kind::unportable : Violation::Kind::misused_printf,
            node.id, node.line, misuse->what});
+    const auto is_computed = [](const Node& part) {
+      return part.is<Load>() || part.is<Call>() || part.is<BuiltinCall>();
+    };
+    if ((is_call_of(node, Operation::group_clustered_reduce) ||
+         is_call_of(node, Operation::group_clustered_rotate)) &&
+        contains(*node.children.back(), is_computed))
+      ill_formed(node, "the size of a cluster must be a constant expression");
     if (!function_ || !function_->as<Function>().is_kernel) return;
     for (const NodePtr& parameter : parameters_of(*function_))
       if (name_of(*parameter) == name) ill_formed(node, "a parameter hides the builtin " + name);

@@ -6,6 +6,7 @@
 
 #include "case/arguments.h"
 #include "lang/same_tree.h"
+#include "lang/validate.h"
 #include "oracle/beyond.h"
 #include "oracle/features.h"
 #include "oracle/interpret.h"
@@ -98,6 +99,14 @@ CaseResult check_without_device(const Examined& examined) {
   }
   if (examined.has_open_macros) result.undefined_macros = examined.test.open_macros;
   note_doubts(result, examined);
+  const std::vector<lang::Violation> violations = lang::validate(examined.test.program);
+  const auto unportable =
+      std::find_if(violations.begin(), violations.end(), [](const lang::Violation& violation) {
+        return violation.kind == lang::Violation::Kind::unportable;
+      });
+  if (unportable != violations.end())
+    add_note(result,
+             fmt::format("a driver may refuse line {}: {}", unportable->line, unportable->message));
   const bool has_run = examined.run.status == reference::Status::ran;
   if (result.fault)
     result.verdict = Verdict::invalid;

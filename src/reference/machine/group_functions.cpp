@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "lang/program.h"
 #include "reference/checks/bounds.h"
 #include "reference/machine/ballots.h"
 #include "reference/refusal.h"
@@ -53,13 +52,9 @@ void GroupFunctions::require_equal(std::size_t argument) {
 std::uint64_t GroupFunctions::cluster_size() {
   const std::size_t last = call_->arguments.size() - 1;
   const std::uint64_t size = number_from(*active_.front(), last);
-  const bool is_constant = !contains(node_->child(last), [](const lang::Node& part) {
-    return part.is<lang::Load>() || part.is<lang::Call>() || part.is<lang::BuiltinCall>();
-  });
-  if (is_constant && std::has_single_bit(size) && size <= job_.geometry.sub_groups.size)
-    return size;
+  if (std::has_single_bit(size) && size <= job_.geometry.sub_groups.size) return size;
   reporter_.fault(at(*active_.front()), FaultKind::bad_argument,
-                  fmt::format("asks for clusters of {}, which must be a constant power of two, and "
+                  fmt::format("asks for clusters of {}, which must be a power of two, and "
                               "at most the sub-group size of {}",
                               size, job_.geometry.sub_groups.size));
   return 1;
