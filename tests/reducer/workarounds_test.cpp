@@ -96,6 +96,14 @@ TEST(Tweaks, FloatIdentitiesHoldForSpecialValues) {
   EXPECT_TRUE(made.contains("compute `tanh` in `double`"));
 }
 
+TEST(Tweaks, GeometricFunctionsAreWidened) {
+  const cases::Case test =
+      table_of("float", {"-2.0f", "0.5f", "7.0f"}, {"length(a)", "normalize((float3)(a, b, c)).y"});
+  EXPECT_EQ(
+      checked_tweaks(test, respell_calls),
+      (std::set<std::string>{"compute `length` in `double`", "compute `normalize` in `double`"}));
+}
+
 TEST(Tweaks, EveryKindKeepsTheResultsOfAKernelWithMacros) {
   const cases::Case test = cases::parse_case(R"(/* cldelta
 global = [4]

@@ -141,6 +141,28 @@ std::optional<std::string> plainer_name(const lang::Builtin& builtin, const Node
   return is_plainer && lang::find_builtin(name) ? std::optional(name) : std::nullopt;
 }
 
+/// A geometric function in the next wider type, in which its squares do not overflow.
+std::optional<Callee> widened_geometry(const LocatedSource& source, const lang::Builtin& builtin,
+                                       const Node& call) {
+  const bool is_half = call.type.scalar == lang::Scalar::f16;
+  if (builtin.family != lang::Family::geometric || builtin.precision != lang::Precision::full ||
+      !(is_half || (call.type.scalar == lang::Scalar::f32 && source.target.has("cl_khr_fp64"))))
+    return std::nullopt;
+  const lang::Scalar wider = is_half ? lang::Scalar::f32 : lang::Scalar::f64;
+  const CallTypes types = types_of_call(call);
+  std::vector<std::string> arguments;
+  for (std::size_t at = 1; at < types.size(); ++at)
+    arguments.push_back(fmt::format("convert_{}({})",
+                                    lang::numeric_name(lang::numeric_type(wider, types[at].lanes)),
+                                    parameter_names[at - 1]));
+  const std::string name = helper_name(source, "safe", call, types);
+  return Callee{fmt::format("compute `{}` in `{}`", builtin.name, lang::name_of(wider)),
+                name,
+                {helper_text(source, name, types,
+                             fmt::format("return convert_{}({}({}));", lang::numeric_name(types[0]),
+                                         builtin.name, fmt::join(arguments, ", ")))}};
+}
+
 }  // namespace
 
 Tweaks respell_calls(const LocatedSource& source) {
@@ -148,6 +170,8 @@ Tweaks respell_calls(const LocatedSource& source) {
     std::vector<Callee> callees;
     if (const std::optional<std::string> name = plainer_name(builtin, call))
       callees.push_back({fmt::format("call `{}` in place of `{}`", *name, builtin.name), *name});
+    if (std::optional<Callee> wide = widened_geometry(source, builtin, call))
+      callees.push_back(std::move(*wide));
     if (call.type.is_vector() && !works_by_lanes(builtin)) return callees;
 
     const CallTypes types = types_of_call(call);
