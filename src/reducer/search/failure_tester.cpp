@@ -165,8 +165,7 @@ Answer FailureTester::judge_without_device(const oracle::Examined& examined) {
     answer.result.message = examined.run.reason;
     return answer;
   }
-  const std::optional<reference::Fault> fault =
-      original.fault ? examined.run.fault : oracle_.ask_oclgrind(examined.test).fault;
+  const std::optional<reference::Fault>& fault = examined.run.fault;
   answer.fails = fault && oracle::signature_of(fault->kind) == failure_.result.signature;
   if (fault) answer.result.message = fault->message;
   return answer;
@@ -175,6 +174,8 @@ Answer FailureTester::judge_without_device(const oracle::Examined& examined) {
 Answer FailureTester::judge(const oracle::Examined& examined, oracle::DeviceResult result) {
   const oracle::DeviceResult& pinned = failure_.result;
   if (failure_.witness && result.verdict == Verdict::undecided && result.outcome.ok()) {
+    // Devices may well differ on a fault that the reduction has brought in.
+    if (result.is_suspect && !pinned.is_suspect) return {false, std::move(result)};
     const oracle::DeviceResult other = run_once(examined, *failure_.witness);
     const std::optional<std::string> difference =
         other.outcome.ok() ? oracle::compare_results(examined.test, result, other) : std::nullopt;
