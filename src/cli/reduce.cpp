@@ -186,6 +186,15 @@ class ReduceCommand {
     return 0;
   }
 
+  bool has_time_to_confirm(const reducer::Failure& other) {
+    if (!budget_ || other.result.seen_once) return true;
+    // The oracle waits for a hang once, and then four times as long.
+    if (other.result.verdict == oracle::Verdict::hang)
+      return settings_for_the_time_left(5 * oracle_.settings().timeout).budget->count() > 0;
+    return !reducer::is_large(other.examined) ||
+           settings_for_the_time_left(time_to_check_).budget->count() > 0;
+  }
+
   /// Returns the folders of the other failures that held up.
   std::vector<std::string> add_evidence(const reducer::Failure& original,
                                         const reducer::Reduction& reduction,
@@ -198,6 +207,7 @@ class ReduceCommand {
         found.witnesses = finding::call_witnesses(oracle_, reduction.reduced.examined.test,
                                                   devices_, original.device->id);
       for (const reducer::Failure& other : reduction.others) {
+        if (!has_time_to_confirm(other)) continue;
         const oracle::Confirmation again =
             other.result.seen_once
                 ? oracle::Confirmation{other.examined, other.result, 1, 1}
