@@ -3,24 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
+#include <set>
 
 #include "case/arguments.h"
 #include "case/data.h"
-#include "case/source.h"
 #include "case/write.h"
-#include "interop/guesses.h"
-#include "reference/reference.h"
+#include "interop/guess_search.h"
+#include "interop/next_guesses.h"
 
 namespace cldelta::interop {
 namespace {
-
-constexpr std::uint64_t steps_for_a_guess = 200'000'000;
-
-struct Attempt {
-  Guess guess;
-  cases::Case test;
-  reference::Run run;
-};
 
 std::string sizes_flag(std::string_view flag, const std::vector<std::uint64_t>& sizes) {
   std::string text(flag);
@@ -29,132 +22,101 @@ std::string sizes_flag(std::string_view flag, const std::vector<std::uint64_t>& 
   return text;
 }
 
+std::uint64_t marker_for(lang::Scalar scalar) {
+  if (scalar == lang::Scalar::boolean) return 1;
+  return lang::is_float(scalar)    ? cases::float_bits(scalar, -7777)
+         : lang::is_signed(scalar) ? -77
+                                   : 177;
+}
+
+/// "line 4", "lines 4, 7, 8, ...".
+std::string lines_text(const std::vector<const lang::Node*>& statements) {
+  constexpr std::size_t most_shown = 6;
+  std::set<std::uint32_t> lines;
+  for (const lang::Node* statement : statements) lines.insert(statement->line);
+  std::vector<std::string> shown;
+  for (const std::uint32_t line : lines)
+    if (shown.size() <= most_shown)
+      shown.push_back(shown.size() < most_shown ? std::to_string(line) : "...");
+  return (lines.size() == 1 ? "line " : "lines ") + boost::join(shown, ", ");
+}
+
 class Inference {
  public:
   Inference(const cases::Draft& draft, const lang::Target& target)
-      : draft_(draft), target_(target) {}
+      : draft_(draft), gaps_(draft), attempts_(gaps_, target) {}
 
-  Loaded infer() const {
-    std::optional<Attempt> first;
-    for (const Guess& guess : likely_guesses(draft_)) {
-      Attempt attempt = attempt_with(guess);
-      if (!attempt.run.fault) return described(fitted(std::move(attempt)));
-      if (!first) first = std::move(attempt);
+  Loaded infer() {
+    BestGuess best = search_guesses(gaps_, attempts_);
+    Attempt& attempt = best.attempt;
+    if (attempt.is_valid()) fit_buffers(attempt);
+    Loaded loaded{std::move(attempt.test)};
+    list_assumptions(loaded);
+    if (const auto& fault = attempt.run.fault) {
+      loaded.faults_under_any_guess = best.flags_to_set.empty();
+      if (!best.flags_to_set.empty())
+        loaded.guessed_fault = fmt::format("{}; but that may come from a guess: set {}",
+                                           fault->message, boost::join(best.flags_to_set, " and "));
     }
-    const std::string flags = flags_to_blame(*first);
-    Loaded loaded = described(first->test);
-    loaded.faults_under_any_guess = flags.empty();
-    if (!flags.empty())
-      loaded.guessed_fault = fmt::format("{}; but that may come from a guess: set {}",
-                                         first->run.fault->message, flags);
+    if (const auto& wider = best.fault_when_wider)
+      loaded.notes.push_back(
+          fmt::format("the launch is kept small, since no strides were found for a larger one ({} "
+                      "on line {}); give them with --arg, and set --global",
+                      name_of(wider->kind), wider->line));
+    if (attempt.is_valid()) describe_coverage(attempt, loaded);
     return loaded;
   }
 
  private:
-  bool overruns_guessed_buffer(const reference::Run& run) const {
-    const auto& lacking = draft_.lacking_arguments;
-    return run.fault && run.fault->kind == reference::FaultKind::out_of_bounds &&
-           run.fault->argument && std::count(lacking.begin(), lacking.end(), *run.fault->argument);
-  }
-
-  reference::Run run(const cases::Case& test) const {
-    return reference::run(test, {.target = target_, .step_limit = steps_for_a_guess});
-  }
-
-  Attempt attempt_with(Guess guess) const {
-    Attempt attempt{guess, with_guess(draft_, guess)};
-    attempt.run = run(attempt.test);
-    if (guess.long_buffers || !overruns_guessed_buffer(attempt.run)) return attempt;
-    guess.long_buffers = true;
-    Attempt longer = attempt_with(guess);
-    return overruns_guessed_buffer(longer.run) ? attempt : longer;
-  }
-
   /// To the first of 1, 2, 4... elements for each work-item that is enough.
-  void shorten_local(cases::Case& test, std::uint32_t index, std::uint64_t element_size) const {
+  void shorten_local(cases::Case& test, const reference::Run& before, std::uint32_t index) {
     std::uint64_t& size = std::get<launch::LocalBuffer>(test.launch().arguments[index]).size;
     const std::uint64_t enough = size;
     const std::uint64_t group = std::max<std::uint64_t>(launch::work_items(test.launch().local), 1);
-    for (size = group * element_size; size < enough; size *= 2)
-      if (!run(test).fault) return;
+    for (size = group * cases::shape_of(test, index).element_size; size < enough; size *= 2)
+      if (runs_as_well(test, before)) return;
     size = enough;
   }
 
-  cases::Case fitted(Attempt attempt) const {
-    if (attempt.run.status != reference::Status::ran) return std::move(attempt.test);
+  /// Cuts each guessed buffer to that many times what the kernel uses of it.
+  void cut_buffers(cases::Case& test, const reference::Run& run, std::uint64_t factor) const {
     for (const std::uint32_t index : draft_.lacking_arguments) {
-      const reference::Usage usage = reference::usage_at(attempt.test, attempt.run, index);
-      const cases::Shape shape = cases::shape_of(attempt.test, index);
-      const std::uint64_t size =
-          std::max<std::uint64_t>((usage.end + shape.element_size - 1) / shape.element_size, 1) *
-          shape.element_size;
-      if (std::holds_alternative<launch::LocalBuffer>(attempt.test.launch().arguments[index]))
-        shorten_local(attempt.test, index, shape.element_size);
-      launch::Buffer* buffer = cases::buffer_at(attempt.test, index);
+      launch::Buffer* buffer = cases::buffer_at(test, index);
       if (!buffer) continue;
+      const reference::Usage usage = reference::usage_at(test, run, index);
+      const cases::Shape shape = cases::shape_of(test, index);
+      const std::uint64_t used =
+          std::max<std::uint64_t>((usage.end + shape.element_size - 1) / shape.element_size, 1);
+      const std::uint64_t size =
+          std::min<std::uint64_t>(factor * used * shape.element_size, buffer->bytes.size());
       buffer->bytes.resize(size);
       if (!usage.written || usage.read) continue;
       for (std::uint64_t i = 0; i < shape.cells_in(size); ++i)
-        cases::write_scalar(buffer->bytes, shape.slot(i), marker(shape.slot(i).scalar));
+        cases::write_scalar(buffer->bytes, shape.slot(i), marker_for(shape.slot(i).scalar));
     }
-    return std::move(attempt.test);
   }
 
-  static std::uint64_t marker(lang::Scalar scalar) {
-    if (scalar == lang::Scalar::boolean) return 1;
-    return lang::is_float(scalar)    ? cases::float_bits(scalar, -7777)
-           : lang::is_signed(scalar) ? -77
-                                     : 177;
+  bool runs_as_well(const cases::Case& test, const reference::Run& before) {
+    const reference::Run run = attempts_.run(test);
+    return run.status == reference::Status::ran && run.doubts.size() <= before.doubts.size();
   }
 
-  const std::string& parameter_name(std::uint32_t index) const {
-    return lang::name_of(cases::kernel_of(draft_.test)->child(index));
-  }
-
-  /// Those whose guesses the fault depends on; empty if it stays however they are varied.
-  std::string flags_to_blame(const Attempt& faulty) const {
-    const reference::Fault& fault = *faulty.run.fault;
-    if (overruns_guessed_buffer(faulty.run))
-      return fmt::format("--arg '{}={{count=N}}'{}", parameter_name(*fault.argument),
-                         draft_.lacks_global ? " and --global" : "");
-    const auto cures = [&](const Guess& guess) {
-      const std::optional<reference::Fault> other = attempt_with(guess).run.fault;
-      return !other || other->kind != fault.kind || other->node != fault.node;
-    };
-    Guess smallest = faulty.guess;
-    if (draft_.lacks_global) {
-      const bool is_local_fixed =
-          !draft_.test.launch().local.empty() ||
-          lang::find_attribute(*cases::kernel_of(draft_.test), "reqd_work_group_size");
-      if (!is_local_fixed) std::fill(smallest.local.begin(), smallest.local.end(), 1);
-      smallest.global =
-          is_local_fixed ? smallest.local : std::vector<std::uint64_t>(smallest.global.size(), 1);
+  void fit_buffers(Attempt& attempt) {
+    // A kernel may form pointers past what it reads, and those must stay in the buffer too.
+    for (const std::uint64_t factor : {1, 4, 1 << 20}) {
+      cases::Case cut = attempt.test;
+      cut_buffers(cut, attempt.run, factor);
+      // A launch of the user's may be too long to run once more.
+      if (attempts_.traces_all() && !runs_as_well(cut, attempt.run)) continue;
+      attempt.test = std::move(cut);
+      break;
     }
-    std::string flags;
-    if (draft_.lacks_global && cures(smallest)) flags = "--global and --local";
-    const auto blame = [&](bool buffers) {
-      for (const std::uint32_t index : draft_.lacking_arguments)
-        if (cases::kernel_of(draft_.test)->child(index).type.is_pointer() == buffers)
-          flags +=
-              fmt::format("{}--arg '{}=...'", flags.empty() ? "" : ", ", parameter_name(index));
-    };
-    const auto varied = [](Guess guess, std::uint64_t integer, bool zero_data) {
-      guess.integer = integer;
-      guess.zero_data = zero_data;
-      return guess;
-    };
-    const Guess& guess = faulty.guess;
-    if (cures(varied(guess, 1, false)) || cures(varied(guess, 0, false)) ||
-        cures(varied(guess, 4 * guess.integer, false)))
-      blame(false);
-    else if (cures(varied(guess, guess.integer, true)) ||
-             (flags.empty() && cures(varied(smallest, 1, true))))
-      for (const bool buffers : {true, false}) blame(buffers);
-    return flags;
+    for (const std::uint32_t index : draft_.lacking_arguments)
+      if (std::holds_alternative<launch::LocalBuffer>(attempt.test.launch().arguments[index]))
+        shorten_local(attempt.test, attempt.run, index);
   }
 
-  Loaded described(cases::Case test) const {
-    Loaded loaded{std::move(test)};
+  void list_assumptions(Loaded& loaded) const {
     const cases::Step& launch = loaded.test.launch();
     if (draft_.lacks_global) loaded.assumptions.push_back(sizes_flag("--global", launch.global));
     if (launch.local != draft_.test.launch().local)
@@ -164,13 +126,45 @@ class Inference {
       std::erase_if(value, [](char character) { return character == ' ' || character == '\n'; });
       constexpr std::size_t longest_shown = 200;
       if (value.size() > longest_shown) value = value.substr(0, longest_shown) + "...";
-      loaded.assumptions.push_back(fmt::format("--arg '{}={}'", parameter_name(index), value));
+      loaded.assumptions.push_back(
+          fmt::format("--arg '{}={}'", lang::name_of(gaps_.parameter(index)), value));
     }
-    return loaded;
+    loaded.guessed_arguments = draft_.lacking_arguments;
+  }
+
+  /// The one or two flags that decide whether the first of these statements run.
+  std::string flags_to_reach(const std::vector<const lang::Node*>& unreached) const {
+    lang::Origins conditions;
+    for (const lang::Node* statement : unreached)
+      if (guessed_among(gaps_, conditions).empty())
+        conditions.add(conditions_before(gaps_.flow, *statement));
+    std::vector<std::string> flags;
+    for (const std::uint32_t index : guessed_among(gaps_, conditions))
+      if (flags.size() < 2)
+        flags.push_back(fmt::format("--arg '{}=...'", lang::name_of(gaps_.parameter(index))));
+    if (flags.empty() && draft_.lacks_global && (conditions.varies() || conditions.sizes))
+      flags.emplace_back("--global");
+    return flags.empty() ? "" : "; set " + boost::join(flags, " and ");
+  }
+
+  void describe_coverage(const Attempt& attempt, Loaded& loaded) const {
+    const std::vector<const lang::Node*>& unreached = attempt.unreached;
+    if (unreached.empty()) return;
+    const std::string flags = flags_to_reach(unreached);
+    if (!attempt.stores)
+      loaded.shortfall =
+          fmt::format("nothing was stored under any guessed launch, since {} did not run{}",
+                      lines_text(unreached), flags);
+    else if (attempts_.traces_all())
+      loaded.notes.push_back(
+          fmt::format("the guessed launch runs {} of {} statements, and not {}{}",
+                      attempts_.statements() - unreached.size(), attempts_.statements(),
+                      lines_text(unreached), flags));
   }
 
   const cases::Draft& draft_;
-  const lang::Target& target_;
+  const Gaps gaps_;
+  Attempts attempts_;
 };
 
 }  // namespace

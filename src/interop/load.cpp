@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include <exception>
 #include "case/features.h"
 #include "case/source.h"
 #include "case/write.h"
@@ -13,6 +14,7 @@
 #include "interop/infer.h"
 #include "interop/words.h"
 #include "lang/build_options.h"
+#include "process/cancellation.h"
 #include "process/interruptible.h"
 
 namespace cldelta::interop {
@@ -43,23 +45,49 @@ bool has_parameters_for(const lang::Node& kernel, const cases::Overrides& overri
       });
 }
 
+/// A kernel for which there is no launch is still built.
+Loaded without_launch(cases::Case test, const std::string& kernel, std::string_view error) {
+  if (error.starts_with(test.name + ": ")) error.remove_prefix(test.name.size() + 2);
+  test.steps = {{.kernel = kernel}};
+  test.buffers = {};
+  test.expectations.clear();
+  return {.test = std::move(test), .shortfall = fmt::format("it was not launched: {}", error)};
+}
+
+std::vector<Loaded> load_each(const cases::Draft& draft, const std::vector<std::string>& kernels,
+                              const lang::Target& target) {
+  std::vector<Loaded> loaded;
+  std::vector<std::exception_ptr> errors;
+  for (const std::string& name : kernels) {
+    try {
+      loaded.push_back(infer_launch(cases::with_kernel(draft, name), target));
+    } catch (const process::Cancelled&) {
+      throw;
+    } catch (const std::runtime_error& error) {
+      errors.push_back(std::current_exception());
+      loaded.push_back(without_launch(draft.test, name, error.what()));
+    }
+    Loaded& one = loaded.back();
+    if (kernels.size() > 1) one.test.name += '#' + name;
+    one.assumptions.insert(one.assumptions.begin(), "--kernel " + name);
+  }
+  // Flags that suit no kernel are bad usage.
+  if (errors.size() == kernels.size()) std::rethrow_exception(errors.front());
+  return loaded;
+}
+
 std::vector<Loaded> load_own(std::string_view text, const std::string& path,
                              const lang::Target& target, const cases::Overrides& overrides) {
   cases::Draft draft = cases::read_draft(text, path, target, overrides);
   if (draft.kernels.empty()) return {infer_launch(std::move(draft), target)};
+
   // A launch, or a part of one, is meant for one kernel; without any, each kernel is tried.
   std::vector<std::string> kernels = draft.kernels;
   std::erase_if(kernels, [&](const std::string& name) {
     return !has_parameters_for(*lang::find_function(draft.test.program, name), overrides);
   });
   if (kernels.empty() || cases::has_header(text)) return {{cases::completed(std::move(draft))}};
-  std::vector<Loaded> loaded;
-  for (const std::string& name : kernels) {
-    Loaded& one = loaded.emplace_back(infer_launch(cases::with_kernel(draft, name), target));
-    if (kernels.size() > 1) one.test.name += '#' + name;
-    one.assumptions.insert(one.assumptions.begin(), "--kernel " + name);
-  }
-  return loaded;
+  return load_each(draft, kernels, target);
 }
 
 std::vector<Loaded> load_text(std::string_view text, const std::string& path,
