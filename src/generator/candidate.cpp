@@ -1,6 +1,7 @@
 #include "generator/candidate.h"
 
 #include <algorithm>
+#include "generator/language_version.h"
 
 namespace cldelta::generator {
 namespace {
@@ -28,10 +29,12 @@ bool Candidate::take_step(std::string_view name, const std::function<bool(Draft&
   return true;
 }
 
-void Candidate::enable_doubles() {
-  if (pool_.target.language_version >= 120 || !has_all(features_of(test()), {"double"})) return;
-  take_step("repair", [](Draft& draft) {
-    draft.enable("cl_khr_fp64");
+void Candidate::enable_extensions() {
+  const std::vector<std::string> missing =
+      missing_pragmas(test().program, language_version_of(test(), pool_.target));
+  if (missing.empty()) return;
+  take_step("repair", [&](Draft& draft) {
+    for (const std::string& extension : missing) draft.enable(extension);
     return true;
   });
 }

@@ -20,8 +20,8 @@ class Candidate {
   /// Draws mutations of a stage until one applies. False if a few in a row decline.
   bool mutate(Stage stage);
 
-  /// Adds the pragma that doubles need before OpenCL C 1.2.
-  void enable_doubles();
+  /// Adds the pragmas that doubles and narrow stores need in the first versions of OpenCL C.
+  void enable_extensions();
 
   const cases::Case& test() const { return steps_.empty() ? seed_.test : steps_.back().result; }
   const std::vector<Step>& steps() const { return steps_; }

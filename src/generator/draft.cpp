@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "case/arguments.h"
+#include "lang/build_options.h"
 
 namespace cldelta::generator {
 
@@ -24,6 +25,9 @@ Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const 
       parameters_(kernel.children.begin(), kernel.children.end() - 1) {
   for (const Node* node : index.nodes())
     if (lang::is_named(*node)) names_.insert(lang::name_of(*node));
+  if (!options.empty())
+    for (const std::string& macro : lang::parse_build_options(options).defines)
+      names_.insert(macro.substr(0, macro.find_first_of("=(")));
   // Steps are told apart by the ids of their nodes, so those of removed nodes are not used again.
   build.skip_to(knowledge.unused_ids);
 }
@@ -100,7 +104,9 @@ void Draft::enable(std::string_view extension) {
     return node->is<lang::Pragma>() && node->as<lang::Pragma>().text == text;
   };
   const Nodes& declarations = original.program.declarations;
-  if (std::none_of(declarations.begin(), declarations.end(), enables) &&
+  // One that stands after other declarations may come too late.
+  const auto code = std::ranges::find_if_not(declarations, &Node::is<lang::Pragma>);
+  if (std::none_of(declarations.begin(), code, enables) &&
       std::none_of(pragmas_.begin(), pragmas_.end(), enables))
     pragmas_.push_back(build.make(lang::Pragma{text}));
 }

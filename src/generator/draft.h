@@ -63,7 +63,7 @@ class Draft {
   Nodes kernel_variables() const;
   /// The kernel's parameters, new ones included.
   const Nodes& parameters() const { return parameters_; }
-  /// Adds the pragma that enables an extension, unless the program has it.
+  /// Adds the pragma that enables an extension, unless the program opens with it.
   void enable(std::string_view extension);
 
   /// Of the program's types, new ones included.

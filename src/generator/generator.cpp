@@ -74,6 +74,15 @@ Start draw_start(const Pool& pool, Random& random) {
   return {given, kind == 0};
 }
 
+/// The pool for a seed whose options leave less of the language than the target has.
+std::optional<Pool> narrowed_for(const Seed& seed, const Pool& pool) {
+  if (!seed.narrowing) return std::nullopt;
+  Pool narrower = pool;
+  narrower.target = seed.narrowing->target;
+  narrower.catalogue = seed.narrowing->catalogue;
+  return narrower;
+}
+
 /// Takes the steps of a candidate: code is grown, then altered, then given its setting.
 void shape(Candidate& candidate, bool starts_empty, Random& random) {
   if (starts_empty) {
@@ -96,7 +105,7 @@ void shape(Candidate& candidate, bool starts_empty, Random& random) {
   for (std::size_t count = 0; count < alterations; ++count) candidate.mutate(Stage::alter);
   for (std::size_t count = random.weighted({60, 32, 8}); count > 0; --count)
     candidate.mutate(Stage::launch);
-  candidate.enable_doubles();
+  candidate.enable_extensions();
 }
 
 /// Runs the candidate, and repairs it while that helps. Nothing if it stays unfit.
@@ -138,8 +147,10 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
     const auto [seed, is_hollowed] = draw_start(pool, random);
     const bool is_unfit = conflicts(request, seed.features, banned, random);
 
-    const Palette palette(pool.target, request.wanted, banned, random);
-    Candidate candidate(pool, seed, palette, random);
+    const std::optional<Pool> narrower = narrowed_for(seed, pool);
+    const Pool& own_pool = narrower ? *narrower : pool;
+    const Palette palette(own_pool.target, request.wanted, banned, random);
+    Candidate candidate(own_pool, seed, palette, random);
     shape(candidate, is_unfit || is_hollowed, random);
     const auto suits = [&](const Features& features) {
       return !conflicts(request, features, banned, random) &&

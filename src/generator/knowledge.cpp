@@ -56,7 +56,7 @@ void study_arguments(const cases::Case& test, const reference::Run& run, Knowled
     if (!buffer || !buffer->initialized || !usage.read) continue;
     const Type& element = *parameter.type.element;
     if (!element.is_numeric() || element.scalar == Scalar::f16) continue;
-    if (usage.written || element.is_volatile) continue;
+    if (usage.written || element.is_volatile || element.is_atomic) continue;
     const cases::Shape shape = cases::shape_of(test, position);
     knowledge.facts[parameter.id] = {.bound = bound_of_data(shape, buffer->bytes),
                                      .is_input = true,
@@ -96,7 +96,7 @@ Knowledge study(const cases::Case& test, const reference::Run& run) {
     const bool has_value =
         node.is<lang::Parameter>() || (node.is<lang::Variable>() && !node.children.empty());
     if (!has_value || !node.type.is_numeric() || node.type.scalar == Scalar::f16) return;
-    if (uncertain.contains(node.id)) return;
+    if (node.type.is_atomic || uncertain.contains(node.id)) return;
     knowledge.facts[node.id].bound =
         node.type.is_floating() ? exact_bound : usual_bound(node.type.scalar);
   });

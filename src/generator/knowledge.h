@@ -4,9 +4,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <memory>
+#include <optional>
 #include "case/case.h"
 #include "generator/bound.h"
 #include "generator/features.h"
+#include "lang/target.h"
 #include "reference/reference.h"
 
 namespace cldelta::generator {
@@ -43,6 +46,14 @@ struct Knowledge {
   }
 };
 
+struct Catalogue;
+
+/// What is left of a pool's target under a seed's own options.
+struct Narrowing {
+  lang::Target target;
+  std::shared_ptr<const Catalogue> catalogue;
+};
+
 /// A case that variants are made from.
 struct Seed {
   cases::Case test;
@@ -50,7 +61,8 @@ struct Seed {
   Features features;
   std::size_t size = 0;  ///< As `size_of` counts it.
   std::uint64_t steps = 0;
-  bool is_builtin = false;  ///< One of cldelta's own, whose code every device has seen.
+  bool is_builtin = false;             ///< One of cldelta's own, whose code every device has seen.
+  std::optional<Narrowing> narrowing;  ///< Set if that is less.
 };
 
 /// The number of nodes that show in the source. A node makes about two tokens.

@@ -43,6 +43,11 @@ Palette::Palette(const lang::Target& target, const Features& wanted, Features ba
       share_(random.between(45, 85)) {
   if (!target.has("cl_khr_fp64")) banned_.emplace_back("double");
   if (target.language_version < 120) banned_.emplace_back("printf");
+  if (target.language_version < 110) {
+    banned_.insert(banned_.end(), {"vector3", "offset", "async_work_group_strided_copy"});
+    if (!target.has("cl_khr_byte_addressable_store"))
+      banned_.insert(banned_.end(), {"char", "uchar", "short", "ushort", "half"});
+  }
   if (target.embedded_profile && !target.has("cles_khr_int64"))
     banned_.insert(banned_.end(), {"long", "ulong"});
   std::sort(banned_.begin(), banned_.end());

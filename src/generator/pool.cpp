@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <boost/algorithm/string/join.hpp>
 #include "case/seeds.h"
 #include "generator/catalogue.h"
 #include "generator/generator.h"
 #include "generator/knowledge.h"
+#include "generator/language_version.h"
 #include "generator/mutation.h"
+#include "lang/build_options.h"
 #include "lang/printer.h"
 #include "lang/same_tree.h"
 
@@ -18,11 +21,12 @@ namespace {
 constexpr std::uint64_t most_seed_steps = 50'000'000;
 
 /// Why a case cannot be run; empty if it can.
-std::string obstacle_to_running(const cases::Case& test) {
+std::string obstacle_to_running(const cases::Case& test, const lang::Target& target) {
   if (test.rejection)
     return fmt::format("line {}: {}", test.rejection->line, test.rejection->message);
   if (test.launch().global.empty()) return "it has no launch";
-  return lang::is_printable(test.program) ? "" : "it has code that cannot be rewritten";
+  if (!lang::is_printable(test.program)) return "it has code that cannot be rewritten";
+  return later_construct(test.program, language_version_of(test, target));
 }
 
 std::string obstacle_to_judging(const reference::Run& run) {
@@ -32,6 +36,25 @@ std::string obstacle_to_judging(const reference::Run& run) {
   return run.doubts.empty() ? "" : "its results cannot be judged: " + run.doubts.front().message;
 }
 
+/// Grown code draws warnings.
+std::string without_werror(const std::string& options) {
+  std::vector<std::string> words = lang::split_options(options);
+  return std::erase(words, "-Werror") == 0 ? options : boost::join(words, " ");
+}
+
+/// Seeds that leave the same target share a catalogue.
+std::optional<Narrowing> narrowing_for(const cases::Case& test, const Pool& pool) {
+  lang::Target target = pool.target;
+  target.language_version = std::min(target.language_version, language_version_of(test, target));
+  // No literal is a double then.
+  if (lang::parse_build_options(test.options).single_precision_constant)
+    std::erase(target.extensions, "cl_khr_fp64");
+  if (target == pool.target) return std::nullopt;
+  for (const std::shared_ptr<const Seed>& seed : pool.seeds)
+    if (seed->narrowing && seed->narrowing->target == target) return seed->narrowing;
+  return Narrowing{target, std::make_shared<const Catalogue>(target)};
+}
+
 }  // namespace
 
 Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target) {
@@ -39,7 +62,8 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
   pool.favour.assign(all_mutations().size(), 100);
   const std::vector<cases::Case> builtin = cases::builtin_seeds(target);
   for (cases::Case test : seeds) {
-    std::string obstacle = obstacle_to_running(test);
+    test.options = without_werror(test.options);
+    std::string obstacle = obstacle_to_running(test, target);
     reference::Run run;
     if (obstacle.empty()) {
       run = reference::run(test, {.target = target, .step_limit = most_seed_steps, .trace = true});
@@ -55,8 +79,9 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
     const bool is_builtin = std::any_of(
         builtin.begin(), builtin.end(),
         [&](const cases::Case& own) { return lang::same_tree(own.program, test.program); });
-    pool.seeds.push_back(std::make_shared<const Seed>(Seed{
-        test, study(test, run), features_of(test), size_of(test.program), run.steps, is_builtin}));
+    pool.seeds.push_back(std::make_shared<const Seed>(
+        Seed{test, study(test, run), features_of(test), size_of(test.program), run.steps,
+             is_builtin, narrowing_for(test, pool)}));
   }
   pool.given = pool.seeds.size();
   if (pool.seeds.empty()) {

@@ -35,6 +35,15 @@ bool repair_overflow(Draft& draft, const Node& node) {
   return true;
 }
 
+/// The specification says nothing of overflow in these.
+bool overflows_as_doubt(const Node& node) {
+  if (const lang::Builtin* builtin = builtin_of(node))
+    return builtin->operation == Operation::mad24 || builtin->operation == Operation::mul24 ||
+           builtin->operation == Operation::mad_hi;
+  return node.type.is_vector() && (node.is<lang::Binary>() || node.is<lang::Unary>() ||
+                                   (node.is<lang::Assign>() && node.as<lang::Assign>().op));
+}
+
 bool repair_conversion(Draft& draft, const Node& node) {
   const bool converts = node.is<lang::Cast>() ||
                         (builtin_of(node) && builtin_of(node)->family == lang::Family::convert);
@@ -111,7 +120,9 @@ bool repair(Draft& draft, const reference::Run& run) {
   if (!run.fault && run.doubts.empty()) return false;
   const Node* node = draft.index.find(run.fault ? run.fault->node : run.doubts.front().node);
   if (!node) return false;
-  if (!run.fault) return repair_division(draft, *node) || repair_conversion(draft, *node);
+  if (!run.fault)
+    return repair_division(draft, *node) || repair_conversion(draft, *node) ||
+           (overflows_as_doubt(*node) && repair_overflow(draft, *node));
   switch (run.fault->kind) {
     case reference::FaultKind::signed_overflow: return repair_overflow(draft, *node);
     case reference::FaultKind::conversion_overflow: return repair_conversion(draft, *node);

@@ -38,6 +38,21 @@ bool may_return(const Draft& draft, const Node& node) {
                      [&](const NodePtr& child) { return may_return(draft, *child); });
 }
 
+/// Whether the value is part of a sampler, a memory order, a scope, or what names another
+/// work-item. Those must be constants, or the same in all work-items.
+bool configures_a_builtin(const Draft& draft, const Node& node) {
+  for (const Node* part = &node; lang::is_expression(*part);) {
+    const Node& user = *draft.index.parent(*part);
+    if (user.type.is_sampler()) return true;
+    if (const lang::Builtin* builtin = builtin_of(user)) {
+      if (builtin->family == lang::Family::collective && &user.child(0) != part) return true;
+      if (builtin->family == lang::Family::atomic_object) return true;
+    }
+    part = &user;
+  }
+  return false;
+}
+
 bool has_jump_outside(const Node& node, bool in_loop, bool in_switch) {
   if (node.is<lang::Label>() || node.is<lang::Goto>()) return true;
   if (node.is<lang::CaseLabel>()) return !in_switch;
@@ -82,6 +97,7 @@ bool is_operand(const Draft& draft, const Node& node) {
   if (!lang::is_expression(node) || lang::is_lvalue(node) || !node.type.is_numeric()) return false;
   if (node.type.scalar == Scalar::f16 || node.type.scalar == Scalar::boolean) return false;
   if (node.is<lang::ZeroInit>() || node.is<lang::InitList>()) return false;
+  if (node.type.is_atomic || configures_a_builtin(draft, node)) return false;
   if (node.is<lang::Cast>() && node.as<lang::Cast>().implicit) return false;
   const Node* user = draft.index.parent(node);
   if (user->is<lang::Block>() || (user->is<lang::For>() && &user->child(1) != &node)) return false;
@@ -126,8 +142,9 @@ bool synchronizes(const Draft& draft, const Node& code) {
     if (const auto* call = node.get_if<lang::Call>())
       return synchronizes(draft, draft.index.at(call->function));
     const lang::Builtin* builtin = builtin_of(node);
-    return builtin && (builtin->operation == Operation::barrier ||
-                       builtin->family == lang::Family::async_copy);
+    return builtin &&
+           (builtin->party != lang::Party::work_item || builtin->operation == Operation::barrier ||
+            builtin->family == lang::Family::async_copy);
   });
 }
 

@@ -26,7 +26,8 @@ bool is_operand(const Draft& draft, const Node& node);
 /// trips or barrier, so that the kernel is likely to stay valid with another.
 bool is_data(const Draft& draft, const Node& node);
 
-/// Whether the code, or a function that it calls, has a barrier or an async copy.
+/// Whether the code, or a function that it calls, has a builtin that work-items must reach
+/// together.
 bool synchronizes(const Draft& draft, const Node& code);
 
 /// Whether a jump leaves the statement or may enter it, `return` aside.

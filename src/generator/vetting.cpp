@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/language_version.h"
 #include "lang/layout.h"
 
 namespace cldelta::generator {
@@ -44,9 +45,13 @@ std::string Vetting::objection(const Trial& trial) const {
   if (run.status != reference::Status::ran) return "it did not run to its end: " + run.reason;
   if (!run.doubts.empty()) return run.doubts.front().message;
   if (run.forks > 0 && !may_fork_) return "an inexact value decides its path";
-  if (std::none_of(run.usage.begin(), run.usage.end(),
-                   [](const reference::Usage& usage) { return usage.written; }))
+  if (std::ranges::none_of(run.usage, &reference::Usage::written) &&
+      run.printout.work_items.empty())
     return "it writes nothing";
+  const unsigned version = language_version_of(trial.test, settings_.target);
+  if (std::string later = later_construct(trial.test.program, version); !later.empty())
+    return later;
+  if (!missing_pragmas(trial.test.program, version).empty()) return "it lacks a pragma";
   if (local_bytes(trial.test) > most_local_bytes_) return "it needs too much local memory";
   return {};
 }

@@ -46,6 +46,7 @@ bool reshape_launch(Draft& draft) {
       !lang::attributes_of(draft.kernel).empty())
     return false;
   const std::uint64_t group = group_size(draft);
+  if (launch.global[0] % group != 0) return false;
   const std::uint64_t groups = launch.global[0] / group;
   // Only one dimension has both several groups and several work-items in each, so a work-item's
   // number is still its group's times the size, plus its own in the group.

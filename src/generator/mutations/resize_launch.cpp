@@ -20,7 +20,7 @@ bool depends_on_groups(const Draft& draft) {
   const Features features = features_of(draft.original);
   return std::any_of(features.begin(), features.end(), [](const Feature& feature) {
     return feature == "local" || feature == "barrier" || feature.name.starts_with("get_local") ||
-           feature == "get_group_id";
+           feature.name.find("group") != std::string::npos;
   });
 }
 
