@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/algorithm/string/join.hpp>
+#include <utility>
 #include "campaign/stopwatch.h"
 #include "case/source.h"
 #include "oracle/limiters.h"
@@ -45,10 +47,47 @@ std::vector<oracle::Examined> trials_for(oracle::Oracle& oracle, const generator
   if (hang_is_costly(device))
     trials = oracle::with_limiters(std::move(trials), {.target = device.target})
                  .value_or(std::vector<oracle::Examined>());
-  // A device's own options can change which results are allowed.
-  if (!device.options.empty())
+  // A device's own options and sub-groups can change which results are allowed.
+  if (!device.options.empty() || variant.trials.front().run.sub_groups) {
     for (oracle::Examined& trial : trials) trial = oracle.examine(trial.test, device);
+    if (std::ranges::any_of(
+            trials, [](const oracle::Examined& trial) { return trial.run.fault.has_value(); }))
+      trials.clear();
+  }
   return trials;
+}
+
+/// Variants to run, with all their trials in one list.
+struct Prepared {
+  std::vector<generator::Variant> variants;
+  std::vector<oracle::Examined> examined;
+};
+
+Prepared prepared_variants(oracle::Oracle& oracle, const Batch& batch) {
+  Prepared prepared;
+  for (generator::Variant& variant : make_variants(oracle, batch)) {
+    std::vector<oracle::Examined> trials = trials_for(oracle, variant, *batch.device);
+    if (trials.empty()) continue;
+    std::ranges::move(trials, std::back_inserter(prepared.examined));
+    prepared.variants.push_back(std::move(variant));
+  }
+  return prepared;
+}
+
+/// Each input is a variant of its own, without steps. No limiter is added to the source.
+Prepared prepared_inputs(std::vector<ExaminedInput> inputs) {
+  Prepared prepared;
+  for (ExaminedInput& input : inputs) {
+    const cases::Case& test = input.examined.test;
+    prepared.variants.push_back(
+        {.trials = {{test}},
+         .parent = {.name = input.changes.empty()
+                                ? test.name
+                                : test.name + " with " + boost::join(input.changes, "; ")},
+         .features = generator::features_of(test)});
+    prepared.examined.push_back(std::move(input.examined));
+  }
+  return prepared;
 }
 
 }  // namespace
@@ -56,15 +95,15 @@ std::vector<oracle::Examined> trials_for(oracle::Oracle& oracle, const generator
 BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
   const device::Device& device = *batch.device;
   const Stopwatch stopwatch;
-  std::vector<generator::Variant> variants;
-  std::vector<oracle::Examined> examined;
-  for (generator::Variant& variant : make_variants(oracle, batch)) {
-    std::vector<oracle::Examined> trials = trials_for(oracle, variant, device);
-    if (trials.empty()) continue;
-    std::ranges::move(trials, std::back_inserter(examined));
-    variants.push_back(std::move(variant));
-  }
-  BatchResult done{.generating_seconds = stopwatch.seconds()};
+  BatchResult done;
+  if (batch.inputs)
+    done.round =
+        examine_round(*batch.inputs, [&](const cases::Case& test, reference::Settings settings) {
+          return oracle.examine(test, device, std::move(settings));
+        });
+  auto [variants, examined] = batch.inputs ? prepared_inputs(std::exchange(done.round.valid, {}))
+                                           : prepared_variants(oracle, batch);
+  done.generating_seconds = stopwatch.seconds();
 
   std::vector<const oracle::Examined*> all;
   for (const oracle::Examined& one : examined) all.push_back(&one);

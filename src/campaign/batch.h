@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "campaign/inputs.h"
 #include "generator/generator.h"
 #include "oracle/oracle.h"
 #include "process/cancellation.h"
@@ -18,6 +19,8 @@ struct Batch {
   std::uint64_t stride = 1;    ///< From one variant's index to the next.
   std::size_t size = 0;
   std::vector<cases::Case> seeds;  ///< To be run as they are, beside the variants.
+  /// If set, there are no variants: each test is one input of a kept kernel.
+  std::optional<InputRound> inputs;
   const process::Cancellation* cancellation = nullptr;
   /// Variants are small, so a short limit loses little; a hang is confirmed with the full one.
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
@@ -37,6 +40,7 @@ struct Test {
 struct BatchResult {
   std::vector<Test> tests;
   double generating_seconds = 0;
+  RoundResult round;  ///< Of a batch of inputs. The valid ones have become its tests.
 };
 
 /// Failures are not confirmed, and a timeout is taken for a hang.

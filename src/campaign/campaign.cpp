@@ -6,7 +6,9 @@
 #include <deque>
 #include <stdexcept>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include "campaign/hangs.h"
+#include "campaign/kept_source.h"
 #include "campaign/reductions.h"
 #include "campaign/stream.h"
 
@@ -51,11 +53,18 @@ class Coordinator {
                        devices_,
                        stop_,
                        [this](const device::Device& device, const generator::Variant& variant) {
-                         streams_[&device - devices_.data()].feedback().reward(variant);
+                         if (settings_.kept.empty())
+                           streams_[&device - devices_.data()].feedback().reward(variant);
                        }} {
+    const KeptKernels kept =
+        settings.kept.empty() ? KeptKernels() : study_kept_cases(settings, journal_);
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
       if (hang_is_costly(device) && !settings.oracle.keep_hung_gpu) warn_of_hangs(device);
+      if (!kept.empty()) {
+        streams_.emplace_back(device, kept, journal_.steering().devices[device.id]);
+        continue;
+      }
       Stream& stream =
           streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id),
                                 journal_.steering().devices[device.id]);
@@ -96,7 +105,7 @@ class Coordinator {
     std::vector<device::Device> devices = device::select_devices(pool_, settings_.devices);
     if (devices.empty())
       throw std::runtime_error(
-          "fuzz needs a device; `cldelta generate` makes variants without one");
+          "fuzz needs a device, or --keep-source; `cldelta generate` makes variants without one");
     return devices;
   }
 
@@ -165,7 +174,9 @@ class Coordinator {
   void start_batch(const RunTests& order) {
     history::Shard& shard = journal_.shard();
     Stream* stream = &streams_[order.device];
-    Batch batch = stream->begin_batch(order.most);
+    Batch batch = stream->begin_batch(
+        settings_.kept.empty() ? order.most
+                               : std::min(order.most, most_inputs_to_a_round(settings_)));
     generator::Request& request = batch.request;
     request.random_seed = shard.random_seed;
     request.index = shard.number + shard.variants_begun * shard.of;
@@ -179,6 +190,7 @@ class Coordinator {
     });
     batch.stride = shard.of;
     batch.cancellation = &stop_;
+    if (batch.inputs) place_in_shard(*batch.inputs, shard);
     shard.variants_begun += batch.size;
     const std::size_t size = batch.size + batch.seeds.size();
     tests_underway_ += size;
@@ -199,6 +211,11 @@ class Coordinator {
 
     std::optional<std::string> trouble =
         ending.error.empty() ? "no variant fits the seeds, --features and --without" : ending.error;
+    if (!settings_.kept.empty()) {
+      trouble = ending.error;
+      if (record_faults(journal_, result.round)) trouble.reset();
+      keep_one_failure_of_each_kind(result.tests, journal_.tally(device));
+    }
     for (const Test& test : result.tests) {
       if (record(stream, test))
         trouble.reset();
@@ -230,7 +247,12 @@ class Coordinator {
 
     has_tested_ = true;
     ++tally.tests;
-    journal_.shard().tests += kernels_.is_new(test.hash);
+    if (auto& kept = journal_.shard().kept_source) {
+      ++journal_.shard().tests;
+      kept->kernels.insert(variant.trials.front().test.name);
+    } else {
+      journal_.shard().tests += kernels_.is_new(test.hash);
+    }
     // Its cause is sought among the features that kernels without a hang seldom have.
     if (result.seen_once) return true;
     for (const generator::Feature& feature : variant.features)
@@ -291,6 +313,12 @@ class Coordinator {
 
 }  // namespace
 
-history::Campaign run(const Settings& settings) { return Coordinator(settings).run(); }
+history::Campaign run(const Settings& settings) {
+  const std::vector<std::string>& selectors = settings.devices.selectors;
+  const auto is_none = [](const std::string& selector) { return boost::iequals(selector, "none"); };
+  if (!settings.kept.empty() && !selectors.empty() && std::ranges::all_of(selectors, is_none))
+    return run_without_device(settings);
+  return Coordinator(settings).run();
+}
 
 }  // namespace cldelta::campaign

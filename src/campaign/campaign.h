@@ -8,6 +8,7 @@
 
 #include "device/select.h"
 #include "generator/features.h"
+#include "generator/inputs/subject.h"
 #include "oracle/oracle.h"
 #include "process/cancellation.h"
 #include "report/status.h"
@@ -30,6 +31,10 @@ struct Settings {
   std::vector<cases::Case> seeds;
   generator::Features wanted;
   generator::Features without;
+  /// If there are any, they take the place of the seeds: their source is kept, and only their
+  /// inputs vary. That needs no device.
+  std::vector<generator::KeptCase> kept;
+  generator::InputRules input_rules;
   bool reduce = true;
   const process::Cancellation* interrupt = nullptr;  ///< Ends the run early, with all saved.
 

@@ -8,6 +8,8 @@
 #include <random>
 #include <stdexcept>
 
+#include "case/write.h"
+#include "generator/random.h"
 #include "report/campaign.h"
 
 namespace cldelta::campaign {
@@ -17,12 +19,45 @@ std::vector<std::string> inputs_of(const Settings& settings) {
   std::vector<std::string> inputs = {settings.devices.file};
   for (const cases::Case& seed : settings.seeds)
     inputs.insert(inputs.end(), seed.files.begin(), seed.files.end());
+  for (const generator::KeptCase& kept : settings.kept)
+    inputs.insert(inputs.end(), kept.test.files.begin(), kept.test.files.end());
   return inputs;
 }
 
 std::vector<std::string> check_flags_for(const oracle::Settings& settings) {
-  if (settings.timeout == oracle::Settings().timeout) return {};
-  return {"--timeout", fmt::format("{}s", std::chrono::duration<double>(settings.timeout).count())};
+  std::vector<std::string> flags;
+  if (settings.timeout != oracle::Settings().timeout)
+    flags = {"--timeout",
+             fmt::format("{}s", std::chrono::duration<double>(settings.timeout).count())};
+  for (const reference::FaultKind kind : settings.overlooked)
+    flags.insert(flags.end(), {"--allow", std::string(name_of(kind))});
+  return flags;
+}
+
+/// Faults that were found in other source, or under other rules, would mislead.
+std::optional<history::KeptSource> kept_source_of(const Settings& settings) {
+  if (settings.kept.empty()) return std::nullopt;
+  std::string text;
+  for (const generator::KeptCase& kept : settings.kept) text += cases::case_text(kept.test);
+  for (const std::string& name : settings.input_rules.pinned) text += "\npin " + name;
+  for (const auto& [name, range] : settings.input_rules.varied)
+    text += fmt::format("\nvary {} {}", name,
+                        range ? fmt::format("{} {}", range->low, range->high) : "");
+  for (const reference::FaultKind kind : settings.oracle.overlooked) text += name_of(kind);
+  return history::KeptSource{generator::mix(0, text)};
+}
+
+void check_kept_source(const history::Shard& shard, const Settings& settings) {
+  const std::optional<history::KeptSource> wanted = kept_source_of(settings);
+  if (shard.kept_source.has_value() != wanted.has_value())
+    throw std::runtime_error(
+        fmt::format("{} holds a campaign {} --keep-source; give another folder", settings.folder,
+                    wanted ? "without" : "with"));
+  if (shard.kept_source && wanted && shard.kept_source->fingerprint != wanted->fingerprint)
+    throw std::runtime_error(
+        fmt::format("{} holds a campaign with other source, another launch, or other --pin, --vary "
+                    "or --allow; give another folder",
+                    settings.folder));
 }
 
 }  // namespace
@@ -39,7 +74,8 @@ Journal::Journal(const Settings& settings, Stopwatch clock)
     shards.push_back({.id = fmt::format("{:08x}{:08x}", entropy(), entropy()),
                       .random_seed = entropy(),
                       .number = settings.shard,
-                      .of = settings.shards});
+                      .of = settings.shards,
+                      .kept_source = kept_source_of(settings)});
   }
   if (shard().is_copy)
     throw std::runtime_error(fmt::format(
@@ -50,6 +86,7 @@ Journal::Journal(const Settings& settings, Stopwatch clock)
     throw std::runtime_error(
         fmt::format("{} holds shard {}/{}; give that --shard, or another folder", settings.folder,
                     own.number, own.of));
+  check_kept_source(own, settings);
   for (const auto& [id, entry] : ledger_.campaign().entries) own.entry_ids.insert(id);
   own.random_seed = settings.random_seed.value_or(own.random_seed);
 
@@ -137,9 +174,11 @@ void Journal::tick(const device::PoolStatistics& workers) {
   Store::Changes changes = take_changes();
   unsaved_.counted.merge(changes.counted);
   unsaved_.rewritten.merge(changes.rewritten);
+  unsaved_.kernel_faults.merge(changes.kernel_faults);
   // Steering can be megabytes, so it is saved only as often as the page.
   const bool is_page_due = now() >= next_page_;
-  if (!unsaved_.rewritten.empty() || now() >= next_save_ || is_page_due) {
+  if (!unsaved_.rewritten.empty() || !unsaved_.kernel_faults.empty() || now() >= next_save_ ||
+      is_page_due) {
     store_.save(ledger_.campaign(), unsaved_, is_page_due ? &steering() : nullptr);
     unsaved_ = {};
     next_save_ = now() + 2;

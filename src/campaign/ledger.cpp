@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "campaign/hang_causes.h"
+#include "campaign/inputs.h"
 #include "campaign/known_features.h"
 #include "campaign/lookalikes.h"
 #include "campaign/plan.h"
@@ -281,6 +282,11 @@ const history::Entry& Ledger::join(const std::string& id, const std::string& int
   changes_.counted.insert(into);
   remove(id);
   return kept;
+}
+
+void Ledger::add_kernel_fault(const history::KernelFault& fault) {
+  if (note_fault(campaign_, fault, campaign_.shards.front().id))
+    changes_.kernel_faults.insert(fault.id);
 }
 
 void Ledger::give_up(const std::string& id) {

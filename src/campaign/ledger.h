@@ -69,6 +69,8 @@ class Ledger {
   const history::Entry& conclude(const std::string& id, finding::Finding finding,
                                  generator::Features features,
                                  const std::optional<std::string>& same_as);
+  /// Counts inputs that showed a fault in a kept kernel.
+  void add_kernel_fault(const history::KernelFault& fault);
   /// Counts an entry's hits to another, and removes it.
   const history::Entry& join(const std::string& id, const std::string& into);
   /// For an entry that no longer fails: a finding stays, with a note; any other goes.

@@ -161,6 +161,13 @@ void absorb(history::Campaign& merged, const history::Campaign& part) {
   Absorption absorption(merged, part);
   for (const auto& [id, entry] : part.entries) absorption.add(entry);
   absorption.finish();
+  for (const auto& [id, fault] : part.kernel_faults) {
+    history::KernelFault& kept = merged.kernel_faults.try_emplace(id, fault).first->second;
+    history::Counts hits = kept.hits;
+    for (const auto& [shard, count] : fault.hits) hits[shard] = std::max(hits[shard], count);
+    if (is_plainer(fault, kept)) kept = fault;
+    kept.hits = std::move(hits);
+  }
 }
 
 history::Campaign merge(const std::vector<std::string>& folders, const std::string& into) {
@@ -194,6 +201,7 @@ history::Campaign merge(const std::vector<std::string>& folders, const std::stri
     else if (old->second.hits != entry.hits || old->second.found_at != entry.found_at)
       changes.counted.insert(id);
   }
+  for (const auto& [id, fault] : merged.kernel_faults) changes.kernel_faults.insert(id);
   store.save(merged, changes);
   write_page(into, merged, store.files());
   return merged;

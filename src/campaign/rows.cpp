@@ -18,6 +18,13 @@ using report::object_at;
 using report::text_at;
 using report::texts_at;
 
+/// It names a file or a folder, and campaigns are passed around.
+void check_id(const std::string& id) {
+  if (id.empty() ||
+      id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
+    throw std::runtime_error("'" + id + "' is not the id of a finding");
+}
+
 }  // namespace
 
 history::Counts counts_at(const Json& json, const std::string& key) {
@@ -77,6 +84,8 @@ std::string row_of(const history::Shard& shard) {
              {"samples", samples},
              {"events", shard.events}});
   if (!shard.entry_ids.empty()) json["entry_ids"] = shard.entry_ids;
+  if (const auto& kept = shard.kept_source)
+    json["kept_source"] = Json{{"fingerprint", kept->fingerprint}, {"kernels", kept->kernels}};
   return report::document_text(json);
 }
 
@@ -97,6 +106,10 @@ history::Shard shard_from_row(const std::string& text) {
                        .own_cpu_seconds = number_at(json, "own_cpu_seconds"),
                        .events = texts_at(json, "events")};
   for (const std::string& id : texts_at(json, "entry_ids")) shard.entry_ids.insert(id);
+  if (const Json& kept = object_at(json, "kept_source"); !kept.empty()) {
+    const std::vector<std::string> kernels = texts_at(kept, "kernels");
+    shard.kept_source = {count_at(kept, "fingerprint"), {kernels.begin(), kernels.end()}};
+  }
   for (const Json& tally : list_at(json, "devices")) {
     const finding::DeviceFacts device = report::device_from_json(object_at(tally, "device"));
     shard.devices[device.id] = {device,
@@ -137,14 +150,35 @@ history::Entry entry_from_row(const std::string& text) {
                        .is_reduced = flag_at(json, "is_reduced"),
                        .reductions = count_at(json, "reductions"),
                        .found_at = number_at(json, "found_at")};
-  // It names a folder, and campaigns are passed around.
-  if (entry.id.empty() ||
-      entry.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
-    throw std::runtime_error("'" + entry.id + "' is not the id of a finding");
+  check_id(entry.id);
   const Json& hits = object_at(json, "hits");
   for (const auto& shard : hits.items()) entry.hits[shard.key()] = counts_at(hits, shard.key());
   entry.reduced_features = feature_sets_at(json, "forms");
   return entry;
+}
+
+std::string row_of(const history::KernelFault& fault) {
+  return report::document_text({{"id", fault.id},
+                                {"kernel", fault.kernel},
+                                {"kind", fault.kind ? name_of(*fault.kind) : ""},
+                                {"line", fault.line},
+                                {"message", fault.message},
+                                {"changes", fault.changes},
+                                {"is_unusual", fault.is_unusual},
+                                {"hits", fault.hits}});
+}
+
+history::KernelFault kernel_fault_from_row(const std::string& text) {
+  const Json json = report::parse_document(text);
+  check_id(text_at(json, "id"));
+  return {.id = text_at(json, "id"),
+          .kernel = text_at(json, "kernel"),
+          .kind = reference::parse_fault_kind(text_at(json, "kind")),
+          .line = static_cast<std::uint32_t>(count_at(json, "line")),
+          .message = text_at(json, "message"),
+          .changes = texts_at(json, "changes"),
+          .is_unusual = flag_at(json, "is_unusual"),
+          .hits = counts_at(json, "hits")};
 }
 
 }  // namespace cldelta::campaign

@@ -15,6 +15,10 @@ history::Shard shard_from_row(const std::string& text);
 std::string row_of(history::Entry entry);
 history::Entry entry_from_row(const std::string& text);
 
+/// Without its case.
+std::string row_of(const history::KernelFault& fault);
+history::KernelFault kernel_fault_from_row(const std::string& text);
+
 // The parts that several kinds of row have.
 history::Counts counts_at(const report::Json& json, const std::string& key);
 report::Json features_json(const generator::Features& features);

@@ -7,9 +7,11 @@
 
 #include "campaign/rows.h"
 #include "campaign/steering_row.h"
+#include "case/write.h"
 #include "process/scratch.h"
 #include "report/finding_folder.h"
 #include "report/html.h"
+#include "report/kernel_faults.h"
 #include "report/own_files.h"
 
 namespace cldelta::campaign {
@@ -26,7 +28,8 @@ const std::vector<std::vector<std::string_view>>& migrations() {
        "CREATE TABLE entries (id TEXT PRIMARY KEY, data TEXT, kernel TEXT, reproducer TEXT)",
        "CREATE TABLE stale_folders (id TEXT PRIMARY KEY)",
        "CREATE TABLE seeds (device TEXT, kernel TEXT)"},
-      {"ALTER TABLE seeds ADD COLUMN data TEXT", "CREATE TABLE steering (data TEXT)"}};
+      {"ALTER TABLE seeds ADD COLUMN data TEXT", "CREATE TABLE steering (data TEXT)"},
+      {"CREATE TABLE kernel_faults (id TEXT PRIMARY KEY, data TEXT, kernel TEXT)"}};
   return steps;
 }
 
@@ -77,12 +80,14 @@ auto read_rows(const fs::path& folder, const Read& read) {
   }
 }
 
-/// These two tables are the same in every format.
+/// Shards and entries are the same in every format.
 history::Campaign read_tables(Database& database, const fs::path& folder) {
-  std::vector<Database::Row> shards, entries;
+  std::vector<Database::Row> shards, entries, faults;
   database.transaction([&] {
     shards = database.query("SELECT data FROM shards ORDER BY id");
     entries = database.query("SELECT data, kernel, reproducer FROM entries");
+    if (!database.query("SELECT name FROM sqlite_master WHERE name = 'kernel_faults'").empty())
+      faults = database.query("SELECT data, kernel FROM kernel_faults");
   });
   return read_rows(folder, [&] {
     history::Campaign campaign;
@@ -92,6 +97,11 @@ history::Campaign read_tables(Database& database, const fs::path& folder) {
       entry.finding.case_text = std::move(row[1]);
       entry.finding.reproducer = std::move(row[2]);
       campaign.entries[entry.id] = entry;
+    }
+    for (Database::Row& row : faults) {
+      history::KernelFault fault = kernel_fault_from_row(row[0]);
+      fault.case_text = std::make_shared<const std::string>(std::move(row[1]));
+      campaign.kernel_faults[fault.id] = fault;
     }
     return campaign;
   });
@@ -141,12 +151,16 @@ history::Campaign Store::load() {
   update_folders(campaign);
   for (const history::Entry* entry : history::findings_of(campaign))
     if (!report::holds_finding(folder_ / "findings" / entry->id)) write_folder(*entry);
+  for (const auto& [id, fault] : campaign.kernel_faults)
+    if (!process::is_taken(report::file_of(fault, folder_))) write_case(fault);
   return campaign;
 }
 
 void Store::save(const history::Campaign& campaign, const Changes& changes,
                  const Steering* steering) {
   lock_.confirm();
+  // Before the row: a case whose row is lost does no harm.
+  for (const std::string& id : changes.kernel_faults) write_case(campaign.kernel_faults.at(id));
   database_.transaction([&] {
     for (const history::Shard& shard : campaign.shards)
       database_.query("REPLACE INTO shards VALUES (?, ?)", {shard.id, row_of(shard)});
@@ -164,6 +178,12 @@ void Store::save(const history::Campaign& campaign, const Changes& changes,
       database_.query("REPLACE INTO entries VALUES (?, ?, ?, ?)",
                       {id, row_of(entry->second), finding.case_text, finding.reproducer});
     }
+    for (const auto& [id, fault] : campaign.kernel_faults)
+      if (changes.kernel_faults.contains(id))
+        database_.query("REPLACE INTO kernel_faults VALUES (?, ?, ?)",
+                        {id, row_of(fault), *fault.case_text});
+      else
+        database_.query("UPDATE kernel_faults SET data = ? WHERE id = ?", {row_of(fault), id});
     for (const auto& [device, seed] : unsaved_seeds_) {
       database_.query("INSERT INTO seeds VALUES (?, ?, ?)", {device, seed.case_text, row_of(seed)});
       database_.query(
@@ -198,6 +218,10 @@ void Store::write_folder(const history::Entry& entry) const {
       tokens && *tokens < entry.finding.tokens_after)
     report::keep_smaller_finding(path, files_);
   report::write_finding(path, entry.finding, files_);
+}
+
+void Store::write_case(const history::KernelFault& fault) const {
+  cases::save_case_text(*fault.case_text, report::file_of(fault, folder_), files_);
 }
 
 Steering Store::steering() {

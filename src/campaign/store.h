@@ -41,8 +41,9 @@ class Store {
 
   /// What changed since the last save, by the entries' ids.
   struct Changes {
-    std::set<std::string> counted;    ///< Only the bookkeeping.
-    std::set<std::string> rewritten;  ///< The finding too, or it is new or gone.
+    std::set<std::string> counted;        ///< Only the bookkeeping.
+    std::set<std::string> rewritten;      ///< The finding too, or it is new or gone.
+    std::set<std::string> kernel_faults;  ///< By their own ids: those that have another case.
   };
   /// Saves the shards, those entries, the new seeds and any steering in one step, then brings the
   /// entries' folders up to date.
@@ -59,6 +60,7 @@ class Store {
  private:
   void update_folders(const history::Campaign& campaign);
   void write_folder(const history::Entry& entry) const;
+  void write_case(const history::KernelFault& fault) const;
 
   std::filesystem::path folder_;
   process::OutputFiles files_;

@@ -24,14 +24,28 @@ Stream::Stream(const device::Device& device, const std::vector<cases::Case>& see
                const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned)
     : device_(&device),
       learned_(learned),
-      feedback_(pool_for(device.target, seeds, kept), learned.feedback) {}
+      feedback_(std::in_place, pool_for(device.target, seeds, kept), learned.feedback) {}
+
+Stream::Stream(const device::Device& device, KeptKernels kernels, DeviceSteering& learned)
+    : device_(&device), learned_(learned), kept_(std::move(kernels)) {}
+
+Batch Stream::batch_of_inputs(std::size_t most) {
+  // An input costs far less than the kernel that the pace expects at first.
+  constexpr std::size_t fewest_inputs = 12;
+  InputRound round = round_numbered(learned_.batches++, kept_, device_->target);
+  round.size = std::min(std::max(learned_.pace.kernels_in(batch_seconds()), fewest_inputs), most);
+  round.shares_sizes = round.kernel->space.subject().launch().local.empty();
+  ++running_;
+  return {.device = device_, .size = round.size, .inputs = round};
+}
 
 Batch Stream::begin_batch(std::size_t most) {
+  if (!kept_.empty()) return batch_of_inputs(most);
   // Sharing can hide a bug, so some batches are of one. These also keep track of what a further
   // input costs.
   const bool is_alone = ++learned_.batches % 4 == 0;
   Batch batch{.device = device_,
-              .pool = feedback_.pool(),
+              .pool = feedback().pool(),
               .request = {.avoided = learned_.failure_rates.worst(),
                           .inputs = std::max(learned_.pace.inputs(), is_alone ? 2U : 1U)},
               .size = is_alone ? 1 : std::min(learned_.pace.kernels_in(batch_seconds()), most),

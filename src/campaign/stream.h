@@ -21,8 +21,11 @@ class Stream {
   Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
          const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned);
 
+  /// For the inputs of kept kernels. It has no feedback.
+  Stream(const device::Device& device, KeptKernels kernels, DeviceSteering& learned);
+
   const device::Device& device() const { return *device_; }
-  generator::Feedback& feedback() { return feedback_; }
+  generator::Feedback& feedback() { return feedback_.value(); }
   /// Seconds that it has had in this run, with a guess for the batches under way.
   double load() const { return seconds_ + running_ * batch_seconds(); }
 
@@ -46,10 +49,13 @@ class Stream {
   /// at the start.
   double batch_seconds() const { return std::clamp(learned_.seconds_testing / 8, 3.0, 15.0); }
 
+  Batch batch_of_inputs(std::size_t most);
+
   const device::Device* device_;
   DeviceSteering& learned_;
   std::vector<cases::Case> untried_seeds_;
-  generator::Feedback feedback_;
+  std::optional<generator::Feedback> feedback_;
+  KeptKernels kept_;
   double seconds_ = 0;
   unsigned running_ = 0;
   unsigned troubles_ = 0;

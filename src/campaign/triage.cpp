@@ -27,8 +27,7 @@ oracle::Confirmation confirm_patiently(oracle::Oracle& oracle, const cases::Case
 /// With the [expect] table that its finding will have, so that messages give that file's lines.
 cases::Case as_reported(oracle::Oracle& oracle, const reducer::Failure& failure) {
   oracle::Examined examined = oracle.examine(failure.examined.test, *failure.device);
-  if (is_beyond_doubt(examined))
-    examined.test.expectations = reference::expectations_of(examined.test, examined.run);
+  if (is_beyond_doubt(examined)) oracle::set_expect(examined.test, examined.run);
   return std::move(examined.test);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include "campaign/campaign.h"
 #include "cli/command.h"
 #include "cli/common.h"
@@ -52,11 +53,17 @@ int run_fuzz(const Arguments& arguments) {
                               .budget = arguments.duration("for"),
                               .count = arguments.number("count", 1),
                               .random_seed = arguments.number("random-seed"),
-                              .seeds = chosen_seeds(arguments),
                               .wanted = generator::parse_features(arguments.all("features")),
                               .without = generator::parse_features(arguments.all("without")),
                               .reduce = !arguments.has("no-reduce"),
                               .interrupt = pool.cancellation};
+  if (arguments.has("keep-source")) {
+    KeptCases kept = chosen_kept_cases(arguments, output);
+    settings.kept = std::move(kept.cases);
+    settings.input_rules = std::move(kept.rules);
+  } else {
+    settings.seeds = chosen_seeds(arguments);
+  }
   choose_shard(arguments, settings);
 
   const history::Campaign done = [&] {
@@ -69,7 +76,11 @@ int run_fuzz(const Arguments& arguments) {
   }();
   output.say(report::describe(done, settings.folder));
   output.finish(report::to_json(done, settings.folder));
-  return arguments.has("fail-on-finding") && !history::findings_of(done).empty();
+  const bool has_faulty_kernel = std::ranges::any_of(done.kernel_faults, [](const auto& fault) {
+    return fault.second.kind && !fault.second.is_unusual;
+  });
+  return arguments.has("fail-on-finding") &&
+         (has_faulty_kernel || !history::findings_of(done).empty());
 }
 
 }  // namespace
@@ -80,10 +91,11 @@ Command fuzz_command() {
       "-o DIR [FLAG...]",
       "run or resume a campaign: make kernels, run them, reduce what fails",
       "cldelta fuzz -o night --for 8h\n"
-      "cldelta fuzz -o atomics --device gpu --features atomic --count 5000 --fail-on-finding",
+      "cldelta fuzz -o atomics --device gpu --features atomic --count 5000 --fail-on-finding\n"
+      "cldelta fuzz -o mine --seeds blur.cl --keep-source --vary radius=1..8 --for 1m",
       {{{"output,o", "DIR", "the campaign's folder; one that holds a campaign is resumed"},
         {"for", "TIME", "stop after this long, such as 10m or 8h (default: at Ctrl-C)"},
-        {"count", "N", "stop when the campaign has tested this many kernels"},
+        {"count", "N", "stop when the campaign has tested this many kernels, or inputs"},
         {"random-seed", "N",
          "fixes the generator's choices (default: the campaign's own, or a new one)"},
         {"seeds", "PATH", "start from these cases, not the built-in ones; may be repeated", true},
@@ -93,6 +105,7 @@ Command fuzz_command() {
         {"no-reduce", "", "keep failures as they are"},
         {"fail-on-finding", "", "exit 1 if the campaign has a finding"},
         {"keep-hung-gpu", "", "after a hang, let the GPU rest and go on (default: stop using it)"}},
+       kept_source_flags(),
        device_flags(),
        effort_flags(),
        output_flags()},

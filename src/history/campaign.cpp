@@ -1,6 +1,7 @@
 #include "history/campaign.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace cldelta::history {
 namespace {
@@ -19,6 +20,11 @@ Shard total_of(const Campaign& campaign) {
     total.seconds = std::max(total.seconds, shard.seconds);
     total.driver_cpu_seconds += shard.driver_cpu_seconds;
     total.own_cpu_seconds += shard.own_cpu_seconds;
+    if (shard.kept_source) {
+      if (!total.kept_source) total.kept_source.emplace();
+      total.kept_source->kernels.insert(shard.kept_source->kernels.begin(),
+                                        shard.kept_source->kernels.end());
+    }
     add_up(total.features, shard.features);
     add_up(total.time, shard.time);
     total.events.insert(total.events.end(), shard.events.begin(), shard.events.end());
@@ -55,6 +61,25 @@ std::vector<const Entry*> findings_of(const Campaign& campaign) {
   std::stable_sort(findings.begin(), findings.end(),
                    [](const Entry* a, const Entry* b) { return a->found_at < b->found_at; });
   return findings;
+}
+
+std::uint64_t hits_of(const KernelFault& fault) {
+  std::uint64_t hits = 0;
+  for (const auto& [shard, count] : fault.hits) hits += count;
+  return hits;
+}
+
+bool is_plainer(const KernelFault& a, const KernelFault& b) {
+  return std::pair(a.is_unusual, a.changes.size()) < std::pair(b.is_unusual, b.changes.size());
+}
+
+std::vector<const KernelFault*> kernel_faults_of(const Campaign& campaign) {
+  std::vector<const KernelFault*> faults;
+  for (const auto& [id, fault] : campaign.kernel_faults) faults.push_back(&fault);
+  std::ranges::stable_sort(faults, {}, [](const KernelFault* fault) {
+    return std::tuple(fault->is_unusual, !fault->kind, fault->kernel, fault->line);
+  });
+  return faults;
 }
 
 }  // namespace cldelta::history

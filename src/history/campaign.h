@@ -6,8 +6,11 @@
 #include <string>
 #include <vector>
 
+#include <memory>
+#include <optional>
 #include "finding/finding.h"
 #include "generator/features.h"
+#include "reference/fault.h"
 
 // All that a campaign has done, as plain values.
 namespace cldelta::history {
@@ -28,6 +31,12 @@ struct Sample {
   double seconds = 0;
   std::uint64_t tests = 0;
   std::uint64_t findings = 0;
+};
+
+/// What a campaign that varies only inputs is about.
+struct KeptSource {
+  std::uint64_t fingerprint = 0;  ///< Of the cases, and of the rules for their inputs.
+  std::set<std::string> kernels;  ///< By case name: those that have been judged.
 };
 
 /// The work of one `fuzz` folder, over all its runs. A merged campaign has several.
@@ -53,6 +62,8 @@ struct Shard {
   /// Of every entry that it has had. By these a merge tells an entry that has since been joined or
   /// dropped from one that only another copy of the folder found.
   std::set<std::string> entry_ids;
+  /// Set if it keeps its seeds' source. Its tests are then inputs.
+  std::optional<KeptSource> kept_source;
 };
 
 /// A confirmed failure.
@@ -70,9 +81,25 @@ struct Entry {
   std::vector<generator::Features> reduced_features;
 };
 
+/// The faults of one kind on one line of a user's kernel, with the plainest input that shows one.
+struct KernelFault {
+  std::string id;      ///< Names its file. The same in every shard.
+  std::string kernel;  ///< The case's name.
+  /// None for a doubt: the kernel may be valid, but its results cannot be judged.
+  std::optional<reference::FaultKind> kind;
+  std::uint32_t line = 0;
+  std::string message;
+  std::vector<std::string> changes;  ///< How the input differs from the case.
+  /// Every input that showed it is one that the user's program may never give.
+  bool is_unusual = false;
+  std::shared_ptr<const std::string> case_text;
+  Counts hits;  ///< By shard.
+};
+
 struct Campaign {
   std::vector<Shard> shards;
   std::map<std::string, Entry> entries;
+  std::map<std::string, KernelFault> kernel_faults;
 };
 
 /// The shards' sums. Seconds are those of the longest, since shards run side by side.
@@ -81,5 +108,11 @@ Counts hits_by_device(const Entry& entry);
 std::uint64_t hits_of(const Entry& entry);
 /// Those that are findings, oldest first.
 std::vector<const Entry*> findings_of(const Campaign& campaign);
+
+std::uint64_t hits_of(const KernelFault& fault);
+/// Whether `a` shows the fault better: with a usual input, or with fewer changes.
+bool is_plainer(const KernelFault& a, const KernelFault& b);
+/// Faults before doubts, and usual ones before unusual; then by kernel and line.
+std::vector<const KernelFault*> kernel_faults_of(const Campaign& campaign);
 
 }  // namespace cldelta::history

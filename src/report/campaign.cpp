@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include "report/kernel_faults.h"
 
 namespace cldelta::report {
 namespace {
@@ -40,8 +41,9 @@ std::string_view state_of(const history::Entry& entry) {
 std::string describe(const history::Campaign& campaign, const std::string& folder) {
   const history::Shard total = total_of(campaign);
   const std::vector<const history::Entry*> findings = findings_of(campaign);
-  std::vector<std::string> lines = {
-      fmt::format("tests: {} in {}", total.tests, duration_text(total.seconds))};
+  std::vector<std::string> lines = {fmt::format("{}: {} in {}",
+                                                total.kept_source ? "inputs" : "tests", total.tests,
+                                                duration_text(total.seconds))};
   for (const auto& [id, tally] : total.devices) {
     std::vector<std::string> parts;
     for (const auto& [verdict, count] : tally.verdicts)
@@ -50,6 +52,7 @@ std::string describe(const history::Campaign& campaign, const std::string& folde
                                 parts.empty() ? "none" : boost::join(parts, ", "),
                                 tally.left_alone ? "; left alone after a hang" : ""));
   }
+  if (total.kept_source) lines.push_back(describe_kernel_faults(campaign, folder));
   lines.push_back(fmt::format("findings: {}{}", findings.size(),
                               findings.empty() ? "" : ", in " + findings_path(folder)));
   for (const history::Entry* entry : findings)
@@ -92,16 +95,22 @@ Json to_json(const history::Campaign& campaign, const std::string& folder) {
                               {"unconfirmed", tally.unconfirmed},
                               {"unexamined", tally.unexamined},
                               {"left_alone", tally.left_alone}});
-  return Json{{"tests", total.tests},
-              {"seconds", total.seconds},
-              {"cut_short", !cut_short_notices(total).empty()},
-              {"findings", findings},
-              {"waiting", campaign.entries.size() - findings.size()},
-              {"devices", devices},
-              {"job_seconds", total.time},
-              {"driver_cpu_seconds", total.driver_cpu_seconds},
-              {"own_cpu_seconds", total.own_cpu_seconds},
-              {"events", total.events}};
+  Json json{{"tests", total.tests},
+            {"seconds", total.seconds},
+            {"cut_short", !cut_short_notices(total).empty()},
+            {"findings", findings},
+            {"waiting", campaign.entries.size() - findings.size()},
+            {"devices", devices},
+            {"job_seconds", total.time},
+            {"driver_cpu_seconds", total.driver_cpu_seconds},
+            {"own_cpu_seconds", total.own_cpu_seconds},
+            {"events", total.events}};
+  if (total.kept_source) {
+    json["tests"] = total.kept_source->kernels.size();
+    json["inputs"] = total.tests;
+    json["kernel_faults"] = kernel_faults_json(campaign, folder);
+  }
+  return json;
 }
 
 }  // namespace cldelta::report

@@ -7,6 +7,7 @@
 
 #include "report/campaign.h"
 #include "report/html_parts.h"
+#include "report/kernel_faults.h"
 #include "report/markdown.h"
 #include "report/mismatch_text.h"
 
@@ -64,7 +65,8 @@ std::string totals_section(const history::Shard& total, std::size_t findings, st
   for (const std::string& notice : cut_short_notices(total))
     notices += R"(<p class="bad">)" + html_text(notice) + "</p>";
   return fmt::format(R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>{})",
-                     tile(findings, "finding"), tile(total.tests, "test"),
+                     tile(findings, "finding"),
+                     tile(total.tests, total.kept_source ? "input" : "test"),
                      tile(total.devices.size(), "device"), shards > 1 ? tile(shards, "shard") : "",
                      duration_text(total.seconds), notices);
 }
@@ -227,9 +229,9 @@ std::string html_report(const history::Campaign& campaign) {
 {}{}{}{}{}{}{}{}<script>{}</script></html>
 )",
       page_style(), totals_section(total, findings.size(), campaign.shards.size()),
-      findings_section(findings), matrix_section(findings, total),
-      plots_section(campaign, findings, total.seconds), devices_section(total), time_section(total),
-      features_section(total),
+      (total.kept_source ? kernel_faults_html(campaign) : "") + findings_section(findings),
+      matrix_section(findings, total), plots_section(campaign, findings, total.seconds),
+      devices_section(total), time_section(total), total.kept_source ? "" : features_section(total),
       total.events.empty() ? "" : "<h2>Events</h2>" + html_list(total.events), page_script());
 }
 

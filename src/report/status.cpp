@@ -13,9 +13,9 @@ enum class Ink { plain = 0, bold = 1, dim = 2, red = 31, yellow = 33 };
 
 std::string progress_text(const history::Shard& total, const Activity& activity) {
   std::string text =
-      fmt::format("{}{} tests in {}", total.tests,
+      fmt::format("{}{} {} in {}", total.tests,
                   activity.tests_wanted ? fmt::format(" of {}", *activity.tests_wanted) : "",
-                  duration_text(total.seconds));
+                  total.kept_source ? "inputs" : "tests", duration_text(total.seconds));
   text += fmt::format(", {:.1f}/s", total.tests / std::max(total.seconds, 1.0));
   if (activity.seconds_left)
     text += fmt::format(", {} left", duration_text(*activity.seconds_left));

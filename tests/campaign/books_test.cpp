@@ -115,7 +115,7 @@ TEST(Store, KeepsFoldersInStepAndMakesLostOnesAgain) {
 TEST(Store, RefusesALaterFormatAndAFileThatIsNoStore) {
   const process::ScratchFolder scratch;
   EXPECT_THROW(read_campaign(scratch.path()), std::runtime_error);
-  Database(scratch.path() + "/campaign.sqlite").query("PRAGMA user_version = 3");
+  Database(scratch.path() + "/campaign.sqlite").query("PRAGMA user_version = 4");
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
   process::write_file(scratch.path() + "/campaign.sqlite", "some other file of that name");
   EXPECT_THROW(Store{scratch.path()}, std::runtime_error);
