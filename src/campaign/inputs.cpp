@@ -132,6 +132,11 @@ class RoundExaminer {
       return true;
     };
     if (!options.empty() && stays_with(changes, "")) options.clear();
+    // A doubt that needs an added option, such as a NaN under fast math, is not the kernel's.
+    if (!fault.kind && !options.empty()) {
+      if (--known.hits[""] == 0) result_.faults.erase(id);
+      return;
+    }
     for (const bool usual : {false, true})
       for (std::size_t at = changes.size(); at-- > 0;) {
         std::vector<Change> fewer = changes;
@@ -142,8 +147,7 @@ class RoundExaminer {
     generator::Input input = space_.input(changes, options);
     fault.id = id;
     fault.changes = std::move(input.changes);
-    fault.is_unusual = is_unusual(changes) || (kept.has_guessed_fault && fault.kind) ||
-                       (!fault.kind && !options.empty());
+    fault.is_unusual = is_unusual(changes) || (kept.has_guessed_fault && fault.kind);
     fault.case_text = std::make_shared<const std::string>(cases::case_text(input.test));
     fault.hits = known.hits;
     if (hits == 1 || is_plainer(fault, known)) known = std::move(fault);

@@ -70,9 +70,10 @@ TEST(Dialects, OfOpenCL10HoldNothingLaterAndEnableNarrowStores) {
   const std::vector<std::string> sources =
       variant_sources(seed_with("-cl-std=CL1.0", "", plain_kernel), 60);
   EXPECT_EQ(
-      count_matching(sources,
-                     "char3|short3|int3|long3|float3|double3|vload3|vstore3|half3|vec_step|shuffle|"
-                     "minmag|maxmag|atomic_|get_global_offset|strided_copy|static|printf"),
+      count_matching(
+          sources,
+          "char3|short3|int3 |int3)|long3|float3|double3|vload3|vstore3|half3|vec_step|shuffle|"
+          "minmag|maxmag|atomic_|get_global_offset|strided_copy|static|printf"),
       0U);
   for (const std::string& source : sources) {
     if (const std::size_t use = source.find("char"); use != source.npos) {

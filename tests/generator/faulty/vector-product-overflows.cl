@@ -3,6 +3,6 @@ global = [4]
 
 [args]
 out = { count = 4 }
-x = [1, 100]
+x = [1, 100000]
 */
-kernel void k(global char2 *out, char2 x) { out[get_global_id(0)] = x * x; }
+kernel void k(global int2 *out, int2 x) { out[get_global_id(0)] = x * x; }
