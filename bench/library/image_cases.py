@@ -55,6 +55,7 @@ def cases_of(kind, order, channel_type, suffix=None):
         extensions = ["cl_khr_fp16"] * (suffix == "h") + ["cl_khr_3d_image_writes"] * (kind == "image3d" and "write_" in body)
         return case_text(f"global = [{ITEMS}]", arguments, source, extensions, "-cl-std=CL3.0" if order == "depth" else options)
 
+    # The samplers of one image must agree on normalized coordinates, so it has a twin.
     reads = [f"read_image{suffix}(image, place)"]
     scale = vector("float", [1 if "array" in kind and n == len(extent) - 1 else length for n, length in enumerate(extent)])
     for coordinates, addressing, filter_ in SAMPLERS if kind != "image1d_buffer" else []:
@@ -62,7 +63,8 @@ def cases_of(kind, order, channel_type, suffix=None):
             continue
         sampler = f"CLK_NORMALIZED_COORDS_{coordinates} | CLK_ADDRESS_{addressing} | CLK_FILTER_{filter_}"
         at = f"(convert_float{width}(place) + 0.45f)" if addressing == "NONE" else "at[i]"
-        reads.append(f"read_image{suffix}(image, {sampler}, {at}{f' / ({scale} + (float{width})(1e-30f))' if coordinates == 'TRUE' else ''})")
+        source = "twin" if coordinates == "TRUE" else "image"
+        reads.append(f"read_image{suffix}({source}, {sampler}, {at}{f' / ({scale} + (float{width})(1e-30f))' if coordinates == 'TRUE' else ''})")
         if (coordinates, filter_) == ("FALSE", "NEAREST") and addressing != "NONE":
             reads.append(f"read_image{suffix}(image, {sampler}, convert_int{width}(at[i]))")
     queries = ["width", "channel_order", "channel_data_type"] + ["height"] * ("1d" not in kind) + ["depth"] * (kind == "image3d") + ["array_size"] * ("array" in kind)
@@ -70,8 +72,8 @@ def cases_of(kind, order, channel_type, suffix=None):
     body += "".join(f"  if (i == {n}) about[i] = get_image_{query}(image);\n" for n, query in enumerate(queries))
     body += "" if "1d" in kind else "  if (i == 7) about[i] = get_image_dim(image).y;\n"
     coordinates = [draw.uniform(-1.5, 2.5) * (extent + [0])[n] if i % 2 else draw.uniform(0, (extent + [0])[n]) for i in range(ITEMS) for n in range(int(width or 1))]
-    yield f"read-{name}", text({"image": image, "at": coordinates, "out": f"{{ count = {len(reads) * ITEMS} }}", "about": "{ count = 8 }"},
-                               f"read_only {kind}_t image, global const float{width} *at, global {color} *out, global int *about", body)
+    yield f"read-{name}", text({"image": image, "twin": image, "at": coordinates, "out": f"{{ count = {len(reads) * ITEMS} }}", "about": "{ count = 8 }"},
+                               f"read_only {kind}_t image, read_only {kind}_t twin, global const float{width} *at, global {color} *out, global int *about", body)
 
     lanes = ITEMS * (1 if order == "depth" else 4)
     colors = [draw.uniform(0 if order == "depth" else -1.3, 1.3) for _ in range(lanes)] if suffix in ("f", "h") else \

@@ -16,6 +16,18 @@ const StringLiteral* literal_in(const Node& argument) {
   return strip_implicit(argument).get_if<StringLiteral>();
 }
 
+/// Whether the flags and the precision are defined for the letter.
+bool has_defined_style(const PrintConversion& conversion) {
+  const auto is_one_of = [&](std::string_view letters) {
+    return letters.find(conversion.letter) != std::string_view::npos;
+  };
+  std::string_view rest = conversion.text.substr(1);
+  const std::string_view flags = take_all(rest, "-+ #0");
+  return !(flags.find('#') != flags.npos && is_one_of("diucsp")) &&
+         !(flags.find('0') != flags.npos && is_one_of("csp")) &&
+         !(rest.find('.') != rest.npos && is_one_of("cp"));
+}
+
 bool fits(std::string_view size, char letter, const Node& argument) {
   const Type& type = argument.type;
   const auto is_one_of = [&](std::string_view letters) {
@@ -82,6 +94,10 @@ std::optional<PrintMisuse> misuse_of_printf(const Node& call) {
     if (argument == call.children.size())
       return PrintMisuse{fmt::format("printf has no argument for `{}`", conversion.text)};
     const Node& given = call.child(argument++);
+    if (!found && !has_defined_style(conversion))
+      found = {
+          fmt::format("`{}` has a flag or a precision that is not defined for it", conversion.text),
+          true};
     if (fits(conversion.size, conversion.letter, given)) continue;
     const bool is_of_numbers =
         given.type.is_numeric() &&

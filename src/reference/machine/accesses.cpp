@@ -79,12 +79,21 @@ void Accesses::store(const ExecutionPoint& here) {
   for (int i = 0; i < in.detail; ++i)
     if (mask >> i & 1)
       at.object->contents.store(at.offset + i * byte_size(in.type), in.type, here.lane(in.b + i));
+  if (fragments_.empty() || byte_size(in.type) != 1) return;
+  for (int i = 0; i < in.detail; ++i)
+    if (const Contents::Fragment* fragment = fragments_.named_by(here.lane(in.b + i));
+        fragment && mask >> i & 1)
+      at.object->contents.store_fragment(at.offset + i, *fragment);
 }
 
 Lane Accesses::load_lane(const ExecutionPoint& here, const Location& at) {
   const Instruction& in = here.instruction;
   const Site& site = here.site;
   if (!at.object) return unspecified_lane(0, Cause::open_result, site.node->id);
+  if (site.copies)
+    if (const auto fragment = at.object->contents.fragment_at(at.offset);
+        fragment && byte_size(fragment->type) > 1)
+      return fragments_.lane_for(*fragment, in.type);
   Lane value = at.object->contents.load(at.offset, in.type);
   if (value.certainty == Certainty::uninitialized) {
     if (site.copies) return value;

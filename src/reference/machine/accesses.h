@@ -6,6 +6,7 @@
 #include "reference/checks/races.h"
 #include "reference/machine/addresses.h"
 #include "reference/machine/atomic_order.h"
+#include "reference/memory/fragments.h"
 #include "reference/memory/memory.h"
 
 namespace cldelta::reference {
@@ -59,6 +60,7 @@ class Accesses {
   PendingCopies& copies_;
   AtomicOrder& order_;
   Addresses& addresses_;
+  Fragments fragments_;
   bool is_replay_ = false;
   bool watches_all_ = memory_.tracks_types();
   std::vector<Write> writes_;

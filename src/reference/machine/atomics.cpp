@@ -77,6 +77,8 @@ void Atomics::fence(const ExecutionPoint& here) {
   if (operation == lang::Operation::atomic_work_item_fence) {
     const Ordering ordering{order_in(here, call.arguments[1][0], true, true),
                             scope_in(here, call.arguments[2][0])};
+    if (flags == 0 || flags >> fenced_kinds)
+      reporter_.fault(here, FaultKind::bad_argument, "passes a fence flags that name no memory");
     if (ordering.scope == Scope::work_item && flags != 1 << static_cast<unsigned>(Fenced::image))
       reporter_.fault(here, FaultKind::bad_argument,
                       "uses memory_scope_work_item for other memory than images");

@@ -1,6 +1,7 @@
 #include "reference/machine/evaluator.h"
 
 #include "reference/checks/hazards.h"
+#include "reference/memory/fragments.h"
 
 namespace cldelta::reference {
 
@@ -16,7 +17,8 @@ void Evaluator::evaluate(const ExecutionPoint& here) {
       break;
     case Op::cast_integer:
       if (const Certainty certainty = here.lane(in.a).certainty;
-          (certainty == Certainty::ticket || certainty == Certainty::uninitialized) &&
+          (certainty == Certainty::ticket || certainty == Certainty::uninitialized ||
+           Fragments::is_fragment(here.lane(in.a))) &&
           byte_size(in.type) == byte_size(in.other)) {
         result = here.lane(in.a);
         result.bits = canonical(in.type, result.bits);

@@ -96,6 +96,10 @@ std::optional<Color> Images::read_through_sampler(const Use& use) {
   const SamplerBits sampler{here.lane(use.call.arguments[1][0]).bits};
   const std::vector<Register>& coordinates = use.call.arguments[2];
   const bool has_integers = here.site.node->child(2).type.is_integral();
+  if (is_normalized_.try_emplace(use.pointer.object, sampler.is_normalized()).first->second !=
+      sampler.is_normalized())
+    reporter_.doubt(here,
+                    "one image is read through samplers with and without normalized coordinates");
   if (!sampler.is_complete())
     reporter_.doubt(here, "a sampler does not name one addressing mode and one filter");
   if ((has_integers && (sampler.is_normalized() || sampler.is_linear())) ||

@@ -51,7 +51,8 @@ class Images {
   const AtomicOrder& order_;
   Accesses& accesses_;
   ForkChoices& choices_;
-  std::unordered_map<std::uint32_t, PixelFormat> formats_;  ///< By object.
+  std::unordered_map<std::uint32_t, PixelFormat> formats_;  ///< By object, as is the next.
+  std::unordered_map<std::uint32_t, bool> is_normalized_;   ///< Of its first sampler.
 };
 
 }  // namespace cldelta::reference

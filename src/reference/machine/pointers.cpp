@@ -83,6 +83,10 @@ void PointerArithmetic::relate(const ExecutionPoint& here) {
     if (op != lang::BinaryOp::equal && op != lang::BinaryOp::not_equal)
       reporter_.fault(here, FaultKind::bad_pointer,
                       "orders or subtracts pointers to different objects");
+    if (real == 2 &&
+        memory_[Pointer::of(left).object].space != memory_[Pointer::of(right).object].space)
+      reporter_.fault(here, FaultKind::bad_pointer,
+                      "compares generic pointers into different address spaces");
     // Objects may be adjacent, and equal constants may be merged.
     const auto is_constant = [&](const Lane& side) {
       return memory_[Pointer::of(side).object].is_read_only;

@@ -90,6 +90,20 @@ void Contents::store_detailed(std::uint32_t offset, lang::Scalar type, const Lan
   detail_at(offset) = {value, type};
 }
 
+std::optional<Contents::Fragment> Contents::fragment_at(std::uint32_t offset) const {
+  const std::uint8_t state = states_[offset];
+  const Detail* detail =
+      state & detail_bits ? find_detail(offset - (state & position_bits)) : nullptr;
+  return detail ? std::optional(Fragment{detail->value, detail->type, state, bytes_[offset]})
+                : std::nullopt;
+}
+
+void Contents::store_fragment(std::uint32_t offset, const Fragment& fragment) {
+  bytes_[offset] = fragment.byte;
+  states_[offset] = fragment.state;
+  if ((fragment.state & position_bits) == 0) detail_at(offset) = {fragment.whole, fragment.type};
+}
+
 void Contents::copy(std::uint32_t offset, const Contents& source, std::uint32_t from,
                     std::uint32_t size) {
   if (size == 0) return;

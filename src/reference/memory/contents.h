@@ -4,6 +4,7 @@
 #include <cstring>
 #include <vector>
 
+#include <optional>
 #include "launch/launch.h"
 #include "reference/values/lane.h"
 
@@ -37,6 +38,18 @@ class Contents {
     else
       store_detailed(offset, type, value);
   }
+
+  /// One byte of a pointer or an uncertain value, with the whole of it.
+  struct Fragment {
+    Lane whole;
+    lang::Scalar type{};
+    std::uint8_t state = 0;
+    std::uint8_t byte = 0;
+  };
+  /// Nothing if the byte is no such part.
+  std::optional<Fragment> fragment_at(std::uint32_t offset) const;
+  /// Once all the fragments of a value stand in order, it is whole again.
+  void store_fragment(std::uint32_t offset, const Fragment& fragment);
 
   /// Copies bytes with all that is known of them; the ranges may overlap.
   void copy(std::uint32_t offset, const Contents& source, std::uint32_t from, std::uint32_t size);
