@@ -31,6 +31,7 @@ std::vector<std::string> check_flags_for(const oracle::Settings& settings) {
              fmt::format("{}s", std::chrono::duration<double>(settings.timeout).count())};
   for (const reference::FaultKind kind : settings.overlooked)
     flags.insert(flags.end(), {"--allow", std::string(name_of(kind))});
+  if (settings.allows_harmless) flags.insert(flags.end(), {"--allow", "harmless"});
   return flags;
 }
 
@@ -44,6 +45,7 @@ std::optional<history::KeptSource> kept_source_of(const Settings& settings) {
     text += fmt::format("\nvary {} {}", name,
                         range ? fmt::format("{} {}", range->low, range->high) : "");
   for (const reference::FaultKind kind : settings.oracle.overlooked) text += name_of(kind);
+  if (settings.oracle.allows_harmless) text += "harmless";
   return history::KeptSource{generator::mix(0, text)};
 }
 

@@ -12,7 +12,9 @@ namespace cldelta::campaign {
 namespace {
 
 Examiner examiner_without_device(const Settings& settings, const process::Cancellation* stop) {
-  return reference_alone({.overlooked = settings.oracle.overlooked, .cancellation = stop});
+  return reference_alone({.overlooked = settings.oracle.overlooked,
+                          .cancellation = stop,
+                          .allows_harmless = settings.oracle.allows_harmless});
 }
 
 class ReferenceCampaign {

@@ -94,6 +94,12 @@ struct Case {
   /// Of a rejected case, whose arguments have no types yet: what `retarget` will make them from.
   std::shared_ptr<const Header> unbound_header;
 
+  void drop_expect() {
+    expectations.clear();
+    expected_printout.reset();
+    expected_sub_groups.reset();
+  }
+
   /// The step of a case that has one, as all do that version 1 of the case file can hold.
   const Step& launch() const {
     assert(steps.size() == 1);

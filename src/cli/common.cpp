@@ -27,7 +27,8 @@ reference::FaultKind fault_kind_named(const std::string& name) {
   std::string known;
   for (const reference::FaultKind kind : reference::all_fault_kinds())
     known += fmt::format("{}{}", known.empty() ? "" : ", ", name_of(kind));
-  throw std::runtime_error(fmt::format("--allow {}: no such kind; there are {}", name, known));
+  throw std::runtime_error(
+      fmt::format("--allow {}: no such kind; there are harmless, {}", name, known));
 }
 
 std::optional<std::vector<std::uint64_t>> sizes_given(const Arguments& arguments,
@@ -109,9 +110,22 @@ device::PoolSettings pool_settings(const Arguments& arguments) {
   return settings;
 }
 
+Flag allow_flag() {
+  return {"allow", "KIND",
+          "overlook one kind of fault, such as data-race, or the harmless ones; may be repeated",
+          true};
+}
+
+reference::Settings allowing_settings(const Arguments& arguments, lang::Target target) {
+  const oracle::Settings given = oracle_settings(arguments);
+  return {.target = std::move(target),
+          .overlooked = given.overlooked,
+          .allows_harmless = given.allows_harmless};
+}
+
 std::vector<Flag> validity_flags() {
   return {
-      {"allow", "KIND", "overlook one kind of fault, such as data-race; may be repeated", true},
+      allow_flag(),
       {"run-invalid", "", "launch a kernel even if it is invalid, or on a GPU unchecked"},
       {"keep-hung-gpu", "", "go on using a GPU after a kernel has hung on it"},
       {"step-limit", "N", "steps after which the reference gives up on a kernel"},
@@ -124,7 +138,10 @@ oracle::Settings oracle_settings(const Arguments& arguments) {
   oracle::Settings settings;
   settings.timeout = arguments.duration("timeout").value_or(settings.timeout);
   for (const std::string& name : arguments.all("allow"))
-    settings.overlooked.push_back(fault_kind_named(name));
+    if (name == "harmless")
+      settings.allows_harmless = true;
+    else
+      settings.overlooked.push_back(fault_kind_named(name));
   settings.run_invalid = arguments.has("run-invalid");
   settings.keep_hung_gpu = arguments.has("keep-hung-gpu");
   settings.step_limit = arguments.number("step-limit", 1).value_or(settings.step_limit);

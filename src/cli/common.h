@@ -25,6 +25,10 @@ std::vector<Flag> effort_flags(
 /// process::cancel_on_interrupt(). A command that lets it out exits 130.
 device::PoolSettings pool_settings(const Arguments& arguments);
 
+Flag allow_flag();
+/// For the reference alone, with what --allow overlooks.
+reference::Settings allowing_settings(const Arguments& arguments, lang::Target target = {});
+
 /// --allow, --run-invalid, --keep-hung-gpu, --step-limit, --tolerance
 std::vector<Flag> validity_flags();
 /// From those and --timeout.

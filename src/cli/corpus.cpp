@@ -33,7 +33,8 @@ int run_corpus(const Arguments& arguments) {
   const std::vector<corpus::Addition> additions = corpus::add_to_corpus(
       {operands.begin() + 1, operands.end()}, arguments.text("to").value_or("corpus"),
       arguments.has("keep-similar"),
-      [&](const std::string& folder) { return stored_findings(folder, output); });
+      [&](const std::string& folder) { return stored_findings(folder, output); },
+      allowing_settings(arguments));
   report::Json::array_t listed;
   for (const corpus::Addition& addition : additions) {
     constexpr std::string_view phrases[] = {"added as", "recorded with", "a duplicate of"};
@@ -58,7 +59,8 @@ Command corpus_command() {
               "cldelta corpus add campaign/findings/*\n"
               "cldelta corpus add reduced-bug kernel.cl --to tests/opencl",
           .flags = {{{"to", "DIR", "the corpus folder (default: corpus)"},
-                     {"keep-similar", "", "also keep another case for a bug that it already has"}},
+                     {"keep-similar", "", "also keep another case for a bug that it already has"},
+                     allow_flag()},
                     output_flags()},
           .run = run_corpus};
 }

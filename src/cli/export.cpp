@@ -68,16 +68,19 @@ int run_export(const Arguments& arguments) {
   output.files().protect(loaded[0].test.files);
   output.files().check(path);
   for (const std::string& assumption : loaded[0].assumptions) output.say("assumed " + assumption);
-  if (loaded[0].guessed_fault)
+  if (loaded[0].guessed_fault && !arguments.has("allow"))
     throw std::runtime_error(fmt::format("{}: {}", file, *loaded[0].guessed_fault));
 
   const cases::Case& given = loaded[0].test;
   const bool asks_device =
       device && target == device->target && lang::uses_sub_groups(given.program);
   const cases::Case test =
-      asks_device ? interop::with_right_answer(oracle::Oracle(pool).examine(given, *device))
-                  : process::interruptibly(
-                        [given, target] { return interop::with_right_answer(given, target); });
+      asks_device
+          ? interop::with_right_answer(
+                oracle::Oracle(pool, oracle_settings(arguments)).examine(given, *device))
+          : process::interruptibly([given, allowing = allowing_settings(arguments, target)] {
+              return interop::with_right_answer(given, allowing);
+            });
   interop::ExportSettings settings{.description = std::filesystem::path(file).filename().string() +
                                                   std::string(interop::export_credit)};
   if (const auto timeout = arguments.duration("timeout"))
@@ -111,7 +114,8 @@ Command export_command() {
               "cldelta export reduced.cl --format c -o repro.c\n"
               "cldelta export reduced.cl --format piglit -o tests/cl/program/execute/bug.cl",
           .flags = {{{"format", "FORMAT", "c, pyopencl or piglit"},
-                     {"output,o", "PATH", "the file to write"}},
+                     {"output,o", "PATH", "the file to write"},
+                     allow_flag()},
                     launch_flags(),
                     device_flags("allow the results of this one device (default: of any)"),
                     effort_flags("for the exported C or PyOpenCL program (default: 60s)"),

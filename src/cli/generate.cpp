@@ -42,8 +42,8 @@ int generate_inputs(const Arguments& arguments, const std::filesystem::path& fol
   constexpr std::uint64_t inputs_of_a_round = 8;
   const KeptCases kept = chosen_kept_cases(arguments, output);
   for (const generator::KeptCase& one : kept.cases) output.files().protect(one.test.files);
-  const campaign::Examiner examine = campaign::reference_alone(
-      {.target = generated_target(), .overlooked = oracle_settings(arguments).overlooked});
+  const campaign::Examiner examine =
+      campaign::reference_alone(allowing_settings(arguments, generated_target()));
   const campaign::KeptKernels kernels = campaign::kept_kernels(
       kept.cases, kept.rules, examine, [&](const std::string& news) { output.note(news); });
 

@@ -34,7 +34,8 @@ std::vector<Flag> kept_source_flags() {
       {"pin", "LIST", "with it, never vary these parameters, or global, local or options", true},
       {"vary", "NAME[=A..B]", "with it, your program may give this any value, or any from A to B",
        true},
-      {"allow", "KIND", "with it, overlook one kind of fault, such as data-race", true}};
+      {"allow", "KIND", "with it, overlook one kind of fault, such as data-race, or harmless ones",
+       true}};
   for (Flag& flag : launch_flags()) flags.push_back(std::move(flag));
   return flags;
 }

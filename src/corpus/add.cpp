@@ -71,8 +71,9 @@ Candidate candidate_from_finding(const fs::path& folder) {
   return candidate_from_finding(folder, found);
 }
 
-Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loaded) {
-  const oracle::Examined examined = oracle::examine(loaded.test);
+Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loaded,
+                              const reference::Settings& allowing) {
+  const oracle::Examined examined = oracle::examine(loaded.test, allowing);
   const auto refuse = [&](const std::string& reason) {
     return std::runtime_error(fmt::format("{} has no right answer to keep: {}; see `cldelta check`",
                                           loaded.test.name, reason));
@@ -89,14 +90,14 @@ Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loade
 }
 
 void gather_candidates(const fs::path& source, const StoreReader& read_store,
-                       std::vector<Candidate>& candidates) {
+                       const reference::Settings& allowing, std::vector<Candidate>& candidates) {
   if (!fs::is_directory(source)) {
     // A finding's case stands for the finding, which also knows the driver.
     const fs::path folder = fs::absolute(source).parent_path();
     if (source.filename() == "reduced.cl" && fs::exists(folder / "finding.json"))
       return candidates.push_back(candidate_from_finding(folder));
     for (const interop::Loaded& loaded : interop::load_cases(source.string()))
-      candidates.push_back(candidate_from_case(source, loaded));
+      candidates.push_back(candidate_from_case(source, loaded, allowing));
     return;
   }
   if (fs::exists(source / "finding.json"))
@@ -208,9 +209,11 @@ std::string_view name_of(Addition::Effect effect) {
 
 std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
                                     const std::string& folder, bool keep_similar,
-                                    const StoreReader& read_store) {
+                                    const StoreReader& read_store,
+                                    const reference::Settings& allowing) {
   std::vector<Candidate> candidates;
-  for (const std::string& source : sources) gather_candidates(source, read_store, candidates);
+  for (const std::string& source : sources)
+    gather_candidates(source, read_store, allowing, candidates);
   CorpusFolder corpus(folder);
   std::vector<Addition> additions;
   for (const Candidate& candidate : candidates)

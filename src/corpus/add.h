@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "finding/finding.h"
+#include "reference/reference.h"
 
 namespace cldelta::corpus {
 
@@ -33,9 +34,11 @@ using StoreReader = std::function<StoredFindings(const std::string& folder)>;
 /// Keeps findings as cases in a corpus folder, which is made if need be. A source is a finding's
 /// folder, a campaign's, or a case file. A campaign's findings that have lost their folders come
 /// from `read_store`. With `keep_similar`, only the very same case counts as a duplicate. Throws
-/// before writing anything if a source is unreadable, or is no valid case.
+/// before writing anything if a source is unreadable, or is no valid case but for the faults that
+/// `allowing` overlooks.
 std::vector<Addition> add_to_corpus(const std::vector<std::string>& sources,
                                     const std::string& folder, bool keep_similar = false,
-                                    const StoreReader& read_store = {});
+                                    const StoreReader& read_store = {},
+                                    const reference::Settings& allowing = {});
 
 }  // namespace cldelta::corpus

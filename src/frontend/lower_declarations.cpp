@@ -260,6 +260,8 @@ lang::Attributes Lowering::attributes(const clang::Decl& declaration) {
 lang::NodePtr Lowering::variable(const clang::VarDecl& declaration) {
   lang::Nodes children;
   if (declaration.hasInit()) children.push_back(initializer(*declaration.getInit()));
+  if (declaration.hasInit() && declaration.getType()->isSamplerT())
+    samplers_.emplace(declaration.getInit()->IgnoreImpCasts(), &declaration);
   return named_node(
       declaration,
       lang::Variable{declaration.getName().str(), storage_of(declaration.getStorageClass()),

@@ -108,6 +108,12 @@ lang::NodePtr Lowering::cast(const clang::CastExpr& source, lang::Type result) {
       return node(place, lang::Decay{}, std::move(result), {expression(inner)});
     // The Cast to a vector above it then sees the bool, whose `true` is -1 there.
     case clang::CK_BooleanToSignedIntegral: return value(inner);
+    case clang::CK_IntToOCLSampler:
+      // Clang puts a program-scope sampler's initializer in the place of its name.
+      if (const auto named = samplers_.find(inner.IgnoreImpCasts()); named != samplers_.end())
+        return loaded(node(place, lang::VariableRef{id_of(*named->second)},
+                           type(named->second->getType(), place)));
+      break;
     case clang::CK_ToUnion: return node(place, lang::Unsupported{"a cast to a union"}, result);
     case clang::CK_FloatingCast:
       // Where there are no double literals, Clang makes one and converts it.

@@ -88,6 +88,7 @@ class Lowering {
   std::unordered_map<const clang::Decl*, lang::NodeId> ids_;
   std::unordered_set<const clang::Decl*> declared_;
   std::vector<const clang::RecordDecl*> used_records_;
+  std::unordered_map<const clang::Expr*, const clang::VarDecl*> samplers_;  ///< By initializer.
   std::unordered_set<std::string> unsupported_;
   std::uint32_t last_id_ = 0;
   unsigned depth_ = 0;

@@ -75,7 +75,7 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
     }
     if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
     test.source.reset();
-    test.expectations.clear();
+    test.drop_expect();
     const bool is_builtin = std::any_of(
         builtin.begin(), builtin.end(),
         [&](const cases::Case& own) { return lang::same_tree(own.program, test.program); });

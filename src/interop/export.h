@@ -43,7 +43,7 @@ std::string export_piglit(const cases::Case& test, const ExportSettings& setting
 /// The case with the reference's answer as its expectations, and with the local size that this
 /// answer needs. Where the reference cannot run it or has doubts, it keeps its own; an invalid one
 /// throws.
-cases::Case with_right_answer(cases::Case test, const lang::Target& target = {});
+cases::Case with_right_answer(cases::Case test, const reference::Settings& settings = {});
 
 /// Likewise, for a case that has been examined, as for one device and its sub-groups.
 cases::Case with_right_answer(oracle::Examined examined);

@@ -18,9 +18,9 @@
 
 namespace cldelta::interop {
 
-cases::Case with_right_answer(cases::Case test, const lang::Target& target) {
+cases::Case with_right_answer(cases::Case test, const reference::Settings& settings) {
   if (test.rejection || test.launch().global.empty()) return test;
-  return with_right_answer(oracle::examine(std::move(test), {.target = target}));
+  return with_right_answer(oracle::examine(std::move(test), settings));
 }
 
 cases::Case with_right_answer(oracle::Examined examined) {

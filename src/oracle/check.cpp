@@ -70,7 +70,8 @@ void note_doubts(CaseResult& result, const Examined& examined) {
 void note_reference(CaseResult& result, const Examined& examined) {
   const reference::Run& run = examined.run;
   if (examined.missing_feature) return;
-  if (run.fault && !result.fault) result.fault = run.fault;
+  if (run.fault && !result.fault)
+    std::tie(result.fault, result.faults) = std::pair(run.fault, run.faults);
   if (run.status == reference::Status::unsupported || run.status == reference::Status::limit) {
     result.reference = run.status;
     add_note(result, fmt::format("the reference {}: {}",
@@ -79,7 +80,11 @@ void note_reference(CaseResult& result, const Examined& examined) {
                                  run.reason));
   }
   for (const reference::Fault& fault : run.overlooked)
-    add_note(result, fmt::format("overlooked {}: {}", name_of(fault.kind), fault.message));
+    add_note(result, fmt::format("overlooked {}{}: {}", name_of(fault.kind),
+                                 fault.is_harmless
+                                     ? ", which reaches no result but which a compiler may exploit"
+                                     : "",
+                                 fault.message));
   if (examined.contradiction) add_note(result, *examined.contradiction);
   note_sub_groups(result, examined);
   if (!run.chosen_local_size.empty()) {
@@ -190,7 +195,7 @@ DeviceResult Oracle::build_invalid(const Examined& invalid, const device::Device
 }
 
 CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device> devices) {
-  const reference::Settings limit{.step_limit = settings().step_limit};
+  const reference::Settings limit{.step_limit = settings().step_limit, .lists_faults = true};
   if (devices.empty())
     return check_without_device(state_->examine(state_->widest_view(test), limit));
 

@@ -51,7 +51,8 @@ reference::Settings Oracle::reference_settings(lang::Target target) const {
           .step_limit = settings().step_limit,
           .overlooked = settings().overlooked,
           .cancellation = state_->pool.cancellation(),
-          .tolerance = settings().tolerance};
+          .tolerance = settings().tolerance,
+          .allows_harmless = settings().allows_harmless};
 }
 
 Counts Oracle::counts() const {

@@ -28,6 +28,7 @@ struct Settings {
   std::uint64_t step_limit = reference::Settings{}.step_limit;
   HangWatcher* hang_watcher = nullptr;            ///< Must outlive the oracle.
   std::optional<reference::Tolerance> tolerance;  ///< --tolerance
+  bool allows_harmless = false;                   ///< --allow harmless
 };
 
 /// How much care one run takes.

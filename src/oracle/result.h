@@ -104,6 +104,7 @@ struct CaseResult {
   /// overlooked or chosen.
   std::vector<std::string> notes;
   std::optional<reference::Fault> fault;  ///< If invalid.
+  std::vector<reference::Fault> faults;   ///< Likewise: see reference::Run::faults.
   reference::Status reference = reference::Status::ran;
   std::vector<DeviceResult> devices;  ///< One for each device asked, in order.
   /// The macros that the source tests and a driver may define, where no device was asked.

@@ -121,6 +121,7 @@ Examined Oracle::State::examine(View view, reference::Settings reference_setting
         .missing_feature = std::move(view.missing_feature)};
   reference_settings.target = view.target;
   reference_settings.overlooked = settings.overlooked;
+  reference_settings.allows_harmless = settings.allows_harmless;
   reference_settings.cancellation = pool.cancellation();
   reference_settings.sub_groups = view.sub_groups.layout;
   reference_settings.tolerance = settings.tolerance;

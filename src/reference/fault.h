@@ -47,6 +47,8 @@ struct Fault {
   GlobalId work_item{};
   std::string message;                    ///< Whole, with line, work-item and values.
   std::optional<std::uint32_t> argument;  ///< The buffer concerned, if there is one.
+  /// Known to change no result of this launch. The kernel is invalid all the same.
+  bool is_harmless = false;
 };
 
 }  // namespace cldelta::reference

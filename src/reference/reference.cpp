@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "case/arguments.h"
 #include "lang/build_options.h"
 #include "reference/code/compiler.h"
@@ -12,6 +13,7 @@
 #include "reference/limits.h"
 #include "reference/outputs.h"
 #include "reference/refusal.h"
+#include "reference/weighing.h"
 
 namespace cldelta::reference {
 namespace {
@@ -99,7 +101,8 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
   for (const Site& site : job.code.sites) outputs.site_nodes.push_back(site.node->id);
 }
 
-void execute(const cases::Case& test, const Settings& settings, Run& run, Outputs& outputs) {
+void execute(const cases::Case& test, const Settings& settings, bool weighs_faults, Run& run,
+             Outputs& outputs) {
   const lang::Node* kernel = find_function(test.program, test.launch().kernel);
   if (!kernel || parameters_of(*kernel).size() != test.launch().arguments.size())
     throw Fault{.kind = FaultKind::ill_formed,
@@ -126,7 +129,8 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
                     version >= 200 && !options.uniform_work_group_size);
   if (code.traits.uses_sub_groups)
     run.sub_groups = geometry.sub_groups = choose_sub_groups(*kernel, settings);
-  const Job job{test, settings, layout, *kernel, code, geometry, has_may_alias(test.program)};
+  const Job job{test, settings, layout,        *kernel,
+                code, geometry, weighs_faults, has_may_alias(test.program)};
   AtomicLedger order;
   {
     Machine machine(job, run, nullptr);
@@ -141,20 +145,13 @@ void execute(const cases::Case& test, const Settings& settings, Run& run, Output
   collect_outputs(job, machine, run, outputs);
 }
 
-}  // namespace
-
-Usage usage_at(const cases::Case& test, const Run& run, std::uint32_t argument) {
-  const auto* own = std::get_if<cases::OwnBuffer>(&test.launch().arguments.at(argument));
-  return own && !run.usage.empty() ? run.usage[own->buffer] : Usage{};
-}
-
-Run run(const cases::Case& test, const Settings& settings) {
+Run run_once(const cases::Case& test, const Settings& settings, bool weighs_faults) {
   Run run;
   run.usage = cases::ByBuffer<Usage>(test.buffers.size());
   try {
     check_form(test, run);
     auto outputs = std::make_shared<Outputs>();
-    if (!test.launch().global.empty()) execute(test, settings, run, *outputs);
+    if (!test.launch().global.empty()) execute(test, settings, weighs_faults, run, *outputs);
     run.outputs = std::move(outputs);
   } catch (Fault& fault) {
     run.status = Status::invalid;
@@ -164,6 +161,39 @@ Run run(const cases::Case& test, const Settings& settings) {
     run.reason = std::move(refusal.reason);
   }
   return run;
+}
+
+}  // namespace
+
+Usage usage_at(const cases::Case& test, const Run& run, std::uint32_t argument) {
+  const auto* own = std::get_if<cases::OwnBuffer>(&test.launch().arguments.at(argument));
+  return own && !run.usage.empty() ? run.usage[own->buffer] : Usage{};
+}
+
+Run run(const cases::Case& test, const Settings& settings) {
+  Run first = run_once(test, settings, false);
+  if (!first.fault || first.fault->kind <= FaultKind::recursion ||
+      (!settings.lists_faults && !settings.allows_harmless))
+    return first;
+
+  // Past a fault a kernel may never end, and a mere list is worth about a second.
+  constexpr std::uint64_t steps_for_a_list = 200'000'000;
+  Settings lenient = settings;
+  if (!settings.allows_harmless)
+    lenient.step_limit = std::min(settings.step_limit, 2 * first.steps + steps_for_a_list);
+  Run weighed = run_once(test, lenient, true);
+  conclude_weighing(weighed);
+  const auto harmful = std::find_if(weighed.faults.begin(), weighed.faults.end(),
+                                    [](const Fault& fault) { return !fault.is_harmless; });
+  if (settings.allows_harmless && weighed.status == Status::ran &&
+      harmful == weighed.faults.end()) {
+    for (Fault& fault : std::exchange(weighed.faults, {}))
+      weighed.overlooked.push_back(std::move(fault));
+    return weighed;
+  }
+  if (settings.allows_harmless && harmful != weighed.faults.end()) first.fault = *harmful;
+  first.faults = std::move(weighed.faults);
+  return first;
 }
 
 }  // namespace cldelta::reference

@@ -38,6 +38,8 @@ struct Settings {
   /// The device's answer for this kernel and launch. Without one, the reference picks a size.
   std::optional<launch::SubGroups> sub_groups;
   std::optional<Tolerance> tolerance;
+  bool lists_faults = false;  ///< Runs an invalid kernel again, past its faults, for Run::faults.
+  bool allows_harmless = false;  ///< Does that too, and overlooks them if all are harmless.
 };
 
 enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
@@ -70,7 +72,9 @@ struct Run {
   std::optional<Fault> fault;     ///< If invalid.
   std::string reason;             ///< If unsupported or at a limit: what it met, by name.
   std::vector<Fault> overlooked;  ///< The first of each kind that the settings overlook.
-  std::vector<Doubt> doubts;      ///< Generator and reducer reject a kernel that has any.
+  /// If invalid, and the settings ask: one of each kind, which is harmless only if all such are.
+  std::vector<Fault> faults;
+  std::vector<Doubt> doubts;  ///< Generator and reducer reject a kernel that has any.
   std::uint64_t steps = 0;
   std::uint64_t longest_work_item = 0;  ///< In steps.
   std::uint64_t forks = 0;              ///< Places where an uncertain value chose the path.

@@ -47,6 +47,21 @@ std::string message_with_coverage(const oracle::DeviceResult& device) {
 }
 
 /// Names the devices only if the kernel is valid on another.
+/// Lines on the faults of other kinds, and on which faults can change the results.
+std::string weighed_faults(const oracle::CaseResult& result) {
+  std::string text;
+  bool are_harmless = !result.faults.empty();
+  for (const reference::Fault& fault : result.faults) {
+    are_harmless = are_harmless && fault.is_harmless;
+    if (fault.message != result.fault->message)
+      text += fmt::format("\nalso {}, which {} the results: {}", name_of(fault.kind),
+                          fault.is_harmless ? "does not reach" : "can change", fault.message);
+    else if (fault.is_harmless)
+      text += "\nthat does not reach the results";
+  }
+  return are_harmless ? text + "\nto judge the devices all the same, give --allow harmless" : text;
+}
+
 std::string heading_of_fault(const oracle::CaseResult& result) {
   std::vector<std::string> ids;
   bool is_valid_elsewhere = false;
@@ -130,10 +145,11 @@ struct Listing::Entry {
 std::vector<Listing::Entry> Listing::entries_of(const oracle::CaseResult& result) {
   std::vector<Entry> entries;
   if (const auto& fault = result.fault)
-    entries.push_back({heading_of_fault(result),
-                       fmt::format("{}\n{}", name_of(fault->kind), fault->message),
-                       // A kernel's other faults are its own, however alike they read.
-                       fault->kind == reference::FaultKind::ill_formed ? fault->message : ""});
+    entries.push_back(
+        {heading_of_fault(result),
+         fmt::format("{}\n{}{}", name_of(fault->kind), fault->message, weighed_faults(result)),
+         // A kernel's other faults are its own, however alike they read.
+         fault->kind == reference::FaultKind::ill_formed ? fault->message : ""});
 
   std::vector<const oracle::DeviceResult*> devices;
   for (const oracle::DeviceResult& device : result.devices)
@@ -227,9 +243,16 @@ std::vector<std::string> all_notes(const oracle::CaseResult& result) {
 
 Json to_json(const std::string& file, const oracle::CaseResult& result) {
   Json invalid;
-  if (const auto& fault = result.fault)
-    invalid =
-        Json{{"kind", name_of(fault->kind)}, {"line", fault->line}, {"message", fault->message}};
+  const auto described = [](const reference::Fault& fault) {
+    return Json{{"kind", name_of(fault.kind)}, {"line", fault.line}, {"message", fault.message}};
+  };
+  if (result.fault) {
+    invalid = described(*result.fault);
+    Json::array_t faults;
+    for (const reference::Fault& fault : result.faults)
+      faults.emplace_back(described(fault))["harmless"] = fault.is_harmless;
+    invalid["faults"] = std::move(faults);
+  }
   Json::array_t devices;
   std::optional<oracle::Coverage> coverage = result.coverage;
   for (const oracle::DeviceResult& device : result.devices) {

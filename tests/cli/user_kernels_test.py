@@ -1,6 +1,8 @@
 """Holds tests/user-kernels to its index, and each file without a row to its first line."""
 
 import csv
+import json
+import tempfile
 
 from checking import CHECKOUT, CheckTest, devices_of, main
 
@@ -59,8 +61,16 @@ class FirstLines(CheckTest):
         case = self.check("pocl", "--allow", "harmless")
         self.assertEqual((case["verdict"], case["judged"]), ("ok", 4))
         self.assertIn("uninitialized", case["text"])
-        for command in ("export", "fuzz"):
-            self.assertIn("--allow", self.cldelta(command, "--help").stdout)
+        self.assertTrue(self.check("none")["invalid"]["faults"][0]["harmless"])
+        kernel = KERNELS / "dead-uninitialized-lane.cl"
+        with tempfile.TemporaryDirectory() as folder:
+            for command in (("export", kernel, "--format", "c", "-o", f"{folder}/k.c"),
+                            ("corpus", "add", kernel, "--to", f"{folder}/corpus")):
+                self.assertEqual(self.cldelta(*command).returncode, 2)
+                self.assertEqual(self.cldelta(*command, "--allow", "harmless").returncode, 0)
+            done = self.cldelta("fuzz", "-o", f"{folder}/night", "--keep-source", "--seeds", kernel, "--device", "none",
+                                "--pin", "global", "--count", "5", "--allow", "harmless", "--json")
+            self.assertEqual(json.loads(done.stdout)["kernel_faults"], [])
 
     def test_double_without_pragma(self):
         # None of these drivers refuses it; OracleTest has a refusal.

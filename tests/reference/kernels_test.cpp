@@ -43,6 +43,18 @@ void expect_invalid(const cases::Case& test, Settings settings, const Claims& cl
     expect_part(run.fault->message, part->second);
   if (run.fault->kind == FaultKind::recursion) return;
 
+  if (const auto claim = claims.find("harmless"); claim != claims.end()) {
+    Settings weighing = settings;
+    weighing.allows_harmless = true;
+    const Run weighed = reference::run(test, weighing);
+    EXPECT_EQ(weighed.status, claim->second == "yes" ? Status::ran : Status::invalid);
+    std::string kinds;
+    for (const Fault& fault : weighed.fault ? weighed.faults : weighed.overlooked)
+      kinds += std::string(kinds.empty() ? "" : ", ") + (fault.is_harmless ? "harmless " : "") +
+               std::string(name_of(fault.kind));
+    EXPECT_EQ(kinds, claims.find("faults")->second);
+  }
+
   settings.overlooked.assign(all_fault_kinds().begin(), all_fault_kinds().end());
   const Run lenient = reference::run(test, settings);
   ASSERT_EQ(lenient.status, Status::ran) << lenient.reason;

@@ -13,7 +13,7 @@ Subject::Subject(KeptCase given, InputRules input_rules, const reference::Run& r
       flow(kept.test.program, *cases::kernel_of(kept.test)),
       uses(lang::parameter_uses(flow)) {
   if (!run.chosen_local_size.empty()) kept.test.launch().local = run.chosen_local_size;
-  kept.test.expectations.clear();
+  kept.test.drop_expect();
   for (std::uint32_t index = 0; index < parameters(); ++index) {
     usage.push_back(reference::usage_at(kept.test, run, index));
     // Other data may lead the kernel to a buffer that this run left alone.

@@ -117,7 +117,7 @@ std::optional<CroppedCase> cropped(cases::Case test, const Provenance& provenanc
                                    reference::Settings settings) {
   const lang::Program whole = test.program;
   const bool can_edit = lang::is_printable(whole);
-  drop_expect(test);
+  test.drop_expect();
   std::vector<Edit> edits = crop_launch(test, crop);
   const bool edits_queries = can_edit && !edits.empty();
   if (edits_queries) test.program = lang::apply(whole, edits);

@@ -19,15 +19,9 @@ reference::Run traced_run(const cases::Case& test, reference::Settings settings)
 
 }  // namespace
 
-void drop_expect(cases::Case& test) {
-  test.expectations.clear();
-  test.expected_printout.reset();
-  test.expected_sub_groups.reset();
-}
-
 cases::Case with_own_source(cases::Case test) {
   test.source = std::make_shared<const std::string>(cases::source_of(test));
-  drop_expect(test);
+  test.drop_expect();
   return test;
 }
 

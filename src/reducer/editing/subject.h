@@ -10,8 +10,6 @@
 
 namespace cldelta::reducer {
 
-void drop_expect(cases::Case& test);
-
 /// The case with the text that devices get, and without [expect], which any edit would outdate.
 cases::Case with_own_source(cases::Case test);
 

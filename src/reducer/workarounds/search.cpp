@@ -145,7 +145,7 @@ class WorkaroundFinder {
                                         frontend::Origin::foreign);
     if (changed.rejection || !validity_.admits_text(changed)) return Outcome::unfit;
     // Beyond the reference, [expect] is all that can judge.
-    if (original_.examined.run.status == reference::Status::ran) drop_expect(changed);
+    if (original_.examined.run.status == reference::Status::ran) changed.drop_expect();
     if (crops) {
       std::optional<CroppedCase> part =
           cropped(std::move(changed), {}, reduction_.cropped->crop, reference_);

@@ -25,7 +25,8 @@ bool report_bad_access(Reporter& reporter, const MemoryAccess& access) {
                        ? fmt::format("{}, which has {} bytes", what, object.contents.size())
                        : fmt::format("{} through a pointer to its {} only", what,
                                      describe_bytes(pointer.begin, pointer.end - pointer.begin)),
-                   &object);
+                   &object,
+                   here.instruction.op == Op::load && !is_inside ? Harm::if_used : Harm::certain);
     return !is_inside;
   }
   if (modifies(kind) && object.is_read_only && !here.site.initializes)

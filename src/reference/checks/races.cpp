@@ -121,7 +121,7 @@ void RaceCheck::synchronize(WorkItem& item, const Object& object, std::uint64_t 
   }
 }
 
-void RaceCheck::check(const MemoryAccess& access) {
+bool RaceCheck::check(const MemoryAccess& access) {
   const WorkItem& item = access.here.item;
   Object& object = access.object;
   const auto [offset, size] = access.span();
@@ -130,8 +130,8 @@ void RaceCheck::check(const MemoryAccess& access) {
   // An async copy is by no work-item and, once waited for, is ordered with all of the group.
   const bool is_async = access.here.instruction.op == Op::async_copy;
   if (is_async) accessor = {.group = accessor.group};
-  if (object.log.find_race(offset, size, access.kind, accessor)) [[unlikely]]
-    check_unordered(access, accessor, memory);
+  const bool races = object.log.find_race(offset, size, access.kind, accessor) &&
+                     check_unordered(access, accessor, memory);
   // Each work-item has a restrict pointer of its own, and compilers do carry values across barriers
   // on the strength of it.
   if (job_.code.traits.pauses &&
@@ -149,24 +149,29 @@ void RaceCheck::check(const MemoryAccess& access) {
           "a work-item reads a pixel that it wrote, with no CLK_IMAGE_MEM_FENCE between");
   accessor.work_item = item.number;
   object.log.record(offset, size, access.kind, accessor, access.here.instruction.site);
+  return races;
 }
 
-void RaceCheck::check_unordered(const MemoryAccess& access, const Accessor& accessor,
+bool RaceCheck::check_unordered(const MemoryAccess& access, const Accessor& accessor,
                                 Fenced memory) {
   const History acquired = memory == Fenced::image
                                ? History::none
                                : access.here.item.synchronization[at(memory)].acquired;
   for (const Race& race :
        access.object.log.find_races(access.span().offset, access.size, access.kind, accessor))
-    if (!happens_before_.covers(acquired, race.earlier))
-      return report(access, race, accessor.scope_shared_with(race.earlier.work_item));
+    if (!happens_before_.covers(acquired, race.earlier)) {
+      report(access, race, accessor.scope_shared_with(race.earlier.work_item));
+      return true;
+    }
   reporter_.doubt(access.here,
                   "only a release and an acquisition order this access, and the reference runs "
                   "just one order of them");
+  return false;
 }
 
 void RaceCheck::report(const MemoryAccess& access, const Race& race, Scope shared) {
   const Geometry& geometry = job_.geometry;
+  const Op op = access.here.instruction.op;
   const bool are_atomic = std::min(scope_of(access.kind), scope_of(race.kind)) != Scope::work_item;
   reporter_.fault(
       access.here, FaultKind::data_race,
@@ -178,7 +183,7 @@ void RaceCheck::report(const MemoryAccess& access, const Race& race, Scope share
                       ? "in another work-group"
                       : fmt::format("with no barrier on {} memory between them",
                                     access.object.image ? "image" : name_of(access.object.space))),
-      &access.object);
+      &access.object, op == Op::load || op == Op::store ? Harm::if_used : Harm::certain);
 }
 
 }  // namespace cldelta::reference

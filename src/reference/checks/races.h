@@ -36,8 +36,8 @@ class RaceCheck {
   std::uint32_t phase(lang::AddressSpace space) const {
     return phases_[space == lang::AddressSpace::global];
   }
-  /// Checks and records an access to an object that can race.
-  void check(const MemoryAccess& access);
+  /// Checks and records an access to an object that can race. Returns whether it races.
+  bool check(const MemoryAccess& access);
 
  private:
   /// What an atomic location passes on, for one kind of memory, to those within one Scope.
@@ -48,7 +48,7 @@ class RaceCheck {
 
   Accessor accessor_of(const WorkItem& item, Fenced memory) const;
   History release(const WorkItem& item, Fenced memory);
-  void check_unordered(const MemoryAccess& access, const Accessor& accessor, Fenced memory);
+  bool check_unordered(const MemoryAccess& access, const Accessor& accessor, Fenced memory);
   void report(const MemoryAccess& access, const Race& race, Scope shared);
 
   const Job& job_;

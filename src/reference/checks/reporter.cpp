@@ -14,13 +14,18 @@ std::string line_prefix(const lang::Node& node) {
 }  // namespace
 
 void Reporter::fault(const ExecutionPoint& here, FaultKind kind, const std::string& what,
-                     const Object* object) {
+                     const Object* object, Harm harm) {
   const lang::Node& node = *here.site.node;
   if (kind == FaultKind::strict_aliasing && job_.has_may_alias)
     return doubt(here, fmt::format("the kernel {}, which may_alias perhaps allows", what));
   const auto& overlooked = job_.settings.overlooked;
   const bool is_overlooked =
       std::find(overlooked.begin(), overlooked.end(), kind) != overlooked.end();
+  weighs_latest_ = job_.weighs_faults && !is_overlooked;
+  if (weighs_latest_ && repeats_fault(here, kind)) {
+    if (harm == Harm::certain) note_harm(node.id);
+    return;
+  }
   if (is_overlooked && std::any_of(run_.overlooked.begin(), run_.overlooked.end(),
                                    [&](const Fault& other) { return other.kind == kind; }))
     return;
@@ -33,9 +38,22 @@ void Reporter::fault(const ExecutionPoint& here, FaultKind kind, const std::stri
               .work_item = here.item.global_id,
               .message = line_prefix(node) + (is_of_a_value ? fmt::format("{} in {}", what, who)
                                                             : fmt::format("{} {}", who, what)),
-              .argument = object ? object->argument : std::nullopt};
-  if (!is_overlooked) throw Fault(std::move(found));
-  run_.overlooked.push_back(std::move(found));
+              .argument = object ? object->argument : std::nullopt,
+              .is_harmless = weighs_latest_ && harm == Harm::if_used};
+  if (!is_overlooked && !weighs_latest_) throw Fault(std::move(found));
+  (is_overlooked ? run_.overlooked : run_.faults).push_back(std::move(found));
+}
+
+bool Reporter::repeats_fault(const ExecutionPoint& here, FaultKind kind) {
+  const bool repeats = std::any_of(run_.faults.begin(), run_.faults.end(), [&](const Fault& other) {
+    return other.node == here.site.node->id && other.kind == kind;
+  });
+  weighs_latest_ |= repeats;
+  return repeats;
+}
+
+void Reporter::mark_harmful(Run& run, lang::NodeId fault) {
+  for (Fault& noted : run.faults) noted.is_harmless = noted.is_harmless && noted.node != fault;
 }
 
 void Reporter::doubt(const ExecutionPoint& here, std::string_view what) {

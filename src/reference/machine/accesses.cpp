@@ -18,18 +18,19 @@ Location Accesses::locate(const ExecutionPoint& here, const Pointer& pointer, st
     if (report_bad_access(reporter_, access)) return {};
   }
   const auto offset = static_cast<std::uint32_t>(pointer.offset);
+  bool has_raced = false;
   if (object.space != lang::AddressSpace::private_ && !here.site.initializes && size != 0) {
     Usage& usage = object.usage;
     usage.begin = std::min<std::uint64_t>(usage.begin, offset);
     usage.end = std::max<std::uint64_t>(usage.end, offset + size);
     usage.read |= kind != AccessKind::write;
     usage.written |= modifies(kind);
-    if (object.can_race) races_.check(access);
+    has_raced = object.can_race && races_.check(access);
   }
   if (watches_all_ || here.item.order.is_watching() || here.item.restrictions.is_watching() ||
       !copies_.empty())
     watch(access);
-  return {&object, pointer.object, offset};
+  return {&object, pointer.object, offset, has_raced};
 }
 
 Location Accesses::locate(const ExecutionPoint& here, std::uint32_t displacement, AccessKind kind) {
@@ -68,6 +69,8 @@ void Accesses::load(const ExecutionPoint& here) {
       set_exact(out, at.object->contents.nominal(at.offset, in.type));
     else
       out = load_lane(here, at);
+    if (at.has_raced) [[unlikely]]
+      out = reporter_.left_by_fault(here, out);
   }
 }
 
@@ -75,6 +78,8 @@ void Accesses::store(const ExecutionPoint& here) {
   const Instruction& in = here.instruction;
   const Location at = locate(here, in.extra, AccessKind::write);
   if (!at.object) return;
+  if (at.has_raced) [[unlikely]]
+    weigh_racing_store(here, at);
   const unsigned mask = here.site.lane_mask;
   for (int i = 0; i < in.detail; ++i)
     if (mask >> i & 1)
@@ -86,10 +91,22 @@ void Accesses::store(const ExecutionPoint& here) {
       at.object->contents.store_fragment(at.offset + i, *fragment);
 }
 
+void Accesses::weigh_racing_store(const ExecutionPoint& here, const Location& at) {
+  const Instruction& in = here.instruction;
+  for (int i = 0; i < in.detail; ++i) {
+    const Lane old = at.object->contents.load(at.offset + i * byte_size(in.type), in.type);
+    const Lane& stored = here.lane(in.b + i);
+    const bool is_same = old.bits == stored.bits && old.certainty == stored.certainty &&
+                         (old.is_certain() || (old.low == stored.low && old.high == stored.high));
+    if (here.site.lane_mask >> i & 1 && !is_same) reporter_.note_harm(here.site.node->id);
+  }
+}
+
 Lane Accesses::load_lane(const ExecutionPoint& here, const Location& at) {
   const Instruction& in = here.instruction;
   const Site& site = here.site;
-  if (!at.object) return unspecified_lane(0, Cause::open_result, site.node->id);
+  if (!at.object)
+    return reporter_.left_by_fault(here, unspecified_lane(0, Cause::open_result, site.node->id));
   if (site.copies)
     if (const auto fragment = at.object->contents.fragment_at(at.offset);
         fragment && byte_size(fragment->type) > 1)
@@ -98,7 +115,8 @@ Lane Accesses::load_lane(const ExecutionPoint& here, const Location& at) {
   if (value.certainty == Certainty::uninitialized) {
     if (site.copies) return value;
     report_unwritten_memory(reporter_, here, *at.object, at.offset);
-    return unspecified_lane(value.bits, Cause::padding, site.node->id);
+    return reporter_.left_by_fault(here,
+                                   unspecified_lane(value.bits, Cause::padding, site.node->id));
   }
   if (value.certainty == Certainty::pointer && !site.is_pointer)
     return exact_lane(canonical(in.type, addresses_.expose(here, value)));

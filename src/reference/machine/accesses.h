@@ -51,6 +51,8 @@ class Accesses {
  private:
   /// The checks that most kernels never need.
   void watch(const MemoryAccess& access);
+  /// A store that races is harmless only if it changes nothing.
+  void weigh_racing_store(const ExecutionPoint& here, const Location& at);
   void note_write(const Object& object, Span span);
 
   const Job& job_;

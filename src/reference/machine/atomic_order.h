@@ -14,6 +14,7 @@ struct Location {
   Object* object = nullptr;
   std::uint32_t index = 0;  ///< The object's.
   std::uint32_t offset = 0;
+  bool has_raced = false;
 };
 
 /// Knows which values depend on the order in which work-items reach an atomic. A first run takes

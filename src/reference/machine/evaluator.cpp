@@ -1,9 +1,35 @@
 #include "reference/machine/evaluator.h"
 
+#include <algorithm>
 #include "reference/checks/hazards.h"
 #include "reference/memory/fragments.h"
 
 namespace cldelta::reference {
+
+namespace {
+
+/// An operation with fewer has its first again.
+std::array<Lane, 3> operands_of(const ExecutionPoint& here) {
+  const Instruction& in = here.instruction;
+  const bool has_one = in.op == Op::unary || in.op == Op::cast || in.op == Op::cast_integer ||
+                       in.op == Op::from_half || in.op == Op::to_half;
+  return {here.lane(in.a), here.lane(has_one ? in.a : in.b),
+          here.lane(in.op == Op::select ? static_cast<Register>(in.extra) : in.a)};
+}
+
+/// If a fault left an operand unknown, puts each unknown result down to that fault.
+bool carries_fault(std::span<const Lane> operands, std::span<Lane> results) {
+  const auto unknown = std::find_if(operands.begin(), operands.end(),
+                                    [](const Lane& lane) { return lane.cause == Cause::fault; });
+  if (unknown == operands.end()) return false;
+  for (Lane& result : results)
+    if (!result.is_certain() && (results.size() == 1 || result.cause == Cause::fault ||
+                                 result.certainty == Certainty::unspecified))
+      result = unspecified_lane(result.bits, Cause::fault, unknown->origin);
+  return true;
+}
+
+}  // namespace
 
 void Evaluator::evaluate(const ExecutionPoint& here) {
   const Instruction& in = here.instruction;
@@ -59,7 +85,10 @@ void Evaluator::evaluate(const ExecutionPoint& here) {
         result.cause = site.fusing;
     }
   }
-  report_hazards(reporter_, here, evaluation);
+  const bool is_from_fault =
+      reporter_.weighs_faults() && carries_fault(operands_of(here), {&result, 1});
+  if (!is_from_fault && report_hazards(reporter_, here, evaluation))
+    result = reporter_.left_by_fault(here, result);
   here.lane(in.out) = result;
 }
 
@@ -74,7 +103,9 @@ void Evaluator::call_builtin(const ExecutionPoint& here) {
   Evaluation evaluation{.rules = site.rules, .node = site.node->id};
   builtin.function(std::span(builtin_arguments_).first(next - in.a),
                    {&here.lane(in.out), builtin.result_lanes}, evaluation);
-  report_hazards(reporter_, here, evaluation);
+  if (!reporter_.weighs_faults() || !carries_fault(std::span(builtin_arguments_).first(next - in.a),
+                                                   {&here.lane(in.out), builtin.result_lanes}))
+    report_hazards(reporter_, here, evaluation);
 }
 
 }  // namespace cldelta::reference

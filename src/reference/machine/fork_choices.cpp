@@ -21,7 +21,7 @@ void ForkChoices::settle(const ExecutionPoint& here) {
   const Instruction& in = here.instruction;
   constexpr std::size_t worth_a_fork = 3;
   const Lane value = here.lane(in.out);
-  if (value.cause == Cause::atomic_order) return;
+  if (value.cause == Cause::atomic_order || value.cause == Cause::fault) return;
   if (auto values = possible_values(in.type, value, worth_a_fork))
     here.lane(in.out) =
         exact_lane(fork(here, {.type = in.type, .value = value, .outcomes = *values}));
@@ -37,6 +37,10 @@ std::uint64_t ForkChoices::pin(const ExecutionPoint& here, Register from, lang::
 std::uint64_t ForkChoices::fork(const ExecutionPoint& here, Fork fork) {
   if (fork.outcomes.size() == 1) return fork.outcomes.front();
   const std::uint64_t nominal = fork.outcomes.empty() ? fork.value.bits : fork.outcomes.front();
+  if (fork.value.cause == Cause::fault) {
+    reporter_.note_harm(fork.value.origin);
+    return nominal;
+  }
   if (here.site.retry == Retry::all ||
       (here.site.retry == Retry::order && fork.value.cause == Cause::atomic_order))
     return nominal;

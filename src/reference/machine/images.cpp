@@ -73,7 +73,7 @@ Location Images::locate(const Use& use, const PixelPlace& place, AccessKind kind
     reporter_.fault(use.here, FaultKind::out_of_bounds,
                     fmt::format("{} {} {} of {}, which has {}", verb_of(kind), part, place[axis],
                                 describe_object(object), size[axis]),
-                    &object);
+                    &object, modifies(kind) ? Harm::certain : Harm::if_used);
     return {};
   }
   Pointer pixel = use.pointer;
@@ -84,9 +84,12 @@ Location Images::locate(const Use& use, const PixelPlace& place, AccessKind kind
 Color Images::read_pixel(const Use& use, const PixelPlace& place) {
   const Location at = locate(use, place, AccessKind::read);
   const lang::NodeId node = use.here.site.node->id;
-  return at.object ? use.format.read(at.object->contents, at.offset,
-                                     job_.settings.target.embedded_profile, node)
-                   : any_color(node);
+  if (at.object)
+    return use.format.read(at.object->contents, at.offset, job_.settings.target.embedded_profile,
+                           node);
+  Color unknown;
+  unknown.fill(reporter_.left_by_fault(use.here, any_color(node)[0]));
+  return unknown;
 }
 
 std::optional<Color> Images::read_through_sampler(const Use& use) {
@@ -123,6 +126,7 @@ std::optional<Color> Images::read_through_sampler(const Use& use) {
     const Lane value = order_.resolve(here.lane(coordinates[axis]), lang::Scalar::f32);
     const std::optional<Interval> interval = finite_interval(
         lang::Scalar::f32, flushable(lang::Scalar::f32, value, {.flush_float = true}, node));
+    if (value.cause == Cause::fault) reporter_.note_harm(value.origin);
     if (!interval && (value.is_certain() || value.certainty == Certainty::nan))
       reporter_.fault(here, FaultKind::bad_argument,
                       "reads an image at a coordinate that is infinite or NaN");
@@ -158,11 +162,12 @@ void Images::read(const Use& use) {
     reporter_.fault(here, FaultKind::out_of_bounds,
                     fmt::format("reads outside {} through a sampler with CLK_ADDRESS_NONE",
                                 describe_object(object)),
-                    &object);
+                    &object, Harm::if_used);
+    color.emplace().fill(reporter_.left_by_fault(here, any_color(node)[0]));
   }
   if (!use.fits_format())
     reporter_.doubt(here, "an image is read as another type than its channels have");
-  if (!color || !use.fits_format()) color = any_color(node);
+  if (!use.fits_format()) color = any_color(node);
   for (std::size_t i = 0; i < use.call.result.size(); ++i)
     here.lane(use.call.result[i]) = use.call.builtin->scalar == lang::Scalar::f16
                                         ? as_half(use.format, (*color)[i], node)

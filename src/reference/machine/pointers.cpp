@@ -29,7 +29,8 @@ void PointerArithmetic::advance(const ExecutionPoint& here) {
       static_cast<std::int64_t>(moved.bits) + distance, -farthest_offset, farthest_offset));
   const bool is_inside =
       moved.certainty == Certainty::pointer ? Pointer::of(moved).covers(0) : distance == 0;
-  if (!is_inside)
+  // A run that weighs faults judges the access, if there is one.
+  if (!is_inside && !reporter_.weighs_faults())
     reporter_.doubt(here, "a pointer is moved out of its object, which compilers assume away");
   here.lane(in.out) = moved;
 }

@@ -49,7 +49,7 @@ std::optional<EffectiveTypes::Conflict> EffectiveTypes::access(std::uint32_t off
   }
   for (std::uint32_t at = offset; at < offset + size; ++at) {
     Byte& byte = bytes_[at];
-    if (writes && !byte.is_declared) byte = {type, false, is_by_builtin};
+    if (writes && !byte.is_declared) byte = Byte{type, false, is_by_builtin};
     if (byte.type != type && byte.type != AliasClass::any)
       return Conflict{byte.type, byte.is_by_builtin};
   }

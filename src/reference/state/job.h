@@ -14,6 +14,7 @@ struct Job {
   const lang::Node& kernel;
   const Code& code;
   Geometry geometry;
+  bool weighs_faults = false;  ///< See Reporter.
   bool has_may_alias = false;  ///< The attribute, anywhere: it lifts the aliasing rules.
 };
 

@@ -43,6 +43,7 @@ enum class Cause : std::uint8_t {
   any_order,  ///< A float sum or product whose order is the device's choice.
   image,      ///< A pixel's conversion, addressing or filtering.
   padding,
+  fault,  ///< The fault at `origin` left it unknown, in a run that weighs faults.
   address,
   excess_precision,  ///< A half that may be kept as a float, and rounded later.
 };

@@ -1,4 +1,5 @@
 // The row is 1, 2, and is read at -1 and at 2 in each mode.
+// despite the doubt: with and without normalized
 /* cldelta
 global = [1]
 [args]

@@ -1,0 +1,13 @@
+// invalid: data-race
+// harmless: yes
+// faults: harmless data-race
+/* cldelta
+global = [4]
+[args]
+v = [1, 2]
+flag = [0]
+*/
+kernel void k(global int *v, global int *flag) {
+  int i = get_global_id(0);
+  *flag = 1;
+}

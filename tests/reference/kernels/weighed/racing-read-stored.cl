@@ -1,0 +1,14 @@
+// invalid: data-race
+// harmless: no
+// faults: data-race
+/* cldelta
+global = [4]
+[args]
+v = [1, 2]
+flag = [0]
+*/
+kernel void k(global int *v, global int *flag) {
+  int i = get_global_id(0);
+  if (i == 0) *flag = 1;
+  if (i == 1) v[1] = *flag;
+}

@@ -1,0 +1,13 @@
+// invalid: out-of-bounds
+// harmless: no
+// faults: out-of-bounds
+/* cldelta
+global = [4]
+[args]
+v = [1, 2]
+flag = [0]
+*/
+kernel void k(global int *v, global int *flag) {
+  int i = get_global_id(0);
+  v[i] = 0;
+}
