@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "lang/queries.h"
+
 namespace cldelta::lang {
 namespace {
 
@@ -53,6 +55,16 @@ bool hides_restrict(const Node& declaration, bool function_has_labels) {
           (declaration.children.empty() || function_has_labels));
 }
 
+/// Whether the node gives a restrict pointer a value that does not come from that pointer.
+bool redirects_restrict(const Node& node) {
+  const auto* assign = node.get_if<Assign>();
+  if (!assign || assign->op || !node.child(0).type.is_restrict) return false;
+  const NodeId pointer = referent_of(node.child(0));
+  return !contains(node.child(1), [&](const Node& part) {
+    return part.is<VariableRef>() && referent_of(part) == pointer;
+  });
+}
+
 /// A name such as CLK_LOCAL_MEM_FENCE or memory_order_relaxed, whose value is the implementation's.
 const Literal* chosen_constant_in(const Node& value) {
   if (const auto* literal = value.get_if<Literal>())
@@ -93,6 +105,8 @@ std::vector<Unmodelled> find_unmodelled(const Program& program) {
       if (hides_restrict(node, has_labels))
         note(fmt::format("the reference cannot follow what restrict promises of `{}`",
                          name_of(node)));
+      if (redirects_restrict(node))
+        note("the reference cannot follow a restrict pointer that is given another's value");
       if (node.is<Assign>() && node.child(0).type.space == AddressSpace::global)
         if (const Literal* constant = chosen_constant_in(node.child(1)))
           note(fmt::format("the value of {} is the implementation's choice", constant->spelling));

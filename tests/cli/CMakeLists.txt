@@ -27,4 +27,4 @@ add_test(NAME outputs
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py ${PROJECT_BINARY_DIR})
 set(judging ${PROJECT_SOURCE_DIR}/tests/judging)
 add_test(NAME judging COMMAND ${judging}/run $<TARGET_FILE:cldelta> ${judging}/first ${judging}/second
-         -- --device none)
+         ${judging}/third -- --device none)
