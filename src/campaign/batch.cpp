@@ -1,9 +1,9 @@
 #include "campaign/batch.h"
 
 #include <algorithm>
-
 #include <boost/algorithm/string/join.hpp>
 #include <utility>
+
 #include "campaign/stopwatch.h"
 #include "case/source.h"
 #include "oracle/limiters.h"

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
 #include <deque>
 #include <stdexcept>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include "campaign/hangs.h"
 #include "campaign/kept_source.h"
 #include "campaign/reductions.h"

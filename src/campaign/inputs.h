@@ -2,11 +2,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "generator/inputs/input_space.h"
 #include "history/campaign.h"
 #include "oracle/examine.h"

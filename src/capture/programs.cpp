@@ -1,7 +1,7 @@
 #include <cstring>
 #include <filesystem>
-
 #include <string_view>
+
 #include "capture/notes.h"
 #include "capture/tell.h"
 

@@ -3,11 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string_view>
-
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
+
 #include "lang/type.h"
 #include "launch/launch.h"
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
-#include <array>
 #include "case/arguments.h"
 #include "case/atomic_bytes.h"
 #include "case/contents.h"

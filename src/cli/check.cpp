@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
 #include <future>
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 #include <optional>
+
 #include "case/write.h"
 #include "cli/command.h"
 #include "cli/common.h"

@@ -3,14 +3,14 @@
 #include <fmt/core.h>
 #include <sched.h>
 
-#include <charconv>
-#include <stdexcept>
-
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
+#include <charconv>
 #include <cmath>
+#include <stdexcept>
+
 #include "process/cancellation.h"
 
 namespace cldelta::cli {

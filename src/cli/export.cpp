@@ -4,9 +4,9 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <stdexcept>
 
-#include <optional>
 #include "case/features.h"
 #include "case/source.h"
 #include "cli/command.h"

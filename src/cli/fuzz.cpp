@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include "campaign/campaign.h"
 #include "cli/command.h"
 #include "cli/common.h"

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include <algorithm>
 #include "campaign/inputs.h"
 #include "case/source.h"
 #include "case/write.h"

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
+
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <set>
 
-#include <optional>
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/output.h"

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include <map>
-#include <optional>
 #include "case/case.h"
 #include "device/device.h"
 #include "finding/trigger.h"

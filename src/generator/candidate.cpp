@@ -1,6 +1,7 @@
 #include "generator/candidate.h"
 
 #include <algorithm>
+
 #include "generator/language_version.h"
 
 namespace cldelta::generator {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
-#include <memory>
-#include <optional>
 #include "case/case.h"
 #include "generator/bound.h"
 #include "generator/features.h"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <stdexcept>
 
-#include <boost/algorithm/string/join.hpp>
 #include "case/seeds.h"
 #include "generator/catalogue.h"
 #include "generator/generator.h"

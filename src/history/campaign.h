@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include <memory>
-#include <optional>
 #include "finding/finding.h"
 #include "generator/features.h"
 #include "reference/fault.h"

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 #include <string>
-
 #include <vector>
+
 #include "capture/records.h"
 #include "case/case.h"
 #include "interop/capture.h"

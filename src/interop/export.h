@@ -1,10 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <functional>
 #include "case/case.h"
 #include "lang/target.h"
 

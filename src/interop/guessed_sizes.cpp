@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-
 #include <utility>
+
 #include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
-#include <algorithm>
 #include "case/arguments.h"
 #include "case/source.h"
 #include "family/family.h"

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include <cstdint>
 #include "interop/export.h"
 
 // Filling in the host programs of templates/.

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <filesystem>
 #include <stdexcept>
 
-#include <exception>
 #include "case/features.h"
 #include "case/source.h"
 #include "case/write.h"

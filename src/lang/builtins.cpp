@@ -1,8 +1,8 @@
 #include "lang/builtins.h"
 
+#include <set>
 #include <unordered_map>
 
-#include <set>
 #include "lang/builtins/families.h"
 #include "lang/builtins/overloads.h"
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <cstddef>
-#include <optional>
 #include "launch/launch.h"
 
 namespace cldelta::launch {

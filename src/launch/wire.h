@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -10,7 +11,6 @@
 #include <variant>
 #include <vector>
 
-#include <optional>
 #include "launch/launch.h"
 
 /// Values as bytes: numbers little-endian, a count before each string or list, an index before each

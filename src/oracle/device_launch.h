@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "case/case.h"
 #include "device/device.h"
 #include "launch/outcome.h"

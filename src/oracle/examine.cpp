@@ -1,7 +1,9 @@
 #include "oracle/examine.h"
 
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "oracle/features.h"
 #include "oracle/printed.h"
 #include "reference/judge.h"

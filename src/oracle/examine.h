@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
-
-#include <cstdint>
 #include <vector>
+
 #include "case/case.h"
 #include "reference/reference.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
-#include <cstdint>
 #include "case/case.h"
 #include "device/device.h"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "device/device.h"
 #include "oracle/examine.h"
 #include "oracle/result.h"

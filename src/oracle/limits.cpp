@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include <array>
 #include "case/arguments.h"
 #include "case/features.h"
 #include "case/source.h"

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <cstdint>
 #include "launch/outcome.h"
 #include "oracle/signature.h"
 #include "oracle/verdict.h"

@@ -1,16 +1,16 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <deque>
 #include <map>
-#include <mutex>
-#include <set>
-
-#include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
+
 #include "case/features.h"
 #include "case/retargeter.h"
 #include "device/pool.h"

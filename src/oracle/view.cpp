@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <boost/algorithm/string/join.hpp>
+
 #include "case/features.h"
 #include "case/source.h"
 #include "device/macros.h"

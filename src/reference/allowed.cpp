@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <cmath>
+
 #include "case/data.h"
 #include "reference/values/float_set.h"
 #include "reference/values/operations.h"

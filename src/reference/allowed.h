@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
-#include <optional>
 #include "case/case.h"
 #include "reference/reference.h"
 #include "reference/values/lane.h"

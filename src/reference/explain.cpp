@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <cmath>
 #include <variant>
+
 #include "case/arguments.h"
 #include "case/images.h"
 #include "lang/build_options.h"

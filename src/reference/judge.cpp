@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
-#include <optional>
 #include "reference/allowed.h"
 #include "reference/explain.h"
 #include "reference/values/estimate.h"

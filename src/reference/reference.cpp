@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <utility>
+
 #include "case/arguments.h"
 #include "lang/build_options.h"
 #include "reference/code/compiler.h"

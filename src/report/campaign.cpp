@@ -7,6 +7,7 @@
 #include <cmath>
 #include <filesystem>
 #include <nlohmann/json.hpp>
+
 #include "report/kernel_faults.h"
 
 namespace cldelta::report {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/hex.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include <boost/algorithm/hex.hpp>
-#include <map>
 #include "case/side_files.h"
 #include "case/write.h"
 #include "interop/exported.h"

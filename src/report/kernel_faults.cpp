@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
-
 #include <utility>
+
 #include "report/html_parts.h"
 
 namespace cldelta::report {

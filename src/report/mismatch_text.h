@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-
 #include <vector>
+
 #include "finding/finding.h"
 
 namespace cldelta::report {

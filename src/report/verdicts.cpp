@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
+#include <functional>
 #include <nlohmann/json.hpp>
 
-#include <functional>
 #include "oracle/driver_log.h"
 
 namespace cldelta::report {

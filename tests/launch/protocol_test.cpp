@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+
 #include "launch/sub_groups.h"
 
 namespace cldelta::launch {

@@ -1,14 +1,13 @@
 #include "oracle/oracle.h"
-#include "support/drivers.h"
 
 #include <gtest/gtest.h>
 
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+#include <cstring>
 #include <map>
 #include <sstream>
 
-#include <cstring>
 #include "case/load.h"
 #include "case/seeds.h"
 #include "case/source.h"
@@ -19,6 +18,7 @@
 #include "oracle/sub_group_probe.h"
 #include "process/files.h"
 #include "simulated/device.h"
+#include "support/drivers.h"
 
 namespace cldelta::oracle {
 namespace {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <cstring>
+
 #include "case/load.h"
 #include "case/write.h"
 

@@ -6,8 +6,8 @@
 #include <bit>
 #include <boost/algorithm/string/join.hpp>
 #include <cmath>
-
 #include <numeric>
+
 #include "case/arguments.h"
 #include "case/data.h"
 #include "lang/builtin_calls.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "lang/builtins/families.h"
 
 namespace cldelta::lang {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "reducer/editing/move.h"
 #include "reducer/editing/subject.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-
 #include <utility>
+
 #include "frontend/frontend.h"
 #include "reducer/editing/counterparts.h"
 #include "reducer/editing/syntax.h"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
+
 #include "case/arguments.h"
 #include "case/data.h"
 #include "case/source.h"

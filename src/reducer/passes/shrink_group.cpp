@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "case/data.h"
 #include "reducer/editing/resize.h"
 #include "reducer/editing/types.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
+
 #include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/editing/images.h"

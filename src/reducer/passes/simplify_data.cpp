@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <set>
+
 #include "case/arguments.h"
 #include "case/data.h"
 #include "reducer/editing/refit.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+
 #include "reducer/editing/crop.h"
 
 namespace cldelta::reducer {

@@ -1,9 +1,9 @@
 #include "reducer/search/validity.h"
 
 #include <algorithm>
-
 #include <set>
 #include <span>
+
 #include "lang/build_options.h"
 #include "lang/builtin_calls.h"
 #include "lang/builtins.h"

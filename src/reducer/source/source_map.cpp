@@ -6,9 +6,9 @@
 #include <charconv>
 #include <map>
 #include <set>
-
 #include <span>
 #include <utility>
+
 #include "case/limits.h"
 #include "case/lines.h"
 #include "frontend/frontend.h"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <filesystem>
 #include <span>
+
 #include "case/source.h"
 #include "lang/same_tree.h"
 #include "process/cancellation.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+
 #include "reference/checks/races.h"
 #include "reference/machine/atomic_ledger.h"
 #include "reference/machine/combination.h"

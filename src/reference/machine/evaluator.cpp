@@ -1,6 +1,7 @@
 #include "reference/machine/evaluator.h"
 
 #include <algorithm>
+
 #include "reference/checks/hazards.h"
 #include "reference/memory/fragments.h"
 

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "launch/launch.h"
 #include "reference/values/lane.h"
 

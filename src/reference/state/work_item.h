@@ -1,8 +1,8 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
-#include <array>
 #include "reference/code/code.h"
 #include "reference/fault.h"
 #include "reference/memory/access_log.h"

@@ -1,4 +1,5 @@
 #include <utility>
+
 #include "reference/values/estimate.h"
 #include "reference/values/families.h"
 #include "reference/values/float_operation.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "reference/values/estimate.h"
 
 namespace cldelta::reference {
