@@ -58,7 +58,9 @@ bool shows_unmodelled(const clang::Diagnostic& info) {
                                            "missing-declarations",
                                            "gnu-statement-expression",
                                            "gnu-statement-expression-from-macro-expansion",
-                                           "incompatible-pointer-types-discards-qualifiers"};
+                                           "incompatible-pointer-types",
+                                           "incompatible-pointer-types-discards-qualifiers",
+                                           "compare-distinct-pointer-types"};
   const auto& kinds = info.getDiags()->getDiagnosticIDs();
   const std::string_view option = kinds->getWarningOptionForDiag(info.getID());
   const auto is_among = [&](const auto& options) {

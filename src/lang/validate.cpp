@@ -266,7 +266,7 @@ class Validator {
     const Type& source = *from.element;
     const Type& target = *to.element;
     if (!source.is_void() && !target.is_void() && !same_type(source, target))
-      extension(node, "a pointer converts to another type without a cast");
+      unportable(node, "a pointer converts to another type without a cast");
     else if (source.is_const > target.is_const || source.is_volatile > target.is_volatile)
       unportable(node, "a pointer loses a qualifier without a cast");
   }

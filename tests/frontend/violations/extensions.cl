@@ -4,7 +4,7 @@ int never_defined(void);
 int rotate(int x) { return x; }  // extension
 kernel void with_local(void) { local int x; }
 
-void duff(global int *out, int n) {  // extension
+void duff(global int *out, int n) {  // unportable
   switch (n) {
     case 0:
       do {
@@ -28,7 +28,7 @@ kernel void k(global int *out, global void *bytes, int4 v, float f) {
   f++;  // extension
   out[1] = ({ 1; });  // unportable
   bytes = bytes + 1;  // extension
-  global float *punned = out;  // extension
+  global float *punned = out;  // unportable
   out[2] = unlinked() + unlinked();
   out[3] = never_defined();  // unportable
   out[4] = __builtin_popcount(1);  // extension

@@ -1,1 +1,4 @@
-typedef struct { char a; long b; } record;
+typedef struct {
+  char a;
+  long b;
+} record;
