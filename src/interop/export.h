@@ -7,6 +7,7 @@
 
 #include "case/case.h"
 #include "lang/target.h"
+#include "reference/reference.h"
 
 namespace cldelta::oracle {
 struct Examined;
