@@ -46,12 +46,14 @@ def cases_of(kind, order, channel_type, suffix=None):
     image = f'{{ {size}, order = "{order}", type = "{channel_type}", values = {pixels(draw, order, channel_type)} }}'
     strides = [1, extent[0], extent[0] * extent[-2 if len(extent) > 1 else 0]]
 
+    declarations = []
+
     def vector(scalar, parts):
         return f"({scalar}{width})({', '.join([*map(str, parts), '0'][:int(width or 1)])})"
 
     def text(arguments, parameters, body, options=""):
         place = vector("int", [f"i / {stride} % {length}" for stride, length in zip(strides, extent)])
-        source = f"kernel void k({parameters}) {{\n  int i = get_global_id(0);\n  int{width} place = {place};\n{body}}}"
+        source = "".join(declarations if "sampler" in body else []) + f"kernel void k({parameters}) {{\n  int i = get_global_id(0);\n  int{width} place = {place};\n{body}}}"
         extensions = ["cl_khr_fp16"] * (suffix == "h") + ["cl_khr_3d_image_writes"] * (kind == "image3d" and "write_" in body)
         return case_text(f"global = [{ITEMS}]", arguments, source, extensions, "-cl-std=CL3.0" if order == "depth" else options)
 
@@ -61,7 +63,8 @@ def cases_of(kind, order, channel_type, suffix=None):
     for coordinates, addressing, filter_ in SAMPLERS if kind != "image1d_buffer" else []:
         if filter_ == "LINEAR" and suffix in ("i", "ui"):
             continue
-        sampler = f"CLK_NORMALIZED_COORDS_{coordinates} | CLK_ADDRESS_{addressing} | CLK_FILTER_{filter_}"
+        sampler = f"sampler{len(declarations)}"
+        declarations.append(f"constant sampler_t {sampler} = CLK_NORMALIZED_COORDS_{coordinates} | CLK_ADDRESS_{addressing} | CLK_FILTER_{filter_};\n")
         at = f"(convert_float{width}(place) + 0.45f)" if addressing == "NONE" else "at[i]"
         source = "twin" if coordinates == "TRUE" else "image"
         reads.append(f"read_image{suffix}({source}, {sampler}, {at}{f' / ({scale} + (float{width})(1e-30f))' if coordinates == 'TRUE' else ''})")

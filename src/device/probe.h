@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/device.h"
+#include "launch/outcome.h"
 
 namespace cldelta::device {
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "report/html_parts.h"

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <set>
 
 #include "case/load.h"
@@ -14,8 +15,8 @@ namespace cldelta::reducer {
 namespace {
 
 /// Makes each tweak at all its sites, as if everything had survived. Returns their descriptions.
-template <class Kind>
-std::set<std::string> checked_tweaks(const cases::Case& test, Kind kind) {
+std::set<std::string> checked_tweaks(
+    const cases::Case& test, const std::function<std::vector<Tweak>(const LocatedSource&)>& kind) {
   const reference::Run before = reference::run(test);
   EXPECT_EQ(before.status, reference::Status::ran) << (before.fault ? before.fault->message : "");
   const Provenance own = own_provenance(
