@@ -4,6 +4,7 @@
 
 #include "campaign/store.h"
 #include "cli/command.h"
+#include "cli/common.h"
 #include "cli/output.h"
 #include "corpus/add.h"
 
