@@ -7,6 +7,7 @@
 
 #include "device/requests.h"
 #include "process/child.h"
+#include "process/descriptor.h"
 #include "process/files.h"
 #include "process/run.h"
 #include "process/scratch.h"
