@@ -65,6 +65,14 @@ bool redirects_restrict(const Node& node) {
   });
 }
 
+/// A sampler is a kernel's argument or a declared constant. Clang also makes one of any integer.
+bool passes_modes_as_sampler(const Node& node) {
+  return (node.is<Call>() || node.is<BuiltinCall>()) &&
+         std::any_of(node.children.begin(), node.children.end(), [](const NodePtr& argument) {
+           return argument->type.is_sampler() && !strip_implicit(*argument).type.is_sampler();
+         });
+}
+
 /// A name such as CLK_LOCAL_MEM_FENCE or memory_order_relaxed, whose value is the implementation's.
 const Literal* chosen_constant_in(const Node& value) {
   if (const auto* literal = value.get_if<Literal>())
@@ -107,6 +115,8 @@ std::vector<Unmodelled> find_unmodelled(const Program& program) {
                          name_of(node)));
       if (redirects_restrict(node))
         note("the reference cannot follow a restrict pointer that is given another's value");
+      if (passes_modes_as_sampler(node))
+        note("a sampler's modes stand in the call, and OpenCL C defines only declared samplers");
       if (node.is<Assign>() && node.child(0).type.space == AddressSpace::global)
         if (const Literal* constant = chosen_constant_in(node.child(1)))
           note(fmt::format("the value of {} is the implementation's choice", constant->spelling));

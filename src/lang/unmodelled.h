@@ -16,8 +16,9 @@ struct Unmodelled {
   std::string what;  ///< A sentence.
 };
 
-/// Attributes, reserved names, restrict pointers whose promise cannot be followed, and numbers that
-/// are the implementation's choice. Pragmas are for the front end, since the tree drops some.
+/// Attributes, reserved names, restrict pointers whose promise cannot be followed, undeclared
+/// samplers, and numbers that are the implementation's choice. Pragmas are for the front end, since
+/// the tree drops some.
 std::vector<Unmodelled> find_unmodelled(const Program& program);
 
 /// For the text after `#pragma`.
