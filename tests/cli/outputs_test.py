@@ -225,7 +225,9 @@ class SideFiles(OutputTest):
 
     def test_a_large_finding_goes_from_reduce_to_a_corpus_once(self):
         self.write("noise.bin", os.urandom(1 << 20))
-        self.write("k.cl", with_data(1, "out[i] = hadd((int)data[i] & 0, 2)"))
+        # It reads both ends, so cropping cannot make the buffer smaller.
+        both_ends = "((global uchar *)data)[i] & ((global uchar *)data)[(1 << 20) - 1]"
+        self.write("k.cl", with_data(1, f"out[i] = hadd({both_ends} & 0, 2)"))
         self.succeed("reduce k.cl -o out --for 1ms")
         self.assertLess(self.path("out/report.md").stat().st_size, 10_000)
         self.assertEqual(self.files("out")["reduced.data.bin"], self.files()["noise.bin"])
