@@ -6,8 +6,8 @@ from checking import BUILD, CheckTest, devices, main
 
 OUT = "global = [4]\n[args]\nout = { count = 4 }"
 SUB_GROUPS = 'global = [64]\nlocal = [64]\noptions = "-cl-std=CL3.0"\n[args]\nout = { count = 64 }'
-# Takes the kernel beyond the reference, and no driver minds it.
-BEYOND = '__asm__("");\n'
+# Takes the kernel beyond the reference. It is dead, since PoCL 6 crashes on assembly that it compiles.
+BEYOND = 'if (0) __asm__("");\n'
 
 
 def storing(value, type="int", before=""):

@@ -7,6 +7,7 @@
 #include "case/source.h"
 #include "device/pool.h"
 #include "device/select.h"
+#include "support/drivers.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -20,6 +21,7 @@ cases::Case storing_at(std::uint64_t index, std::uint64_t size) {
 }
 
 TEST(GuardZone, FollowsAGlobalBufferAsLargeAsTheConstantLimit) {
+  if (!tests::has_oclgrind()) GTEST_SKIP() << "Oclgrind is not installed";
   device::Pool pool;
   const device::Device device = device::select_devices(pool, {{"oclgrind"}}).at(0);
   const std::uint64_t size = device.limits.constant_buffer;

@@ -7,6 +7,6 @@ out = [1, 1, 1, 2]
 */
 // pocl: wrong-result: judged by [expect] alone
 kernel void k(global int *out) {
-  __asm__("");
+  if (0) __asm__("");
   out[get_global_id(0)] = 1;
 }
