@@ -104,8 +104,8 @@ class BeyondTheReference(Verdicts):
         same = self.case(self.write("k.cl", OUT, storing("1", "float", BEYOND)), "--device", self.selector("pocl"))
         self.assertEqual((same["verdict"], same["outputs"], same["judged"]), ("undecided", 4, 0))
         self.assertIn("equal to its own build with -cl-opt-disable", same["text"])
-        known = BEYOND + "uint two = 2;\n"
-        self.write("k.cl", OUT, storing("as_float(0x3f800000 + two * __builtin_constant_p(two))", "float", known))
+        known = BEYOND + "uint step = 0;\n#ifdef __OPTIMIZE__\nstep = 2;\n#endif\n"
+        self.write("k.cl", OUT, storing("as_float(0x3f800000 + step)", "float", known))
         other = self.case("k.cl", "--device", self.selector("pocl"))
         self.assertIn("differs from its own build with -cl-opt-disable", other["text"])
         self.assertIn("2 ulp apart", other["text"])
