@@ -68,17 +68,12 @@ bool redirects_restrict(const Node& node) {
 /// A sampler is a kernel's argument or a declared constant. Clang also makes one of any integer.
 bool passes_modes_as_sampler(const Node& node) {
   return (node.is<Call>() || node.is<BuiltinCall>()) &&
-         std::any_of(node.children.begin(), node.children.end(), [](const NodePtr& argument) {
-           return argument->type.is_sampler() && !strip_implicit(*argument).type.is_sampler();
-         });
+         std::any_of(node.children.begin(), node.children.end(),
+                     [](const NodePtr& argument) { return makes_sampler_of_modes(*argument); });
 }
 
-/// A name such as CLK_LOCAL_MEM_FENCE or memory_order_relaxed, whose value is the implementation's.
 const Literal* chosen_constant_in(const Node& value) {
-  if (const auto* literal = value.get_if<Literal>())
-    return literal->spelling.starts_with("CLK_") || literal->spelling.starts_with("memory_")
-               ? literal
-               : nullptr;
+  if (is_chosen_constant(value)) return &value.as<Literal>();
   const auto* binary = value.get_if<Binary>();
   if (!value.is<Cast>() && (!binary || is_comparison(binary->op) || is_logical(binary->op)))
     return nullptr;
@@ -88,6 +83,16 @@ const Literal* chosen_constant_in(const Node& value) {
 }
 
 }  // namespace
+
+bool is_chosen_constant(const Node& node) {
+  const auto* literal = node.get_if<Literal>();
+  return literal &&
+         (literal->spelling.starts_with("CLK_") || literal->spelling.starts_with("memory_"));
+}
+
+bool makes_sampler_of_modes(const Node& node) {
+  return node.type.is_sampler() && !strip_implicit(node).type.is_sampler();
+}
 
 bool is_modelled_pragma(std::string_view text) {
   return text.empty() ||

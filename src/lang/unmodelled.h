@@ -21,6 +21,12 @@ struct Unmodelled {
 /// the tree drops some.
 std::vector<Unmodelled> find_unmodelled(const Program& program);
 
+/// A name such as CLK_LOCAL_MEM_FENCE or memory_order_relaxed, whose value is the implementation's.
+bool is_chosen_constant(const Node& node);
+
+/// Whether the node converts an integer, such as CLK_FILTER_NEAREST, to a sampler.
+bool makes_sampler_of_modes(const Node& node);
+
 /// For the text after `#pragma`.
 bool is_modelled_pragma(std::string_view text);
 

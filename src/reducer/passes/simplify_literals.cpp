@@ -1,5 +1,6 @@
 #include <map>
 
+#include "lang/unmodelled.h"
 #include "reducer/editing/size.h"
 #include "reducer/pass.h"
 
@@ -23,9 +24,7 @@ Moves simplify_literals(const Subject& subject) {
                                                                text->text.substr(0, length)}))}});
     const auto* literal = node->get_if<lang::Literal>();
     // Fence flags and their like are names, not amounts.
-    if (!literal || literal->spelling.starts_with("CLK_") ||
-        literal->spelling.starts_with("memory_"))
-      continue;
+    if (!literal || lang::is_chosen_constant(*node)) continue;
     const Type type = lang::numeric_type(node->type.scalar);
     for (const std::uint64_t plainer : plainer_values(type.scalar, literal->bits))
       moves.push_back({.edits = {with_bits(*node, plainer, type)}});

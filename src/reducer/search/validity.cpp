@@ -7,6 +7,7 @@
 #include "lang/build_options.h"
 #include "lang/builtin_calls.h"
 #include "lang/builtins.h"
+#include "lang/unmodelled.h"
 #include "lang/validate.h"
 #include "reducer/editing/memory_orders.h"
 #include "reducer/editing/resize.h"
@@ -64,18 +65,14 @@ bool has_nameless_flags(const Node& node) {
                                                                                              : 2;
   }
   return std::ranges::any_of(std::span(node.children).subspan(first), [](const NodePtr& argument) {
-    return !lang::contains(*argument, [](const Node& part) {
-      return is_named_constant(part, "CLK_") || is_named_constant(part, "memory_");
-    });
+    return !lang::contains(*argument, lang::is_chosen_constant);
   });
 }
 
 /// The same holds for a sampler's modes, and it must have one of each kind.
 bool has_unsound_sampler(const Node& node) {
   return std::ranges::any_of(node.children, [&](const NodePtr& child) {
-    if (!child->type.is_sampler() || !lang::is_expression(*child) ||
-        lang::strip_implicit(*child).type.is_sampler() || is_implicit(node))
-      return false;
+    if (!lang::makes_sampler_of_modes(*child) || is_implicit(node)) return false;
     const auto names = [&](std::string_view mode) {
       return lang::contains(*child,
                             [&](const Node& part) { return is_named_constant(part, mode); });
