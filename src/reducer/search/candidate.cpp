@@ -25,7 +25,7 @@ class Digest {
   /// Any variant of the kinds of argument.
   void add_argument(const auto& argument) {
     add_numbers({argument.index()});
-    std::visit([this](const auto& kind) { add_kind(kind); }, argument);
+    std::visit([this](const auto& kind) { this->add_kind(kind); }, argument);
   }
 
   void add(const std::string& source, const cases::Case& test) {
