@@ -42,10 +42,14 @@ class Worker(ProgramTest):
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               env=self.program.environment) as worker:
             answers, stream = worker.stdout.readline(), protocol_1.messages(worker.stdout)
-            answers += protocol_1.encode(next(stream))
+            greeting = next(stream)
+            answers += protocol_1.encode(greeting)
             with open(HERE / "stored/worker-requests.bin", "rb") as requests:
-                for request in protocol_1.messages(requests):
-                    worker.stdin.write(protocol_1.encode(request))
+                for kind, fields in protocol_1.messages(requests):
+                    # The library's name holds the version of PoCL that was recorded.
+                    if kind == "open":
+                        fields["library"] = next(name for name in greeting[1]["drivers"] if "pocl" in name)
+                    worker.stdin.write(protocol_1.encode((kind, fields)))
                     worker.stdin.flush()
                     answers += protocol_1.encode(next(stream))
         self.assertGreater(len(released), 2)
