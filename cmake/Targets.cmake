@@ -7,13 +7,25 @@ function(cldelta_library folder)
   target_link_libraries(cldelta_${folder} PUBLIC ${ARGN})
 endfunction()
 
-# cldelta_test(FOLDER LIBRARY...): FOLDER_test, from every *_test.cpp below the current folder.
+# cldelta_test(FOLDER LIBRARY... [SHARDS N]): FOLDER_test, from every *_test.cpp below the current
+# folder. With SHARDS, ctest runs it in N parts, FOLDER-1 to FOLDER-N.
 function(cldelta_test folder)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" SHARDS "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
   add_executable(${folder}_test ${sources})
   target_compile_options(${folder}_test PRIVATE -O0)
-  target_link_libraries(${folder}_test PRIVATE cldelta_test_support GTest::gtest_main ${ARGN})
-  add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+  target_link_libraries(${folder}_test PRIVATE cldelta_test_support GTest::gtest_main
+                        ${test_UNPARSED_ARGUMENTS})
+  if(NOT test_SHARDS)
+    add_test(NAME ${folder} COMMAND ${folder}_test --gtest_brief=1)
+    return()
+  endif()
+  foreach(shard RANGE 1 ${test_SHARDS})
+    math(EXPR index "${shard} - 1")
+    add_test(NAME ${folder}-${shard} COMMAND ${folder}_test --gtest_brief=1)
+    set_tests_properties(${folder}-${shard} PROPERTIES ENVIRONMENT
+                         "GTEST_TOTAL_SHARDS=${test_SHARDS};GTEST_SHARD_INDEX=${index}")
+  endforeach()
 endfunction()
 
 # Makes the target cldelta also build every other program and module of src/: it starts or loads

@@ -1,1 +1,1 @@
-cldelta_test(reference cldelta_reference cldelta_process)
+cldelta_test(reference cldelta_reference cldelta_process SHARDS 3)
