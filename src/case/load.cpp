@@ -54,8 +54,9 @@ Header header_of(const SplitCase& split, const std::string& file) {
                             newest_format_version));
   // A case that cldelta saved has a version, and keeps whatever comments its source had.
   if (!header.root.find("version")) refuse_stray_table();
-  header.allow_only(header.root, {"global", "local", "offset", "kernel", "options", "queue",
-                                  "build_only", "version", "args", "expect", "expect_sub_groups"});
+  header.allow_only(header.root,
+                    {"global", "local", "offset", "kernel", "options", "queue", "build_only",
+                     "version", "args", "expect", "expect_sub_groups", "recorded", "returned"});
   return header;
 }
 

@@ -25,7 +25,7 @@ std::string_view written_header(std::string_view text) {
 /// One `KEY = "VALUE"` of a buffer's table, as views of the text.
 struct QuotedContents {
   std::string_view buffer;
-  bool is_expected;
+  std::string_view role;  ///< In a side file's name: ".expected", ".returned", or empty.
   std::string_view setting;
   std::string_view value;
 };
@@ -34,13 +34,15 @@ std::vector<QuotedContents> quoted_contents(std::string_view text, std::string_v
   const std::string_view header = written_header(text);
   const std::string opening = fmt::format(" {} = \"", key);
   const std::size_t expect = header.find("\n[expect]\n");
+  const std::size_t returned = header.find("\n[returned]\n");
   std::vector<QuotedContents> found;
   for (std::size_t at = header.find("\n["); (at = header.find(opening, at)) != header.npos;) {
     const std::size_t line = header.rfind('\n', at) + 1;
     const std::size_t value = at + opening.size();
     const std::size_t end = header.find('"', value);
     if (end == header.npos) break;
-    found.push_back({header.substr(line, header.find(' ', line) - line), at > expect,
+    const char* const role = at > returned ? ".returned" : at > expect ? ".expected" : "";
+    found.push_back({header.substr(line, header.find(' ', line) - line), role,
                      header.substr(at + 1, end - at), header.substr(value, end - value)});
     at = end;
   }
@@ -126,13 +128,14 @@ std::string write_with_side_files(std::string_view text, const fs::path& path,
   });
 
   std::set<fs::path> outdated = own_side_files(path, files);
+  for (const QuotedContents& kept : quoted_contents(text, "file"))
+    outdated.erase(path.parent_path() / kept.value);
   std::map<fs::path, std::string> side_files;
   std::string rest = with_settings_replaced(text, large, [&](const QuotedContents& contents) {
     std::string bytes;
     boost::algorithm::unhex(contents.value, std::back_inserter(bytes));
-    const std::string stem =
-        fmt::format("{}.{}{}", plain_file_name(path.stem().string()),
-                    plain_file_name(contents.buffer), contents.is_expected ? ".expected" : "");
+    const std::string stem = fmt::format("{}.{}{}", plain_file_name(path.stem().string()),
+                                         plain_file_name(contents.buffer), contents.role);
     const auto is_free = [&](const fs::path& place) {
       return !side_files.contains(place) &&
              (!process::is_taken(place) || outdated.erase(place) ||

@@ -17,6 +17,7 @@
 #include "case/load.h"
 #include "case/packed.h"
 #include "case/printout_text.h"
+#include "case/recording.h"
 #include "case/side_files.h"
 #include "case/source.h"
 #include "frontend/includes.h"
@@ -225,6 +226,7 @@ class CaseWriter {
       need_version(version_of_every_image);
     std::string text;
     for (const Setting& table : header.root.parts) {
+      if (is_recording_table(table.key)) continue;
       if (table.is_table()) text += fmt::format("\n[{}]\n", table.key);
       for (const Setting& entry : table.parts)
         if (table.is_table())
