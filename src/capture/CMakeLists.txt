@@ -1,7 +1,8 @@
 find_package(OpenCL REQUIRED)
 
-add_library(cldelta-capture MODULE delivery.cpp events.cpp kernels.cpp layer.cpp objects.cpp
-            programs.cpp snapshot.cpp tell.cpp ../process/descriptor.cpp)
+add_library(cldelta-capture MODULE delivery.cpp device_facts.cpp events.cpp kernels.cpp layer.cpp
+            objects.cpp programs.cpp queues.cpp results.cpp snapshot.cpp tell.cpp
+            ../launch/launch.cpp ../launch/sub_groups.cpp ../process/descriptor.cpp)
 target_include_directories(cldelta-capture PRIVATE .. ${OpenCL_INCLUDE_DIRS})
 set_target_properties(cldelta-capture PROPERTIES CXX_VISIBILITY_PRESET hidden
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

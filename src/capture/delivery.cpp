@@ -88,12 +88,12 @@ class Postponed {
 
 }  // namespace
 
-void deliver_now(Snapshot snapshot, const std::vector<cl_event>& reads) {
+bool deliver_now(Snapshot snapshot, const std::vector<cl_event>& reads) {
   for (const cl_event read : reads) {
     note_read_status(snapshot, next.clWaitForEvents(1, &read));
     next.clReleaseEvent(read);
   }
-  tell(std::move(snapshot));
+  return tell(std::move(snapshot)) != 0;
 }
 
 void deliver_later(Snapshot snapshot, const std::vector<cl_event>& reads) {

@@ -14,6 +14,7 @@ cl_icd_dispatch own_table() {
   watch_programs(table);
   watch_objects(table);
   watch_events(table);
+  watch_queues(table);
   watch_kernels(table);
   return table;
 }

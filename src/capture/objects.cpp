@@ -17,6 +17,12 @@ Result touching(Arguments... arguments) {
   return (next.*function)(arguments...);
 }
 
+template <auto function, class Result, class... Arguments>
+Result writing(cl_command_queue queue, Arguments... arguments) {
+  const WritingCommand command(queue);
+  return touching<function, Result>(queue, arguments...);
+}
+
 template <auto function, class... Arguments>
 cl_mem create_memory(Arguments... arguments) {
   const cl_mem memory = touching<function, cl_mem>(arguments...);
@@ -67,14 +73,20 @@ void watch_objects(cl_icd_dispatch& table) {
   table.clCreatePipe = create_memory<&Table::clCreatePipe>;
   table.clCreateFromGLBuffer = create_memory<&Table::clCreateFromGLBuffer>;
   table.clCreateFromGLTexture = create_memory<&Table::clCreateFromGLTexture>;
-  table.clEnqueueWriteBuffer = touching<&Table::clEnqueueWriteBuffer>;
-  table.clEnqueueWriteBufferRect = touching<&Table::clEnqueueWriteBufferRect>;
-  table.clEnqueueFillBuffer = touching<&Table::clEnqueueFillBuffer>;
-  table.clEnqueueCopyBuffer = touching<&Table::clEnqueueCopyBuffer>;
-  table.clEnqueueCopyBufferRect = touching<&Table::clEnqueueCopyBufferRect>;
-  table.clEnqueueCopyImageToBuffer = touching<&Table::clEnqueueCopyImageToBuffer>;
-  table.clEnqueueMapBuffer = touching<&Table::clEnqueueMapBuffer>;
-  table.clEnqueueNativeKernel = touching<&Table::clEnqueueNativeKernel>;
+  table.clEnqueueWriteBuffer = writing<&Table::clEnqueueWriteBuffer>;
+  table.clEnqueueWriteBufferRect = writing<&Table::clEnqueueWriteBufferRect>;
+  table.clEnqueueFillBuffer = writing<&Table::clEnqueueFillBuffer>;
+  table.clEnqueueCopyBuffer = writing<&Table::clEnqueueCopyBuffer>;
+  table.clEnqueueCopyBufferRect = writing<&Table::clEnqueueCopyBufferRect>;
+  table.clEnqueueCopyImageToBuffer = writing<&Table::clEnqueueCopyImageToBuffer>;
+  table.clEnqueueMapBuffer = writing<&Table::clEnqueueMapBuffer>;
+  table.clEnqueueNativeKernel = writing<&Table::clEnqueueNativeKernel>;
+  table.clEnqueueWriteImage = writing<&Table::clEnqueueWriteImage>;
+  table.clEnqueueFillImage = writing<&Table::clEnqueueFillImage>;
+  table.clEnqueueCopyImage = writing<&Table::clEnqueueCopyImage>;
+  table.clEnqueueCopyBufferToImage = writing<&Table::clEnqueueCopyBufferToImage>;
+  table.clEnqueueMapImage = writing<&Table::clEnqueueMapImage>;
+  table.clEnqueueUnmapMemObject = writing<&Table::clEnqueueUnmapMemObject>;
   table.clCreateSampler = create_sampler<&Table::clCreateSampler>;
   table.clCreateSamplerWithProperties = create_sampler<&Table::clCreateSamplerWithProperties>;
 }

@@ -2,6 +2,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "capture/device_facts.h"
 #include "capture/notes.h"
 #include "capture/tell.h"
 
@@ -65,21 +66,6 @@ cl_program program_with_binary(cl_context context, cl_uint count, const cl_devic
       "a kernel cache, empty it or turn it off";
   return noted(program,
                {.obstacle = number == 0 ? unknown : "", .number = number, .is_from_binary = true});
-}
-
-DeviceFacts facts_of(cl_device_id device) {
-  const auto text = [&](cl_device_info what) {
-    return text_info(next.clGetDeviceInfo, device, what);
-  };
-  DeviceFacts facts{text(CL_DEVICE_VERSION), text(CL_DEVICE_OPENCL_C_VERSION),
-                    text(CL_DEVICE_PROFILE), text(CL_DEVICE_EXTENSIONS),
-                    info<cl_uint>(next.clGetDeviceInfo, device, CL_DEVICE_ADDRESS_BITS)};
-  // A layer that checks calls would report this query on an older device.
-  if (facts.version >= "OpenCL 3")
-    for (const cl_name_version& feature :
-         list_info<cl_name_version>(next.clGetDeviceInfo, device, CL_DEVICE_OPENCL_C_FEATURES))
-      facts.extensions.append(" ").append(feature.name);
-  return facts;
 }
 
 template <class Build>

@@ -8,7 +8,8 @@
 #include "launch/wire.h"
 
 // What the layer in a program tells `cldelta capture`. Each record has a connection of its own to a
-// Unix socket, and is answered with one number once it has been dealt with; the program waits.
+// Unix socket, and is answered once it has been dealt with, most with one number; the program
+// waits.
 namespace cldelta::capture {
 
 constexpr const char* socket_variable = "CLDELTA_CAPTURE_SOCKET";
@@ -21,13 +22,21 @@ struct EmbeddedHeader {
   std::string text;
 };
 
-/// What about the device decides how a source parses, in the driver's words.
+/// The device, in the driver's words.
 struct DeviceFacts {
+  std::string platform;
+  std::string name;
+  std::string driver_version;
   std::string version;
   std::string language_version;
   std::string profile;
   std::string extensions;  ///< With the OpenCL C features, between spaces.
   std::uint32_t address_bits = 64;
+  bool images = true;
+  bool float_denormals = false;
+  bool correctly_rounded_divide_sqrt = false;
+  bool half_denormals = false;
+  bool half_rounds_to_nearest = true;
 };
 
 /// A build is about to start. The answer names the program in later records.
@@ -69,23 +78,50 @@ struct Offer {
 };
 
 /// The launch that was wanted. Types are unknown to the layer, so a null buffer comes as a Value of
-/// zeros or as a LocalBuffer.
+/// zeros or as a LocalBuffer. The answer is 0 unless a case was saved.
 struct Snapshot {
   std::uint64_t number = 0;
   std::uint64_t program = 0;
   launch::Launch launch;
   std::string obstacle;
+  DeviceFacts device;
 };
 
-using Record =
-    std::variant<Attached, Building, Linking, Built, BinaryTaken, BinaryGiven, Offer, Snapshot>;
+/// A kernel `probe` for one work-item, whose one argument is a buffer of that many zeros.
+struct Probe {
+  std::string source;
+  std::string options;
+  std::uint64_t bytes = 0;
+};
+
+/// A saved launch has ended. The answer is a Probe to run on its device, or is empty. The record is
+/// sent again with each probe's buffer, which is empty if the probe failed.
+struct Probed {
+  std::uint64_t number = 0;
+  launch::Bytes output;
+};
+
+/// What that launch left in its arguments.
+struct Returned {
+  std::uint64_t number = 0;
+  std::vector<launch::Argument> arguments;
+  std::optional<launch::SubGroups> sub_groups;
+  std::vector<std::uint32_t> read_only;  ///< The arguments that have that flag, as below.
+  std::vector<std::uint32_t> write_only;
+  std::string doubt;  ///< See cases::Recording.
+};
+
+using Record = std::variant<Attached, Building, Linking, Built, BinaryTaken, BinaryGiven, Offer,
+                            Snapshot, Probed, Returned>;
 
 using launch::wire::Is;
 using launch::wire::Tag;
 auto fields(Tag, Is<Attached> auto&) { return std::tie(); }
 auto fields(Tag, Is<EmbeddedHeader> auto& v) { return std::tie(v.name, v.text); }
 auto fields(Tag, Is<DeviceFacts> auto& v) {
-  return std::tie(v.version, v.language_version, v.profile, v.extensions, v.address_bits);
+  return std::tie(v.platform, v.name, v.driver_version, v.version, v.language_version, v.profile,
+                  v.extensions, v.address_bits, v.images, v.float_denormals,
+                  v.correctly_rounded_divide_sqrt, v.half_denormals, v.half_rounds_to_nearest);
 }
 auto fields(Tag, Is<Building> auto& v) {
   return std::tie(v.source, v.options, v.folder, v.headers, v.device);
@@ -96,7 +132,12 @@ auto fields(Tag, Is<BinaryGiven> auto& v) { return std::tie(v.digest); }
 auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program); }
 auto fields(Tag, Is<Offer> auto& v) { return std::tie(v.program, v.kernel, v.bytes, v.obstacle); }
 auto fields(Tag, Is<Snapshot> auto& v) {
-  return std::tie(v.number, v.program, v.launch, v.obstacle);
+  return std::tie(v.number, v.program, v.launch, v.obstacle, v.device);
+}
+auto fields(Tag, Is<Probe> auto& v) { return std::tie(v.source, v.options, v.bytes); }
+auto fields(Tag, Is<Probed> auto& v) { return std::tie(v.number, v.output); }
+auto fields(Tag, Is<Returned> auto& v) {
+  return std::tie(v.number, v.arguments, v.sub_groups, v.read_only, v.write_only, v.doubt);
 }
 
 }  // namespace cldelta::capture

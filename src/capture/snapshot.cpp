@@ -64,6 +64,22 @@ std::vector<std::optional<launch::Alias>> find_aliases(std::span<const Given> gi
   return aliases;
 }
 
+/// Through sub-buffers and the images that are made on a buffer.
+cl_mem root_of(cl_mem memory) {
+  const auto parent = info<cl_mem>(next.clGetMemObjectInfo, memory, CL_MEM_ASSOCIATED_MEMOBJECT);
+  return parent ? root_of(parent) : memory;
+}
+
+bool share_host_memory(cl_mem a, cl_mem b) {
+  const auto start = [](cl_mem memory) {
+    const bool is_hosts =
+        info<cl_mem_flags>(next.clGetMemObjectInfo, memory, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR;
+    return is_hosts ? info<std::uintptr_t>(next.clGetMemObjectInfo, memory, CL_MEM_HOST_PTR) : 0;
+  };
+  return start(a) && start(b) && start(a) < start(b) + size_of(b) &&
+         start(b) < start(a) + size_of(a);
+}
+
 void require_read(cl_int code) {
   if (code != CL_SUCCESS) throw failed_read(code);
 }
@@ -187,6 +203,24 @@ void start_snapshot(std::span<const Given> given, cl_command_queue queue,
     else
       arguments[index] = std::get<launch::Argument>(given[index]);
   }
+}
+
+std::string hidden_sharing(std::span<const Given> given) {
+  std::vector<cl_mem> earlier;
+  for (const Given& argument : given) {
+    const auto* const memory = std::get_if<Memory>(&argument);
+    if (!memory) continue;
+    const cl_mem own = memory->handle, root = root_of(own);
+    for (const cl_mem mappable : {own, root})
+      if (info<cl_uint>(next.clGetMemObjectInfo, mappable, CL_MEM_MAP_COUNT) != 0)
+        return "the program had one of the buffers mapped";
+    for (const cl_mem other : earlier)
+      if (root == root_of(other) ? !is_buffer(own) || !is_buffer(other)
+                                 : share_host_memory(own, other))
+        return "two arguments share memory in a way that the case does not show";
+    earlier.push_back(own);
+  }
+  return "";
 }
 
 Obstacle failed_read(cl_int code) {

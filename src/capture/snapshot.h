@@ -36,6 +36,9 @@ void start_snapshot(std::span<const Given> given, cl_command_queue queue,
                     std::span<const cl_event> waited, std::vector<launch::Argument>& arguments,
                     std::vector<cl_event>& reads);
 
+/// How the arguments' memory can change in a way that a case does not show; empty if it cannot.
+std::string hidden_sharing(std::span<const Given> given);
+
 /// For a read that ended with that error.
 Obstacle failed_read(cl_int code);
 

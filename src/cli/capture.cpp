@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "case/limits.h"
+#include "cli/capture_check.h"
 #include "cli/command.h"
 #include "cli/output.h"
 
@@ -64,6 +65,7 @@ report::Json capture_json(const interop::Capture& capture) {
                               {"first_launch", left.first_launch},
                               {"count", left.count}});
   return Json{{"cases", std::move(cases)},
+              {"first_wrong_launch", Json()},
               {"not_saved", std::move(uncaptured)},
               {"launches", capture.launches},
               {"repeats", capture.repeats},
@@ -80,6 +82,16 @@ void die_of(int signal) {
   std::raise(signal);
 }
 
+std::vector<Flag> checking_flags() {
+  std::vector<Flag> flags = device_flags(
+      "where to look for the program's device, to run a failing launch again (default: "
+      "everywhere)");
+  for (const Flag& flag : validity_flags()) flags.push_back(flag);
+  flags.push_back(
+      {"timeout", "TIME", "for each build and launch that is run again (default: 30s)"});
+  return flags;
+}
+
 int run_capture(const Arguments& arguments) {
   const Output output(arguments);
   interop::CaptureSettings settings{.folder = arguments.required("output"),
@@ -93,9 +105,21 @@ int run_capture(const Arguments& arguments) {
   if (arguments.operands().empty())
     throw std::runtime_error("name the program after --, as in: cldelta capture -o cases -- ./app");
 
+  std::optional<CaptureCheck> check;
+  if (arguments.has("check")) {
+    check.emplace(arguments, output);
+    settings.keeps = [&](const interop::CapturedCase& saved) { return check->judge(saved); };
+    if (!arguments.has("limit")) settings.cases_per_kernel = UINT64_MAX;
+  }
+  for (const Flag& flag : checking_flags())
+    if (!check && arguments.has(flag.name))
+      throw std::runtime_error(fmt::format("--{} needs --check", flag.name));
+
   const interop::Capture capture = interop::capture_program(arguments.operands(), settings);
   note_capture(output, capture);
-  output.finish(capture_json(capture));
+  report::Json document = capture_json(capture);
+  if (check) check->finish(capture, document);
+  output.finish(document);
   if (capture.signal != 0) die_of(capture.signal);
   return capture.signal != 0 ? 128 + capture.signal : capture.exit_status;
 }
@@ -109,8 +133,10 @@ Command capture_command() {
       .summary = "save the kernel launches of an unmodified program as cases",
       .example =
           "cldelta capture -o cases -- python3 simulate.py\n"
+          "cldelta capture --check -o cases -- ./app in.png\n"
           "cldelta capture -o cases --kernel 'blur*' --launch 100-110 -- ./app in.png",
       .flags = {{{"output,o", "DIR", "the folder for the cases"},
+                 {"check", "", "judge what each launch returned, and name the first wrong one"},
                  {"kernel", "NAME", "only this kernel; * and ? are wildcards; may be repeated",
                   true},
                  {"launch", "N[-M]",
@@ -119,6 +145,7 @@ Command capture_command() {
                   true},
                  {"limit", "N", "save at most N launches of each kernel (default: 10)"},
                  {"max-mib", "N", "skip a launch with more than N MiB of buffers (default: 256)"}},
+                checking_flags(),
                 output_flags()},
       .run = run_capture};
 }

@@ -42,7 +42,7 @@ class Checker {
     if (running_.size() >= pool_.jobs()) report_next();
     Pending& pending = running_.emplace_back(Pending{file, std::move(loaded)});
     pending.result = std::async(std::launch::async, [this, &pending] {
-      return oracle_.check(pending.loaded.test, *devices_);
+      return oracle_.check(pending.loaded.test, *devices_, pending.loaded.recording);
     });
   }
 

@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::uint32_t probe_mark = 0xc1de17a;
 
+/// The bytes of a macro probe for each name.
+constexpr std::size_t macro_row = 64;
+
 constexpr const char* probe_source = R"(
 kernel void probe(global uint *out, uint mark) {
   out[0] = mark;
@@ -58,36 +61,44 @@ void probe(Pool& pool, Device& device) {
   if (out[1] != 0) device.target.language_version = out[1];
 }
 
-std::optional<std::vector<std::string>> probe_macros(Pool& pool, const Device& device,
-                                                     const std::vector<std::string>& names,
-                                                     const std::string& options) {
+MacroProbe macro_probe(const std::vector<std::string>& names) {
   // Each macro has a row: whether it is defined, then its text. Indexing a literal by constants
   // leaves the compiler only bytes to store; some cannot handle strings at run time.
-  constexpr std::size_t row = 64;
   std::string source =
       "#define CLDELTA_QUOTE(x) #x\n#define CLDELTA_TEXT(x) CLDELTA_QUOTE(x)\n"
       "#define CLDELTA_COPY(name, at, i) enum { cldelta_##at##_##i = i < sizeof(name) ? i : 0 }; "
       "if (i < sizeof(name)) out[at + 1 + i] = name[cldelta_##at##_##i];\n"
       "kernel void probe(global char *out) {\n";
   for (std::size_t index = 0; index < names.size(); ++index) {
-    source += fmt::format("#ifdef {}\nout[{}] = 1;\n", names[index], index * row);
-    for (std::size_t letter = 0; letter + 1 < row; ++letter)
-      source += fmt::format("CLDELTA_COPY(CLDELTA_TEXT({}), {}, {})\n", names[index], index * row,
-                            letter);
+    source += fmt::format("#ifdef {}\nout[{}] = 1;\n", names[index], index * macro_row);
+    for (std::size_t letter = 0; letter + 1 < macro_row; ++letter)
+      source += fmt::format("CLDELTA_COPY(CLDELTA_TEXT({}), {}, {})\n", names[index],
+                            index * macro_row, letter);
     source += "#endif\n";
   }
-  Request request =
-      one_work_item(source + "}\n", {launch::Buffer{launch::Bytes(row * names.size() + 1)}});
-  request.options = options;
-  const launch::Outcome outcome = pool.run(device, request).launches[0];
-  if (!outcome.ok()) return std::nullopt;
+  return {source + "}\n", macro_row * names.size() + 1};
+}
+
+std::optional<std::vector<std::string>> read_macro_probe(const std::vector<std::string>& names,
+                                                         const launch::Bytes& output) {
+  if (output.size() < macro_row * names.size()) return std::nullopt;
   std::vector<std::string> macros;
   for (std::size_t index = 0; index < names.size(); ++index) {
-    const auto* const text = reinterpret_cast<const char*>(&outcome.results[0][index * row]);
-    if (text[row - 1] != 0) return std::nullopt;
+    const auto* const text = reinterpret_cast<const char*>(&output[index * macro_row]);
+    if (text[macro_row - 1] != 0) return std::nullopt;
     if (text[0] != 0) macros.push_back(names[index] + "=" + (text + 1));
   }
   return macros;
+}
+
+std::optional<std::vector<std::string>> probe_macros(Pool& pool, const Device& device,
+                                                     const std::vector<std::string>& names,
+                                                     const std::string& options) {
+  const MacroProbe probe = macro_probe(names);
+  Request request = one_work_item(probe.source, {launch::Buffer{launch::Bytes(probe.bytes)}});
+  request.options = options;
+  const launch::Outcome outcome = pool.run(device, request).launches[0];
+  return outcome.ok() ? read_macro_probe(names, outcome.results[0]) : std::nullopt;
 }
 
 }  // namespace cldelta::device

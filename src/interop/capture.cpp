@@ -37,7 +37,7 @@ void serve_record(int listener, CaptureRecorder& recorder) {
   } catch (const launch::wire::Malformed&) {
     return;  // The program died while it spoke.
   }
-  process::write_all(connection.get(), std::to_string(recorder.take(std::move(record))));
+  process::write_all(connection.get(), recorder.take(std::move(record)));
 }
 
 std::vector<std::string> capturing_environment(const std::string& socket_path) {

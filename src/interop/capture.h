@@ -1,11 +1,18 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace cldelta::interop {
+
+struct CapturedCase {
+  std::string file;
+  std::string kernel;        ///< Empty for a case that only builds.
+  std::uint64_t launch = 0;  ///< 0 likewise.
+};
 
 struct CaptureSettings {
   std::string folder;
@@ -16,12 +23,9 @@ struct CaptureSettings {
   std::uint64_t cases_per_kernel = 10;
   std::uint64_t bytes_per_launch = 256 << 20;
   bool output_to_stderr = false;  ///< Where the program's stdout goes.
-};
-
-struct CapturedCase {
-  std::string file;
-  std::string kernel;        ///< Empty for a case that only builds.
-  std::uint64_t launch = 0;  ///< 0 likewise.
+  /// Called while the program waits, once a case has what its launch returned. The case is removed
+  /// unless this returns true.
+  std::function<bool(const CapturedCase&)> keeps;
 };
 
 /// Launches that passed the filters, and were not saved for one reason.

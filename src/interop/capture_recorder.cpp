@@ -11,9 +11,9 @@
 #include "case/data.h"
 #include "case/images.h"
 #include "case/load.h"
+#include "case/side_files.h"
 #include "case/source.h"
 #include "case/write.h"
-#include "device/describe.h"
 #include "frontend/includes.h"
 #include "frontend/source_text.h"
 #include "interop/linked_source.h"
@@ -24,16 +24,8 @@
 namespace cldelta::interop {
 namespace {
 
-lang::Target captured_target(const capture::Building& building) {
-  const capture::DeviceFacts& facts = building.device;
-  lang::Target target =
-      device::describe_device({.version = facts.version,
-                               .language_version = facts.language_version,
-                               .profile = facts.profile,
-                               .extensions = facts.extensions,
-                               .address_bits = facts.address_bits == 32 ? 32u : 64u,
-                               .limits = {.image_width = 1}})
-          .target;
+lang::Target captured_target(const capture::DeviceFacts& device) {
+  lang::Target target = recording_on(device).target;
   // A compiler may take more than its device lists, and the launch must be saved all the same.
   for (const std::string& extension : lang::Target().extensions)
     if (!target.has(extension)) target.extensions.push_back(extension);
@@ -82,8 +74,8 @@ std::size_t hash_of_launch(const capture::Snapshot& snapshot) {
 CaptureRecorder::CaptureRecorder(const CaptureSettings& settings, std::string scratch)
     : settings_(settings), scratch_(std::move(scratch)) {}
 
-std::uint64_t CaptureRecorder::take(capture::Record record) {
-  return std::visit([this](auto& kind) { return answer(kind); }, record);
+std::string CaptureRecorder::take(capture::Record record) {
+  return std::visit([this](auto& kind) { return fmt::format("{}", answer(kind)); }, record);
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Attached&) {
@@ -109,13 +101,14 @@ std::string CaptureRecorder::resolved_source(const capture::Building& building) 
   folders.searched.push_back(building.folder);
   const std::optional<std::string> source = frontend::plain_text(building.source);
   if (!source) throw std::runtime_error("its source holds a NUL byte before its end");
-  return frontend::resolve_includes(*source, folders, building.options, captured_target(building))
+  return frontend::resolve_includes(*source, folders, building.options,
+                                    captured_target(building.device))
       .source;
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Building& building) {
   Program program{.test = {.options = lang::without_include_folders(building.options)},
-                  .target = captured_target(building),
+                  .device = building.device,
                   .units = {programs_.size() + 1}};
   try {
     std::string source = resolved_source(building);
@@ -123,12 +116,13 @@ std::uint64_t CaptureRecorder::answer(const capture::Building& building) {
         building.device.extensions + '\n' + program.test.options + '\n' + source,
         programs_.size() + 1);
     if (!is_new) return known->second;
-    program.test = cases::with_parsed_source(program.test, std::move(source), program.target,
-                                             frontend::Origin::foreign);
+    program.test =
+        cases::with_parsed_source(program.test, std::move(source), captured_target(program.device),
+                                  frontend::Origin::foreign);
     if (const auto& rejection = program.test.rejection)
       program.problem = fmt::format("cldelta cannot parse line {} of its source: {}",
                                     rejection->line, rejection->message);
-    program.build_file = save(program.test, fmt::format("build-{}", programs_.size() + 1));
+    save_build(program);
   } catch (const std::runtime_error& error) {
     program.problem = error.what();
   }
@@ -146,7 +140,7 @@ std::uint64_t CaptureRecorder::answer(const capture::Linking& linking) {
   const auto [known, is_new] = program_numbers_.try_emplace(key, programs_.size() + 1);
   if (!is_new) return known->second;
 
-  Program program{.target = programs_[linking.programs[0] - 1].target};
+  Program program{.device = programs_[linking.programs[0] - 1].device};
   std::vector<cases::Case> units;
   for (const std::uint64_t input : linking.programs)
     for (const std::uint64_t unit : programs_[input - 1].units) {
@@ -156,8 +150,8 @@ std::uint64_t CaptureRecorder::answer(const capture::Linking& linking) {
     }
   try {
     if (program.problem.empty()) {
-      program.test = linked_program(units, linking.options, program.target);
-      program.build_file = save(program.test, fmt::format("build-{}", programs_.size() + 1));
+      program.test = linked_program(units, linking.options, captured_target(program.device));
+      save_build(program);
     }
   } catch (const std::runtime_error& error) {
     program.problem = error.what();
@@ -234,22 +228,59 @@ std::uint64_t CaptureRecorder::answer(capture::Snapshot& snapshot) {
     cases::set_launch(test, std::move(launch));
     cases::check_sizes(test);
     const std::string stem = fmt::format("{:04}-{:.100}", snapshot.number, kernel);
-    capture_.cases.push_back({save(test, stem), kernel, snapshot.number});
+    cases::Recording recording = recording_on(snapshot.device);
+    recording.launch = snapshot.number;
+    capture_.cases.push_back({save(test, recording, stem), kernel, snapshot.number});
+    // A launch that could not be waited for never returns, and must not hold its data for ever.
+    constexpr std::size_t most_running = 16;
+    if (running_.size() == most_running) running_.erase(running_.begin());
+    running_.try_emplace(snapshot.number, std::move(test), std::move(recording), known_macros_);
     launch_hashes_.insert(hash);
     ++saved_of_kernel_[{snapshot.program, kernel}];
     drop_build_file(program);
+    return 1;
   } catch (const std::runtime_error& error) {
     note_uncaptured(kernel, snapshot.number, error.what());
+    return 0;
+  }
+}
+
+std::string CaptureRecorder::answer(const capture::Probed& probed) {
+  std::string bytes;
+  if (const auto running = running_.find(probed.number); running != running_.end())
+    if (const auto probe = running->second.next_probe(probed.output))
+      launch::wire::Writer(bytes).put(*probe);
+  return bytes;
+}
+
+std::uint64_t CaptureRecorder::answer(capture::Returned& returned) {
+  auto running = running_.extract(returned.number);
+  if (!running) return 0;
+  const auto saved = std::ranges::find(capture_.cases, returned.number, &CapturedCase::launch);
+  try {
+    cases::save_recording(std::move(running.mapped()).finish(std::move(returned)), saved->file);
+    if (!settings_.keeps || settings_.keeps(*saved)) return 0;
+    cases::remove_case(saved->file, process::OutputFiles());
+    capture_.cases.erase(saved);
+  } catch (const std::runtime_error& error) {
+    note_uncaptured(saved->kernel, saved->launch, fmt::format("its results: {}", error.what()));
   }
   return 0;
 }
 
-std::string CaptureRecorder::save(const cases::Case& test, const std::string& stem) const {
+void CaptureRecorder::save_build(Program& program) const {
+  program.build_file = save(program.test, recording_on(program.device),
+                            fmt::format("build-{}", programs_.size() + 1));
+}
+
+std::string CaptureRecorder::save(const cases::Case& test, const cases::Recording& recording,
+                                  const std::string& stem) const {
   const std::filesystem::path folder = settings_.folder;
   // An earlier capture's cases stay.
   std::filesystem::path path = folder / (stem + ".cl");
   for (int copy = 2; exists(path); ++copy) path = folder / fmt::format("{}-{}.cl", stem, copy);
   cases::save_case(test, path);
+  cases::save_recording(recording, path);
   return path;
 }
 

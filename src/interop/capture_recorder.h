@@ -9,6 +9,7 @@
 #include "capture/records.h"
 #include "case/case.h"
 #include "interop/capture.h"
+#include "interop/capture_results.h"
 #include "lang/target.h"
 
 namespace cldelta::interop {
@@ -20,7 +21,7 @@ class CaptureRecorder {
   CaptureRecorder(const CaptureSettings& settings, std::string scratch);
 
   /// The answer to a record. Trouble with one launch is noted, not thrown.
-  std::uint64_t take(capture::Record record);
+  std::string take(capture::Record record);
 
   Capture finish(bool has_program_crashed);
 
@@ -30,7 +31,7 @@ class CaptureRecorder {
     std::string problem;     ///< Why its launches cannot be saved.
     std::string build_file;  ///< Empty once it is removed.
     bool has_built = false;
-    lang::Target target;
+    capture::DeviceFacts device;
     std::vector<std::uint64_t>
         units;  ///< The compiled programs that it was linked from, or itself.
   };
@@ -43,9 +44,13 @@ class CaptureRecorder {
   std::uint64_t answer(const capture::BinaryGiven& binary) const;
   std::uint64_t answer(const capture::Offer& offer);
   std::uint64_t answer(capture::Snapshot& snapshot);
+  std::string answer(const capture::Probed& probed);
+  std::uint64_t answer(capture::Returned& returned);
 
   std::string resolved_source(const capture::Building& building) const;
-  std::string save(const cases::Case& test, const std::string& stem) const;
+  std::string save(const cases::Case& test, const cases::Recording& recording,
+                   const std::string& stem) const;
+  void save_build(Program& program) const;
   void note_uncaptured(const std::string& kernel, std::uint64_t launch, const std::string& reason);
   static void drop_build_file(Program& program);
 
@@ -56,6 +61,9 @@ class CaptureRecorder {
   std::map<std::uint64_t, std::uint64_t> program_of_binary_;
   /// By number, the wanted launches whose snapshots have not come yet.
   std::map<std::uint64_t, capture::Offer> awaited_;
+  /// Likewise, the saved ones that may still return.
+  std::map<std::uint64_t, PendingRecording> running_;
+  PendingRecording::KnownMacros known_macros_;
   std::set<std::size_t> launch_hashes_;
   std::map<std::pair<std::uint64_t, std::string>, std::uint64_t> saved_of_kernel_;
   Capture capture_;

@@ -119,15 +119,36 @@ std::vector<Loaded> load_text(std::string_view text, const std::string& path,
   return loaded;
 }
 
-std::vector<Loaded> load_file(const std::string& path, const lang::Target& target,
-                              const cases::Overrides& overrides, PiglitRules rules) {
-  const std::string text = cases::read_text(path);
+std::vector<Loaded> load_with_features(std::string_view text, const std::string& path,
+                                       const lang::Target& target,
+                                       const cases::Overrides& overrides, PiglitRules rules) {
   std::vector<Loaded> loaded = load_text(text, path, target, overrides, rules);
   const cases::Case& first = loaded.front().test;
   if (!first.rejection || first.rejection->crashed_clang) return loaded;
   std::vector<Loaded> wider =
       load_text(text, path, cases::with_every_feature(target, first), overrides, rules);
   return wider.front().test.rejection ? loaded : wider;
+}
+
+std::vector<Loaded> load_file(const std::string& path, const lang::Target& target,
+                              const cases::Overrides& overrides, PiglitRules rules) {
+  const std::string text = cases::read_text(path);
+  std::optional<cases::Recording> recording = cases::read_recording(text, path);
+  // A captured case's arguments have the types that its device saw.
+  std::vector<Loaded> loaded = load_with_features(
+      text, path, recording && target == lang::Target() ? recording->target : target, overrides,
+      rules);
+  if (recording && recording->returned &&
+      (overrides.global || overrides.local || overrides.kernel || overrides.options ||
+       !overrides.arguments.empty())) {
+    recording->returned.reset();
+    recording->is_outdated = true;
+  }
+  if (recording && recording->is_outdated)
+    loaded.front().notes.push_back(
+        "the case differs from the launch that was recorded, so [returned] is not judged");
+  loaded.front().recording = std::move(recording);
+  return loaded;
 }
 
 }  // namespace

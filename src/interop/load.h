@@ -6,6 +6,7 @@
 
 #include "case/case.h"
 #include "case/load.h"
+#include "case/recording.h"
 #include "interop/readers.h"
 #include "lang/target.h"
 
@@ -27,6 +28,7 @@ struct Loaded {
   std::vector<std::string> notes;  ///< What else the user should know of the guess.
   /// The parameters whose arguments were guessed.
   std::vector<std::uint32_t> guessed_arguments;
+  std::optional<cases::Recording> recording;  ///< Of a captured case.
 };
 
 /// The cases of a user's file, whatever its format: a case file, bare OpenCL C, a piglit test (a

@@ -11,6 +11,7 @@
 #include "oracle/features.h"
 #include "oracle/interpret.h"
 #include "oracle/judge_launch.h"
+#include "oracle/recorded.h"
 #include "oracle/state.h"
 
 namespace cldelta::oracle {
@@ -194,17 +195,18 @@ DeviceResult Oracle::build_invalid(const Examined& invalid, const device::Device
   return blames_device(built.verdict) ? built : run(invalid, device);
 }
 
-CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device> devices) {
+CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device> devices,
+                         const std::optional<cases::Recording>& recording) {
   const reference::Settings limit{.step_limit = settings().step_limit, .lists_faults = true};
-  if (devices.empty())
+  const bool has_returned = recording && recording->returned;
+  if (devices.empty() && !has_returned)
     return check_without_device(state_->examine(state_->widest_view(test), limit));
 
   CaseResult result;
   std::vector<View> views;
   std::deque<Examined> runs;
   std::vector<const Examined*> seen;
-  for (const device::Device& device : devices) {
-    View view = state_->view_for(test, device);
+  const auto see = [&](View view) {
     const std::size_t same =
         std::find_if(views.begin(), views.end(),
                      [&](const View& known) { return is_same_to_reference(known, view); }) -
@@ -213,8 +215,9 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
       views.push_back(view);
       note_reference(result, runs.emplace_back(state_->examine(std::move(view), limit)));
     }
-    seen.push_back(&runs[same]);
-  }
+    return &runs[same];
+  };
+  for (const device::Device& device : devices) seen.push_back(see(state_->view_for(test, device)));
 
   for (const Examined& examined : runs) {
     if (!needs_second_opinion(examined)) continue;
@@ -248,8 +251,18 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
   else
     compare_unjudged(result.devices, seen, settings().tolerance);
 
+  if (has_returned) {
+    const Examined& examined = *seen.emplace_back(see(recorded_view(test, *recording)));
+    DeviceResult recorded = judge_recording(examined, *recording, settings().tolerance);
+    for (std::size_t i = 0; i < devices.size(); ++i)
+      settle_by_replay(recorded, *recording, examined.test, devices[i], result.devices[i]);
+    result.devices.push_back(std::move(recorded));
+    note_doubts(result, examined);
+    add_note(result, describe(*recording));
+  }
+
   result.verdict = Verdict::unsupported;
-  for (std::size_t i = 0; i < devices.size(); ++i) {
+  for (std::size_t i = 0; i < seen.size(); ++i) {
     const Verdict verdict = result.devices[i].verdict;
     const bool is_beside_fault = blames_device(verdict) && is_invalid_only_when_run(*seen[i]);
     result.verdict = std::max(result.verdict, is_beside_fault ? Verdict::invalid : verdict);

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "case/recording.h"
 #include "device/device.h"
 #include "oracle/examine.h"
 #include "oracle/gpu.h"
@@ -70,7 +71,9 @@ class Oracle {
   /// then each device, alone. A device is blamed only if a fresh worker fails too. Beyond the
   /// reference, devices are compared with each other, and a single one with its own unoptimized
   /// build. An invalid kernel is built, and not launched. With no device, the reference alone.
-  CaseResult check(const cases::Case& test, std::span<const device::Device> devices);
+  /// What a recording returned is judged too, as the last device's result.
+  CaseResult check(const cases::Case& test, std::span<const device::Device> devices,
+                   const std::optional<cases::Recording>& recording = std::nullopt);
 
   /// The case as the device sees it: parsed for its target, with the macros that it defines, the
   /// options that it adds and its sub-groups. Costs a parse, and one build each for open macros and
@@ -130,6 +133,9 @@ class Oracle {
 
   std::unique_ptr<State> state_;
 };
+
+/// Whether it is that device, under that version of its driver.
+bool is_recorded_device(const device::Device& device, const cases::Recording& recording);
 
 /// For a failure that shows only in its shared build: one case that holds all of that build.
 std::optional<cases::Case> with_neighbours(const cases::Case& test, const SharedBuild& build,

@@ -103,7 +103,10 @@ PrintedJudgement judge_text(const Examined& examined, const device::Device& devi
   if (expected.work_items.empty() &&
       (outcome.printed.value_or("").empty() || !calls_printf(test.program)))
     return {};
-  if (!outcome.printed) return not_compared(expected, "the device's worker is too old to send it");
+  if (!outcome.printed)
+    return not_compared(expected, device.id == recorded_device_id
+                                      ? "capture does not record it"
+                                      : "the device's worker is too old to send it");
   if (outcome.printed_is_cut)
     return not_compared(expected,
                         fmt::format("it is longer than {} bytes", launch::most_printed_bytes));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "launch/outcome.h"
@@ -52,6 +53,9 @@ struct PrintedMismatch {
 };
 
 struct Examined;
+
+/// In place of a device's id, for the results that a captured case holds.
+constexpr std::string_view recorded_device_id = "recorded";
 
 /// What one device did with one case.
 struct DeviceResult {

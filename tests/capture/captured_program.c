@@ -223,6 +223,57 @@ static int blank_buffers(void) {
   return 0;
 }
 
+// The simulated driver gets `average` wrong.
+static int late_failure(void) {
+  cl_program program = build(simple_source, "");
+  cl_mem memory = buffer(0, 0);
+  for (int i = 0; i < 16; i++) run(program, "bump", memory, NULL);
+  run(build("kernel void average(global int *p) { p[0] = hadd(p[1], p[2]); }", ""), "average", memory, NULL);
+  run(build(simple_source, "-DAGAIN"), "set", memory, NULL);
+  return 0;
+}
+
+static int own_faults(void) {
+  run(build("kernel void peek(global int *p) { if (p[1]) p[0] = 1; }", ""), "peek",
+      clCreateBuffer(context, 0, 2 * sizeof(int), NULL, NULL), NULL);
+  return 0;
+}
+
+// Two launches that only the device can get wrong, and four with another explanation.
+static int doubtful(void) {
+  run(build("kernel void k(global int *p) {\n#if defined POCL_DEVICE_ADDRESS_BITS && !defined DEBUG\n"
+            "p[0] = 1;\n#else\np[0] = 2;\n#endif\n}", ""), "k", buffer(0, 0), NULL);
+
+  cl_program program = build(simple_source, "");
+  cl_command_queue other = clCreateCommandQueue(context, device, 0, NULL);
+  cl_mem memory = buffer(0, 0);
+  const int nine = 9;
+  clEnqueueFillBuffer(other, memory, &nine, sizeof nine, 8, sizeof nine, 0, NULL, NULL);
+  run(program, "bump", memory, NULL);
+  clReleaseCommandQueue(other);
+
+  clEnqueueMapBuffer(queue, memory, CL_TRUE, CL_MAP_WRITE, 0, sizeof(int), 0, NULL, NULL, NULL);
+  run(program, "bump", memory, NULL);
+  run(program, "bump", buffer(50, CL_MEM_READ_ONLY), NULL);
+
+  program = build("kernel void size(global int *p) { p[0] = get_local_size(0); }\n"
+                  "kernel void two(global int *p, global int *q) { p[0] = q[1] + 1; }", "");
+  const size_t one = 1;
+  cl_kernel kernel = clCreateKernel(program, "size", NULL);
+  memory = buffer(0, 0);
+  clSetKernelArg(kernel, 0, sizeof memory, &memory);
+  clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &one, NULL, 0, NULL, NULL);
+
+  static _Alignas(4096) int host[64];
+  kernel = clCreateKernel(program, "two", NULL);
+  for (cl_uint i = 0; i < 2; i++) {
+    memory = clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof host, host, NULL);
+    clSetKernelArg(kernel, i, sizeof memory, &memory);
+  }
+  clEnqueueTask(queue, kernel, 0, NULL, NULL);
+  return 0;
+}
+
 static int crash(void) {
   build("kernel void k(global int *p) { p[0] = undeclared; }", "");
   run(build(simple_source, ""), "set", buffer(0, 0), NULL);
@@ -235,7 +286,8 @@ int main(int count, char **arguments) {
     int (*play)(void);
   } scenes[] = {{"every-argument", every_argument}, {"loops", loops}, {"obstacles", obstacles},
                 {"separate-compilation", separate_compilation}, {"blank-buffers", blank_buffers}, {"crash", crash},
-                {"habits", habits}, {"every-image", every_image}, {"linking", linking}};
+                {"habits", habits}, {"every-image", every_image}, {"linking", linking},
+                {"late-failure", late_failure}, {"own-faults", own_faults}, {"doubtful", doubtful}};
   if (count != 3 || chdir(arguments[2]) != 0) return 100;
   cl_platform_id platform;
   clGetPlatformIDs(1, &platform, NULL);
