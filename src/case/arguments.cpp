@@ -23,12 +23,7 @@ To without_arguments(const From& call) {
 launch::ImageUse use_at(const Case& test, std::uint32_t argument) {
   const lang::Node* kernel = kernel_of(test);
   if (!kernel || argument >= lang::parameters_of(*kernel).size()) return launch::ImageUse::unknown;
-  switch (kernel->child(argument).type.image_access) {
-    case lang::ImageAccess::read_only: return launch::ImageUse::read;
-    case lang::ImageAccess::write_only: return launch::ImageUse::write;
-    case lang::ImageAccess::read_write: break;
-  }
-  return launch::ImageUse::read_and_write;
+  return use_by(kernel->child(argument).type);
 }
 
 struct ToStandalone {
@@ -61,6 +56,15 @@ struct FromStandalone {
 };
 
 }  // namespace
+
+launch::ImageUse use_by(const lang::Type& parameter) {
+  switch (parameter.image_access) {
+    case lang::ImageAccess::read_only: return launch::ImageUse::read;
+    case lang::ImageAccess::write_only: return launch::ImageUse::write;
+    case lang::ImageAccess::read_write: break;
+  }
+  return launch::ImageUse::read_and_write;
+}
 
 std::optional<BufferId> buffer_passed_by(const Argument& argument) {
   if (const auto* own = std::get_if<OwnBuffer>(&argument)) return own->buffer;
@@ -134,6 +138,7 @@ void set_launch(Case& test, launch::Launch launch) {
 }
 
 void name_buffers(Case& test) {
+  if (test.is_sequence()) return;
   const lang::Node* kernel = kernel_of(test);
   for (const BufferId buffer : test.buffers.ids()) {
     const std::uint32_t owner = owner_of(test, buffer);

@@ -8,6 +8,9 @@
 // How the arguments of a case's launch and its buffers find each other.
 namespace cldelta::cases {
 
+/// What a parameter of this type lets its kernel do with an image.
+launch::ImageUse use_by(const lang::Type& parameter);
+
 /// The buffer that the argument owns or shares.
 std::optional<BufferId> buffer_passed_by(const Argument& argument);
 
@@ -38,6 +41,7 @@ launch::Launch standalone_launch(const Case& test);
 void set_launch(Case& test, launch::Launch launch);
 
 /// Names each buffer after the parameter that owns it; "argument_3" while the case has no tree.
+/// Those of a sequence have names of their own, and keep them.
 void name_buffers(Case& test);
 
 /// What a worker returned for the standalone launch. Empty if that is.

@@ -5,23 +5,21 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "case/argument_reader.h"
 #include "case/arguments.h"
-#include "case/atomic_bytes.h"
-#include "case/contents.h"
-#include "case/images.h"
-#include "case/limits.h"
+#include "case/bind_steps.h"
 #include "case/printout_text.h"
 #include "case/source.h"
 
 namespace cldelta::cases {
 namespace {
 
-class ArgumentReader {
+class LaunchReader {
  public:
-  ArgumentReader(const Header& header, Case& test)
+  LaunchReader(const Header& header, Case& test)
       : header_(header),
         test_(test),
-        layout_(test.program),
+        reader_(header, test.program),
         parameters_(lang::parameters_of(*kernel_of(test))) {
     for (const lang::NodePtr& parameter : parameters_) names_.push_back(lang::name_of(*parameter));
   }
@@ -46,56 +44,24 @@ class ArgumentReader {
 
   void read_expectations() {
     const Setting* table = section("expect");
-    if (const Setting* printed = table ? table->find(printout_key) : nullptr;
-        printed && !is_parameter(printout_key))
-      test_.expected_printout = read_printout(header_, *printed);
-    if (const Setting* sub_groups = header_.root.find("expect_sub_groups")) {
-      header_.allow_only(*sub_groups, {"size", "by_rows"});
-      const std::uint64_t size =
-          header_.number(header_.required(*sub_groups, "size", sub_groups->key), 1);
-      test_.expected_sub_groups =
-          launch::SubGroups{static_cast<std::uint32_t>(std::min<std::uint64_t>(size, UINT32_MAX)),
-                            header_.flag(*sub_groups, "by_rows")};
-    }
-    std::uint64_t cells = 0;
-    for (std::uint32_t i = 0; table && i < parameters_.size(); ++i) {
-      const Setting* setting = table->find(names_[i]);
-      if (!setting) continue;
-      const auto* own = std::get_if<OwnBuffer>(&test_.launch().arguments[i]);
-      if (!own)
+    for (std::uint32_t i = 0; table && i < parameters_.size(); ++i)
+      if (const Setting* setting = table->find(names_[i]);
+          setting && !std::holds_alternative<OwnBuffer>(test_.launch().arguments[i]))
         header_.fail(*setting,
                      fmt::format("{} cannot be expected: only a buffer or image of its own "
                                  "in [args] has final contents",
                                  names_[i]));
-      if (setting->is_table())
-        header_.allow_only(*setting, content_keys({"count", "ulp", "unordered", "packed"}));
-      const Shape typed = shape_of(test_, i);
-      const std::uint64_t size = test_.buffers[own->buffer].bytes().size();
-      const bool is_in_bytes =
-          is_given_as_bytes(*header_.root.find("args")->find(names_[i]), parameters_[i]->type) &&
-          !lists_typed_cells(header_, *setting, typed, size);
-      const Shape shape = is_in_bytes ? byte_shape() : typed;
-      if (const Setting* count = setting->find("count");
-          count && header_.number(*count) != size / shape.element_size)
-        header_.fail(*count, fmt::format("{} has {} elements in [args]; expect as many", names_[i],
-                                         size / shape.element_size));
-      if ((cells += shape.cells_in(size)) > max_expected_cells)
-        header_.fail(*setting,
-                     fmt::format("[expect] is past the limit of {} scalars", max_expected_cells));
-      std::vector<Allowed> allowed = expected_contents(header_, *setting, shape, size);
-      test_.expectations.push_back(
-          {own->buffer, is_in_bytes ? joined_bytes(allowed, typed) : std::move(allowed)});
-    }
+    reader_.read_expect(header_.root.find("args"), test_);
   }
 
  private:
-  bool is_parameter(std::string_view name) const {
-    return std::find(names_.begin(), names_.end(), name) != names_.end();
+  launch::Argument argument(const Setting& setting, const lang::Type& type) {
+    if (setting.find("alias") && takes_a_buffer(type)) return alias(setting);
+    return reader_.argument(setting, type);
   }
 
-  bool is_given_as_bytes(const Setting& setting, const lang::Type& type) const {
-    return points_to_atomics(type) &&
-           gives_atomics_as_bytes(header_, setting, shape_of(layout_, type));
+  bool is_parameter(std::string_view name) const {
+    return std::find(names_.begin(), names_.end(), name) != names_.end();
   }
 
   const Setting* section(std::string_view name) const {
@@ -109,90 +75,6 @@ class ArgumentReader {
     if (name == "expect" && table->find(printout_key)) keys.push_back(printout_key);
     header_.allow_only(*table, keys, "parameter");
     return table;
-  }
-
-  std::uint64_t reserve(const Setting& setting, std::uint64_t count, std::uint64_t each) {
-    if (count > max_data_bytes || (total_bytes_ += count * each) > max_data_bytes)
-      header_.fail(
-          setting,
-          fmt::format("with {} the arguments are past the limit of {} GiB; use fewer elements",
-                      setting.key, max_data_bytes >> 30));
-    return count * each;
-  }
-
-  std::uint64_t buffer_size(const Setting& setting, const Shape& shape) {
-    const Setting* count = setting.find("count");
-    const Setting* size = setting.find("size");
-    if (count && size)
-      header_.fail(setting, fmt::format("{} has both count and size; keep one", setting.key));
-    if (count) return reserve(setting, header_.number(*count, 1), shape.element_size);
-    if (size) return reserve(setting, header_.number(*size, 1), 1);
-    const std::uint64_t implied = implied_size(header_, setting, shape).value_or(0);
-    if (!implied)
-      header_.fail(
-          setting,
-          fmt::format("{0} is a pointer, and needs a length: {0} = {{ count = 64 }}", setting.key));
-    return reserve(setting, implied, 1);
-  }
-
-  std::uint32_t code(const Setting& setting, CodeTable table) const {
-    if (const auto found = code_named(table, header_.string(setting))) return *found;
-    std::string names;
-    for (const NamedCode& row : table)
-      names += fmt::format("{}{}", names.empty() ? "" : ", ", row.name);
-    header_.fail(setting, fmt::format("{} must be one of: {}", setting.key, names));
-  }
-
-  launch::Sampler sampler(const Setting& setting) const {
-    header_.allow_only(setting, {"normalized", "addressing", "filter"});
-    return {header_.flag(setting, "normalized"),
-            code(header_.required(setting, "addressing", "a sampler"), addressing_modes()),
-            code(header_.required(setting, "filter", "a sampler"), filter_modes())};
-  }
-
-  /// Its type and sizes. A size that the kind lacks may be given as 1.
-  launch::Image empty_image(const Setting& setting, lang::ImageKind kind) const {
-    launch::Image result{.type = image_type_for(kind)};
-    const auto sides = named_sides(result);
-    const auto side = [&](std::string_view key) {
-      const bool has_it = std::any_of(sides.begin(), sides.end(),
-                                      [&](const auto& named) { return named.first == key; });
-      if (!has_it && !setting.find(key)) return std::uint32_t{1};
-      const Setting& given =
-          header_.required(setting, key, fmt::format("an {}", lang::name_of(kind)));
-      const std::uint64_t pixels = header_.number(given, 1);
-      if (!has_it && pixels != 1)
-        header_.fail(given, fmt::format("{} is an {}, which has no '{}'; remove that", setting.key,
-                                        lang::name_of(kind), key));
-      return static_cast<std::uint32_t>(std::min(pixels, max_data_bytes + 1));
-    };
-    result.width = side("width");
-    result.height = side("height");
-    result.depth = std::max({side("depth"), side("layers")});
-    return result;
-  }
-
-  launch::Image image(const Setting& setting, lang::ImageKind kind) {
-    header_.allow_only(setting,
-                       content_keys({"width", "height", "depth", "layers", "order", "type"}));
-    launch::Image result = empty_image(setting, kind);
-    result.channel_order =
-        lang::is_depth(kind) && !setting.find("order")
-            ? *code_named(channel_orders(), "depth")
-            : code(header_.required(setting, "order", "an image"), channel_orders());
-    result.channel_type = code(header_.required(setting, "type", "an image"), channel_types());
-    if (!is_of_kind(result, kind))
-      header_.fail(
-          setting,
-          fmt::format(
-              "{} is an {}; the order \"depth\" is for depth images, and they have no other",
-              setting.key, lang::name_of(kind)));
-    if (const auto error = format_error(result)) header_.fail(setting, *error);
-    const Shape shape = image_shape(result);
-    const std::uint64_t size =
-        reserve(setting, pixels_in(result), scalars_in_pixel(result) * shape.element_size);
-    result.bytes = initial_contents(header_, setting, shape, size);
-    return result;
   }
 
   launch::Alias alias(const Setting& setting) const {
@@ -221,47 +103,11 @@ class ArgumentReader {
                                setting.key, size, names_[alias.argument]));
   }
 
-  launch::Value value(const Setting& setting, const Shape& shape) {
-    if (setting.find("count"))
-      header_.fail(setting,
-                   fmt::format("{0} is passed by value; write {0} = 1, or a list", setting.key));
-    if (setting.is_table()) header_.allow_only(setting, content_keys({}));
-    return {initial_contents(header_, setting, shape, reserve(setting, 1, shape.element_size))};
-  }
-
-  launch::Argument argument(const Setting& setting, const lang::Type& type) {
-    if (type.builtin_name == lang::BuiltinName::sampler_t_) return sampler(setting);
-    if (type.is_image()) return image(setting, type.image_kind);
-    if (type.is_opaque())
-      header_.fail(setting, fmt::format("a case cannot hold the type of {}, nor any pipe, queue or "
-                                        "multi-sample image. Use build_only = true",
-                                        setting.key));
-    const Shape shape = is_given_as_bytes(setting, type) ? byte_shape() : shape_of(layout_, type);
-    if (!type.is_pointer()) return value(setting, shape);
-    if (type.element->space == lang::AddressSpace::local) {
-      if (!setting.is_table())
-        header_.fail(
-            setting,
-            fmt::format("{0} is local, and has only a size: {0} = {{ count = 64 }}", setting.key));
-      header_.allow_only(setting, {"count", "size"});
-      return launch::LocalBuffer{buffer_size(setting, shape)};
-    }
-    if (setting.is_word("null")) return launch::NullBuffer{};
-    if (setting.find("alias")) return alias(setting);
-    if (setting.is_table())
-      header_.allow_only(setting, content_keys({"count", "size", "uninitialized", "alias"}));
-    const bool initialized = !header_.flag(setting, "uninitialized");
-    return launch::Buffer{initial_contents(header_, setting, shape, buffer_size(setting, shape),
-                                           initialized ? 0 : uninitialized_marker),
-                          initialized};
-  }
-
   const Header& header_;
   Case& test_;
-  lang::Layout layout_;
+  ArgumentReader reader_;
   std::span<const lang::NodePtr> parameters_;
   std::vector<std::string_view> names_;
-  std::uint64_t total_bytes_ = 0;
 };
 
 std::vector<std::string> kernel_names(const lang::Program& program) {
@@ -279,9 +125,19 @@ std::string listed(const std::vector<std::string>& names) {
   return text;
 }
 
-void apply_required_group_size(Case& test) {
-  const lang::Attribute* required = lang::find_attribute(*kernel_of(test), "reqd_work_group_size");
-  Step& launch = test.launch();
+void require_kernel(const Case& test, const std::vector<std::string>& kernels,
+                    const std::string& kernel) {
+  if (kernels.empty())
+    throw std::runtime_error(fmt::format(
+        "{}: there is no kernel; add one, or put build_only = true in the header", test.name));
+  if (!kernel.empty() && !std::count(kernels.begin(), kernels.end(), kernel))
+    throw std::runtime_error(fmt::format("{}: there is no kernel '{}'; use one of: {}", test.name,
+                                         kernel, listed(kernels)));
+}
+
+void apply_required_group_size(const Case& test, Step& launch) {
+  const lang::Attribute* required =
+      lang::find_attribute(*kernel_of(test, launch), "reqd_work_group_size");
   if (!required || required->arguments.size() != 3 || launch.global.empty()) return;
   std::vector<std::uint64_t> local = launch.local;
   if (local.empty())
@@ -294,38 +150,49 @@ void apply_required_group_size(Case& test) {
         required->arguments[0], required->arguments[1], required->arguments[2]));
 }
 
+/// Nothing of a sequence is inferred, but for the name of a program's only kernel.
+Case bind_sequence(Case test, const Header& header, const std::vector<std::string>& kernels) {
+  for (std::size_t at = 0; at < test.steps.size(); ++at) {
+    Step& step = test.steps[at];
+    require_kernel(test, kernels, step.kernel);
+    if (step.kernel.empty() && kernels.size() > 1)
+      header.fail(header.root.find("step")->parts[at],
+                  fmt::format("this step needs kernel = \"...\"; use one of: {}", listed(kernels)));
+    if (step.kernel.empty()) step.kernel = kernels.front();
+    apply_required_group_size(test, step);
+  }
+  check_sizes(test);
+  return with_arguments_of_steps(std::move(test), header);
+}
+
 }  // namespace
 
 Draft bind_header(Case unbound, const Header& header) {
   Draft draft{std::move(unbound)};
   Case& test = draft.test;
-  const bool only_builds = header.flag(header.root, "build_only") && test.launch().global.empty();
+  const bool only_builds = header.flag(header.root, "build_only") && test.only_builds();
   if (test.rejection) {
     test.unbound_header = std::make_shared<const Header>(header);
     return draft;
   }
   test.unbound_header = nullptr;
   const std::vector<std::string> kernels = kernel_names(test.program);
+  if (header.root.find("step")) return {bind_sequence(std::move(test), header, kernels)};
   std::string& kernel = test.launch().kernel;
   if (kernel.empty() && kernels.size() == 1) kernel = kernels.front();
   if (only_builds && kernel.empty()) return draft;
-  if (kernels.empty())
-    throw std::runtime_error(fmt::format(
-        "{}: there is no kernel; add one, or put build_only = true in the header", test.name));
+  require_kernel(test, kernels, kernel);
   if (kernel.empty()) {
     draft.kernels = kernels;
     draft.header = std::make_shared<const Header>(header);
     return draft;
   }
-  if (!std::count(kernels.begin(), kernels.end(), kernel))
-    throw std::runtime_error(fmt::format("{}: there is no kernel '{}'; use one of: {}", test.name,
-                                         kernel, listed(kernels)));
   if (only_builds) return draft;
 
   draft.lacks_global = test.launch().global.empty();
-  apply_required_group_size(test);
+  apply_required_group_size(test, test.launch());
   if (!draft.lacks_global) check_sizes(test);
-  ArgumentReader reader(header, test);
+  LaunchReader reader(header, test);
   draft.lacking_arguments = reader.read_arguments();
   reader.read_expectations();
   return draft;

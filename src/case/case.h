@@ -47,13 +47,15 @@ struct Rejection {
   std::string message;
 };
 
-/// The one argument in a case whose parameter gives a buffer its element type. It passes all of it.
+/// In a case of one launch, the argument whose parameter gives a buffer its element type. It passes
+/// all of it.
 struct OwnBuffer {
   BufferId buffer{};
   bool operator==(const OwnBuffer&) const = default;
 };
 
-/// Any other argument that passes that buffer: all of it, or a sub-buffer when `size` is not 0.
+/// Any other argument that passes a buffer, and in a sequence each one: all of it, or a sub-buffer
+/// when `size` is not 0.
 struct SharedBuffer {
   BufferId buffer{};
   std::uint64_t offset = 0;  ///< In bytes, as is `size`.
@@ -100,7 +102,10 @@ struct Case {
     expected_sub_groups.reset();
   }
 
-  /// The step of a case that has one, as all do that version 1 of the case file can hold.
+  bool is_sequence() const { return steps.size() > 1; }
+  bool only_builds() const { return steps.front().global.empty(); }
+
+  /// The step of a case that is no sequence. For the steps of one, see sequence.h.
   const Step& launch() const {
     assert(steps.size() == 1);
     return steps.front();

@@ -13,6 +13,7 @@
 #include "case/arguments.h"
 #include "case/images.h"
 #include "case/limits.h"
+#include "case/sequence.h"
 #include "case/source.h"
 #include "lang/half.h"
 
@@ -93,7 +94,11 @@ Shape shape_of(const Case& test, std::uint32_t argument) {
   return shape_of(lang::Layout(test.program), kernel->child(argument).type);
 }
 
-Shape shape_of(const Case& test, BufferId buffer) { return shape_of(test, owner_of(test, buffer)); }
+Shape shape_of(const Case& test, BufferId buffer) {
+  if (const launch::Image* image = test.buffers[buffer].image()) return image_shape(*image);
+  if (!kernel_of(test, test.steps.front())) return {1, {{0, Scalar::u8}}};
+  return shape_of(lang::Layout(test.program), parameter_of(test, buffer).type);
+}
 
 Shape image_shape(const launch::Image& image) {
   const Scalar channel = channel_scalar(image);

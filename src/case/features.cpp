@@ -99,8 +99,9 @@ class FeatureTrial {
         last_error_ = Rejection{false, error->line, error->message};
       return false;
     }
-    const std::string& kernel = test_.launch().kernel;
-    return kernel.empty() || lang::find_function(parsed.program, kernel);
+    return std::ranges::all_of(test_.steps, [&](const Step& step) {
+      return step.kernel.empty() || lang::find_function(parsed.program, step.kernel);
+    });
   }
 
   /// Of features that are enough together, some that are enough too and can spare none.

@@ -37,7 +37,7 @@ std::string_view value_of(std::string_view line) {
 
 bool opens_table(std::string_view line) {
   line = stripped(line.substr(0, line.find('#')));
-  return line == "[args]" || line == "[expect]" ||
+  return line == "[args]" || line == "[expect]" || line == "[[step]]" ||
          ((line.starts_with("[args.") || line.starts_with("[expect.")) && line.ends_with(']'));
 }
 

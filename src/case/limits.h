@@ -13,8 +13,8 @@ constexpr std::uint64_t max_work_items = std::uint64_t{1} << 32;
 
 /// The versions of the case format. A file is written in the first that can hold it.
 constexpr unsigned version_of_packed_results = 2;
-/// Adds typed atomic buffers, images of every kind and format, printed text, sub-groups, and what
-/// capture recorded.
+/// Adds typed atomic buffers, images of every kind and format, printed text, sub-groups, sequences,
+/// and what capture recorded.
 constexpr unsigned version_of_every_image = 3;
 constexpr unsigned newest_format_version = version_of_every_image;
 

@@ -11,6 +11,7 @@
 #include "case/header_comment.h"
 #include "case/limits.h"
 #include "case/pasted.h"
+#include "case/sequence.h"
 #include "case/side_files.h"
 #include "case/source.h"
 #include "case/unsafe_options.h"
@@ -26,6 +27,28 @@ namespace {
 std::string folder_of(const std::string& path) {
   const std::filesystem::path folder = std::filesystem::path(path).parent_path();
   return folder.empty() ? "." : folder.string();
+}
+
+void check_keys_of_sequence(const Header& header) {
+  const std::vector<std::string_view> keys_of_step = {"kernel", "global", "local",
+                                                      "offset", "queue",  "args"};
+  const Setting* steps = header.root.find("step");
+  if (!steps)
+    header.fail(*header.root.find("buffers"),
+                "[buffers] is for a case with [[step]] tables; one launch has [args]");
+  if (!steps->is_list() || steps->parts.empty() ||
+      !std::ranges::all_of(steps->parts, &Setting::is_table))
+    header.fail(*steps, "open each step with a line [[step]]");
+  for (const std::string_view key : keys_of_step)
+    if (const Setting* setting = header.root.find(key))
+      header.fail(*setting, fmt::format("each step has its own {}; move this below a [[step]]{}",
+                                        key, key == "args" ? ", as [step.args]" : ""));
+  header.allow_only(header.root,
+                    {"version", "options", "buffers", "step", "expect", "expect_sub_groups"});
+  for (const Setting& step : steps->parts) {
+    header.allow_only(step, keys_of_step);
+    header.required(step, "global", "a step");
+  }
 }
 
 Header header_of(const SplitCase& split, const std::string& file) {
@@ -54,15 +77,19 @@ Header header_of(const SplitCase& split, const std::string& file) {
                             newest_format_version));
   // A case that cldelta saved has a version, and keeps whatever comments its source had.
   if (!header.root.find("version")) refuse_stray_table();
-  header.allow_only(header.root,
-                    {"global", "local", "offset", "kernel", "options", "queue", "build_only",
-                     "version", "args", "expect", "expect_sub_groups", "recorded", "returned"});
+  if (header.root.find("step") || header.root.find("buffers")) {
+    check_keys_of_sequence(header);
+    return header;
+  }
+  header.allow_only(header.root, {"global", "local", "offset", "kernel", "options", "queue",
+                                  "build_only", "version", "args", "expect", "expect_sub_groups",
+                                  "recorded", "returned", "step"});
   return header;
 }
 
-std::vector<std::uint64_t> sizes_of(const Header& header, std::string_view key,
-                                    std::uint64_t at_least) {
-  const Setting* setting = header.root.find(key);
+std::vector<std::uint64_t> sizes_of(const Header& header, const Setting& table,
+                                    std::string_view key, std::uint64_t at_least) {
+  const Setting* setting = table.find(key);
   if (!setting) return {};
   if (!setting->is_list()) return {header.number(*setting, at_least)};
   if (setting->parts.empty() || setting->parts.size() > 3)
@@ -72,19 +99,29 @@ std::vector<std::uint64_t> sizes_of(const Header& header, std::string_view key,
   return sizes;
 }
 
-std::string string_of(const Header& header, std::string_view key) {
-  return header.root.find(key) ? header.string(*header.root.find(key)) : "";
+std::string string_of(const Header& header, const Setting& table, std::string_view key) {
+  return table.find(key) ? header.string(*table.find(key)) : "";
 }
 
-Step launch_of(const Header& header) {
-  const std::string queue = string_of(header, "queue");
+Step launch_of(const Header& header, const Setting& table) {
+  const std::string queue = string_of(header, table, "queue");
   if (!queue.empty() && queue != "in-order" && queue != "out-of-order")
-    header.fail(*header.root.find("queue"), "queue is \"in-order\" or \"out-of-order\"");
-  if (header.flag(header.root, "build_only") && header.root.find("global"))
-    header.fail(*header.root.find("global"),
+    header.fail(*table.find("queue"), "queue is \"in-order\" or \"out-of-order\"");
+  if (header.flag(table, "build_only") && table.find("global"))
+    header.fail(*table.find("global"),
                 "a case that only builds has no global size; keep one of the two");
-  return {string_of(header, "kernel"), sizes_of(header, "global", 1), sizes_of(header, "local", 1),
-          sizes_of(header, "offset", 0), queue == "out-of-order"};
+  return {string_of(header, table, "kernel"), sizes_of(header, table, "global", 1),
+          sizes_of(header, table, "local", 1), sizes_of(header, table, "offset", 0),
+          queue == "out-of-order"};
+}
+
+/// Without their arguments.
+std::vector<Step> steps_of(const Header& header) {
+  const Setting* tables = header.root.find("step");
+  if (!tables) return {launch_of(header, header.root)};
+  std::vector<Step> steps;
+  for (const Setting& table : tables->parts) steps.push_back(launch_of(header, table));
+  return steps;
 }
 
 /// Returns whether the header had given that argument already.
@@ -102,6 +139,12 @@ bool override_argument(Header& header, const std::string& assignment) {
 }
 
 void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
+  if (header.root.find("step") &&
+      (overrides.global || overrides.local || overrides.kernel || !overrides.arguments.empty()))
+    throw std::runtime_error(
+        header.file +
+        ": --global, --local, --kernel and --arg are for one launch, and this case "
+        "has steps; edit its header");
   bool changes_answer = false;
   const auto replace = [&](auto& field, const auto& wanted) {
     changes_answer |= wanted && !field.empty() && field != *wanted;
@@ -120,7 +163,7 @@ void apply_overrides(const Overrides& overrides, Header& header, Step& launch) {
 
 void add_side_files(const Header& header, const Setting& table, std::vector<std::string>& files) {
   for (const Setting& part : table.parts) {
-    if (part.is_table()) add_side_files(header, part, files);
+    if (part.is_table() || part.key == "step") add_side_files(header, part, files);
     if (part.key == "file" && part.kind == Setting::Kind::string)
       if (const auto file = frontend::file_within(std::filesystem::path(*header.folder) / part.text,
                                                   {*header.folder}))
@@ -154,25 +197,11 @@ std::string read_within_limit(const std::string& path) {
                   max_file_bytes >> 20));
 }
 
-}  // namespace
-
-std::string read_text(const std::string& path) {
-  const std::string bytes = read_within_limit(path);
-  if (const auto message = compiled_format_message(bytes))
-    throw std::runtime_error(fmt::format("{}: {}", path, *message));
-  std::optional<std::string> text = frontend::plain_text(bytes);
-  if (!text)
-    throw std::runtime_error(
-        path + ": it holds NUL bytes, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
-  return unwrapped(std::move(*text));
-}
-
-bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }
-
-void check_sizes(const Case& test) {
-  const Step& launch = test.launch();
+void check_sizes_of(const Case& test, std::size_t step) {
+  const Step& launch = test.steps[step];
   const auto fail = [&](std::string_view message) {
-    throw std::runtime_error(fmt::format("{}: {}", test.name, message));
+    throw std::runtime_error(fmt::format(
+        "{}: {}{}", test.name, test.is_sequence() ? step_label(test, step) + ": " : "", message));
   };
   const std::size_t dimensions = launch.global.size();
   if (dimensions > 3 || std::count(launch.global.begin(), launch.global.end(), 0) ||
@@ -192,6 +221,25 @@ void check_sizes(const Case& test) {
     if (launch.global[i] % launch.local[i])
       fail(fmt::format("the local size {} does not divide the global size {}; change one of them",
                        launch.local[i], launch.global[i]));
+}
+
+}  // namespace
+
+std::string read_text(const std::string& path) {
+  const std::string bytes = read_within_limit(path);
+  if (const auto message = compiled_format_message(bytes))
+    throw std::runtime_error(fmt::format("{}: {}", path, *message));
+  std::optional<std::string> text = frontend::plain_text(bytes);
+  if (!text)
+    throw std::runtime_error(
+        path + ": it holds NUL bytes, so it is not UTF-8 text; if it is UTF-16, save it as UTF-8");
+  return unwrapped(std::move(*text));
+}
+
+bool has_header(std::string_view text) { return !split_case(text).headers.empty(); }
+
+void check_sizes(const Case& test) {
+  for (std::size_t step = 0; step < test.steps.size(); ++step) check_sizes_of(test, step);
 }
 
 Case read_program(std::string_view source, const std::string& path, std::string_view options,
@@ -235,10 +283,11 @@ Draft read_draft(std::string_view text, const std::string& path, const lang::Tar
   Header header = header_of(split, path);
   header.is_written = is_written_case(text);
   header.folder = folder_of(path);
-  Step launch = launch_of(header);
-  apply_overrides(overrides, header, launch);
-  Case test = read_program(split.source, path, string_of(header, "options"), target, overrides);
-  test.launch() = std::move(launch);
+  std::vector<Step> steps = steps_of(header);
+  apply_overrides(overrides, header, steps.front());
+  Case test = read_program(split.source, path, string_of(header, header.root, "options"), target,
+                           overrides);
+  test.steps = std::move(steps);
   add_side_files(header, header.root, test.files);
   return bind_header(std::move(test), header);
 }
@@ -258,8 +307,8 @@ Case parse_case(std::string_view text, std::string name, const lang::Target& tar
   Header header = header_of(split, name);
   header.is_written = is_written_case(text);
   Case test{.name = std::move(name),
-            .options = string_of(header, "options"),
-            .steps = {launch_of(header)}};
+            .options = string_of(header, header.root, "options"),
+            .steps = steps_of(header)};
   test = with_parsed_source(std::move(test), std::move(split.source), target,
                             frontend::Origin::printed);
   return completed(bind_header(std::move(test), header));

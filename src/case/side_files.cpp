@@ -98,7 +98,8 @@ bool is_written_case(std::string_view beginning) {
   const std::string_view launch = header.substr(header.find('\n', header.find('=')) + 1);
   const std::size_t remark = header.find('#');
   // People write remarks, and the writer has `#` only in strings.
-  return (launch.starts_with("global = [") || launch.starts_with("build_only = true")) &&
+  return (launch.starts_with("global = [") || launch.starts_with("build_only = true") ||
+          header.find("\n\n[buffers]\n") != header.npos) &&
          (remark == header.npos || header[header.find_last_of("\"\n", remark)] == '"');
 }
 

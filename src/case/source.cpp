@@ -12,6 +12,7 @@
 #include "case/data.h"
 #include "case/images.h"
 #include "case/retargeter.h"
+#include "case/sequence.h"
 #include "lang/printer.h"
 #include "process/cancellation.h"
 
@@ -58,9 +59,29 @@ void convert_argument(launch::Argument& argument, const Shape& from, const Shape
   }
 }
 
+std::optional<Case> with_arguments_of(const Case& old, Case fresh);
+
+std::optional<Case> with_steps_of(const Case& old, const Case& fresh) {
+  std::optional<Case> joined = with_edited_steps(old, [&](std::size_t, const Case& lone) {
+    Case launched = program_of(fresh);
+    launched.steps = lone.steps;
+    return with_arguments_of(lone, std::move(launched));
+  });
+  if (!joined) return joined;
+  joined->expected_printout = old.expected_printout;
+  joined->expected_sub_groups = old.expected_sub_groups;
+  for (const Expectation& expectation : old.expectations)
+    for (const BufferId buffer : joined->buffers.ids())
+      if (joined->buffers[buffer] == old.buffers[expectation.buffer] &&
+          same_shape(shape_of(*joined, buffer), shape_of(old, expectation.buffer)))
+        joined->expectations.push_back({buffer, expectation.cells});
+  return joined;
+}
+
 /// The arguments of one case on the parameters of the same names in another.
 std::optional<Case> with_arguments_of(const Case& old, Case fresh) {
-  if (fresh.rejection || old.launch().global.empty()) return fresh;
+  if (fresh.rejection || old.only_builds()) return fresh;
+  if (old.is_sequence()) return old.rejection ? fresh : with_steps_of(old, fresh);
   const lang::Node* kernel = kernel_of(fresh);
   if (!kernel) return std::nullopt;
   const auto parameters = lang::parameters_of(*kernel);
@@ -125,14 +146,19 @@ std::string source_of(const Case& test) {
   return test.source ? *test.source : lang::print(test.program);
 }
 
-const lang::Node* kernel_of(const Case& test) {
-  const lang::Node* function = lang::find_function(test.program, test.launch().kernel);
+const lang::Node* kernel_of(const Case& test) { return kernel_of(test, test.launch()); }
+
+const lang::Node* kernel_of(const Case& test, const Step& step) {
+  const lang::Node* function = lang::find_function(test.program, step.kernel);
   return function && function->as<lang::Function>().is_kernel ? function : nullptr;
 }
 
+bool takes_a_buffer(const lang::Type& parameter) {
+  return parameter.is_pointer() && parameter.element->space != lang::AddressSpace::local;
+}
+
 bool can_pass(const launch::Argument& argument, const lang::Type& parameter) {
-  const bool is_local =
-      parameter.is_pointer() && parameter.element->space == lang::AddressSpace::local;
+  const bool is_local = parameter.is_pointer() && !takes_a_buffer(parameter);
   const bool is_sampler = parameter.builtin_name == lang::BuiltinName::sampler_t_;
   if (std::holds_alternative<launch::Value>(argument))
     return !parameter.is_pointer() && !parameter.is_opaque();
@@ -140,7 +166,7 @@ bool can_pass(const launch::Argument& argument, const lang::Type& parameter) {
   if (std::holds_alternative<launch::Sampler>(argument)) return is_sampler;
   if (const auto* image = std::get_if<launch::Image>(&argument))
     return parameter.is_image() && is_of_kind(*image, parameter.image_kind);
-  return parameter.is_pointer() && !is_local;
+  return takes_a_buffer(parameter);
 }
 
 Case with_program(Case test, lang::Program program) {
@@ -185,7 +211,7 @@ Case with_parse(const Case& test, std::shared_ptr<const std::string> source,
   throw std::runtime_error(
       fmt::format("{}: for this device the kernel {} is missing or has other parameters; check its "
                   "conditionals",
-                  test.name, test.launch().kernel));
+                  test.name, test.is_sequence() ? "of a step" : test.launch().kernel));
 }
 
 std::optional<Case> with_source(const Case& test, std::string source,

@@ -15,6 +15,10 @@ std::string source_of(const Case& test);
 
 /// The Function that is launched. Null if the case is rejected, or only builds and names none.
 const lang::Node* kernel_of(const Case& test);
+const lang::Node* kernel_of(const Case& test, const Step& step);
+
+/// Whether it is a global or constant pointer.
+bool takes_a_buffer(const lang::Type& parameter);
 
 /// Whether the argument is of the kind that a parameter of this type takes.
 bool can_pass(const launch::Argument& argument, const lang::Type& parameter);

@@ -37,6 +37,22 @@ std::string sizes_line(std::string_view key, const std::vector<std::uint64_t>& s
   return sizes.empty() ? "" : fmt::format("{} = [{}]\n", key, list);
 }
 
+std::string sizes_lines(const Step& step) {
+  return sizes_line("global", step.global) + sizes_line("local", step.local) +
+         sizes_line("offset", step.offset);
+}
+
+std::string queue_line(const Step& step) {
+  return step.out_of_order ? "queue = \"out-of-order\"\n" : "";
+}
+
+/// All but its arguments.
+std::string step_opening(const Step& step) {
+  return fmt::format("\n[[step]]\n{}{}{}",
+                     step.kernel.empty() ? "" : "kernel = " + quoted_setting(step.kernel) + '\n',
+                     sizes_lines(step), queue_line(step));
+}
+
 std::string table_text(std::string settings, const ContentsText& contents) {
   if (!contents.key.empty())
     settings +=
@@ -100,24 +116,14 @@ class CaseWriter {
                        source);
   }
 
-  std::string argument(std::uint32_t index) {
-    const Argument& given = test_.launch().arguments[index];
-    const Shape shape = shape_of(test_, index);
+  std::string argument(const Step& step, std::uint32_t index) {
+    const Argument& given = step.arguments[index];
+    if (const auto* own = std::get_if<OwnBuffer>(&given)) return buffer_text(own->buffer);
+    if (const auto* part = std::get_if<SharedBuffer>(&given)) return reference_text(*part);
     if (const auto* value = std::get_if<launch::Value>(&given))
-      return value_text(shape, value->bytes);
+      return value_text(shape_at(step, index), value->bytes);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
-      return table_text(length_text(shape, local->size), {});
-    if (const auto* buffer = buffer_at(test_, index))
-      return table_text(
-          length_text(shape, buffer->bytes.size()) +
-              (buffer->initialized ? "" : ", uninitialized = true"),
-          contents(shape, buffer->bytes, buffer->initialized ? 0 : uninitialized_marker));
-    if (const auto* alias = std::get_if<SharedBuffer>(&given))
-      return fmt::format(
-          "{{ alias = {}{} }}", quoted_setting(test_.buffers[alias->buffer].name),
-          alias->size ? fmt::format(", offset = {}, size = {}", alias->offset, alias->size) : "");
-    if (const auto* image = image_at(test_, index))
-      return table_text(image_settings(*image), contents(shape, image->bytes, 0));
+      return table_text(length_text(shape_at(step, index), local->size), {});
     if (const auto* sampler = std::get_if<launch::Sampler>(&given))
       return fmt::format("{{ normalized = {}, addressing = \"{}\", filter = \"{}\" }}",
                          sampler->normalized, name_of_code(addressing_modes(), sampler->addressing),
@@ -126,8 +132,31 @@ class CaseWriter {
   }
 
  private:
-  const std::string& name(std::uint32_t index) const {
-    return lang::name_of(kernel_of(test_)->child(index));
+  bool has_steps() const {
+    return test_.is_sequence() || (test_.unbound_header && test_.unbound_header->root.find("step"));
+  }
+
+  Shape shape_at(const Step& step, std::uint32_t index) const {
+    if (!test_.is_sequence()) return shape_of(test_, index);
+    return shape_of(lang::Layout(test_.program), kernel_of(test_, step)->child(index).type);
+  }
+
+  std::string buffer_text(BufferId id) {
+    const Shape shape = shape_of(test_, id);
+    if (const launch::Image* image = test_.buffers[id].image())
+      return table_text(image_settings(*image), contents(shape, image->bytes, 0));
+    const auto& buffer = std::get<launch::Buffer>(test_.buffers[id].contents);
+    return table_text(length_text(shape, buffer.bytes.size()) +
+                          (buffer.initialized ? "" : ", uninitialized = true"),
+                      contents(shape, buffer.bytes, buffer.initialized ? 0 : uninitialized_marker));
+  }
+
+  std::string reference_text(const SharedBuffer& part) const {
+    std::string name = quoted_setting(test_.buffers[part.buffer].name);
+    if (test_.is_sequence() && part.size == 0) return name;
+    return fmt::format(
+        "{{ {} = {}{} }}", test_.is_sequence() ? "buffer" : "alias", name,
+        part.size ? fmt::format(", offset = {}, size = {}", part.offset, part.size) : "");
   }
 
   void need_version(unsigned version) { version_ = std::max(version_, version); }
@@ -181,13 +210,15 @@ class CaseWriter {
   }
 
   std::string launch_lines() const {
+    const std::string options =
+        test_.options.empty() ? "" : "options = " + quoted_setting(test_.options) + '\n';
+    if (has_steps()) return options;
     const Step& launch = test_.launch();
     std::string lines;
     if (launch.global.empty())
       lines = "build_only = true\n";
     else
-      lines = sizes_line("global", launch.global) + sizes_line("local", launch.local) +
-              sizes_line("offset", launch.offset);
+      lines = sizes_lines(launch);
     const auto kernels =
         std::count_if(test_.program.declarations.begin(), test_.program.declarations.end(),
                       [](const lang::NodePtr& node) {
@@ -195,9 +226,7 @@ class CaseWriter {
                       });
     if (!launch.kernel.empty() && kernels != 1)
       lines += "kernel = " + quoted_setting(launch.kernel) + '\n';
-    if (!test_.options.empty()) lines += "options = " + quoted_setting(test_.options) + '\n';
-    if (launch.out_of_order) lines += "queue = \"out-of-order\"\n";
-    return lines;
+    return lines + options + queue_line(launch);
   }
 
   /// As it was read, but with the contents of its side file, which the new case may not lie beside.
@@ -224,14 +253,56 @@ class CaseWriter {
     if (header.version() >= version_of_every_image ||
         (!header.is_written && names_an_atomic_type(source_of(test_))))
       need_version(version_of_every_image);
+    std::string text = has_steps() ? unbound_steps() : "";
+    for (const Setting& table : header.root.parts)
+      if (table.is_table() && table.key != "buffers" && !is_recording_table(table.key))
+        text += unbound_table(table.key, &table);
+    return text;
+  }
+
+  std::string unbound_table(std::string_view title, const Setting* table) {
+    std::string text = fmt::format("\n[{}]\n", title);
+    for (std::size_t at = 0; table && at < table->parts.size(); ++at)
+      text += fmt::format("{} = {}\n", setting_key(table->parts[at].key),
+                          unbound_entry(table->parts[at]));
+    return text;
+  }
+
+  std::string unbound_steps() {
+    const Setting& root = test_.unbound_header->root;
+    need_version(version_of_every_image);
+    std::string text = unbound_table("buffers", root.find("buffers"));
+    for (std::size_t at = 0; at < test_.steps.size(); ++at)
+      text += step_opening(test_.steps[at]) +
+              unbound_table("step.args", root.find("step")->parts[at].find("args")).substr(1);
+    return text;
+  }
+
+  std::string argument_lines(const Step& step) {
     std::string text;
-    for (const Setting& table : header.root.parts) {
-      if (is_recording_table(table.key)) continue;
-      if (table.is_table()) text += fmt::format("\n[{}]\n", table.key);
-      for (const Setting& entry : table.parts)
-        if (table.is_table())
-          text += fmt::format("{} = {}\n", setting_key(entry.key), unbound_entry(entry));
+    for (std::uint32_t i = 0; i < step.arguments.size(); ++i) {
+      const lang::Node& parameter = kernel_of(test_, step)->child(i);
+      if (points_to_atomics(parameter.type)) need_version(version_of_every_image);
+      text += fmt::format("{} = {}\n", setting_key(lang::name_of(parameter)), argument(step, i));
     }
+    return text;
+  }
+
+  std::string arguments_table() {
+    for (const NamedBuffer& buffer : test_.buffers)
+      if (buffer.image() && !is_of_opencl_1_1(*buffer.image()))
+        need_version(version_of_every_image);
+    return test_.launch().arguments.empty() ? "" : "\n[args]\n" + argument_lines(test_.launch());
+  }
+
+  std::string buffers_and_steps() {
+    need_version(version_of_every_image);
+    std::string text = "\n[buffers]\n";
+    for (const BufferId id : test_.buffers.ids())
+      text += fmt::format("{} = {}\n", setting_key(test_.buffers[id].name), buffer_text(id));
+    for (const Step& step : test_.steps)
+      text += step_opening(step) +
+              (step.arguments.empty() ? "" : "[step.args]\n" + argument_lines(step));
     return text;
   }
 
@@ -253,18 +324,11 @@ class CaseWriter {
 
   std::string tables() {
     if (test_.unbound_header) return unbound_tables();
-    if (!kernel_of(test_) || test_.launch().global.empty()) return "";
+    if (!kernel_of(test_, test_.steps.front()) || test_.only_builds()) return "";
     const std::string printed = printout_line();
     const bool expects = !test_.expectations.empty() || !printed.empty();
     std::string text = expects ? sub_groups_line() : "";
-    if (!test_.launch().arguments.empty()) text += "\n[args]\n";
-    for (std::uint32_t i = 0; i < test_.launch().arguments.size(); ++i) {
-      const launch::Image* image = image_at(test_, i);
-      if ((image && !is_of_opencl_1_1(*image)) ||
-          points_to_atomics(kernel_of(test_)->child(i).type))
-        need_version(version_of_every_image);
-      text += fmt::format("{} = {}\n", setting_key(name(i)), argument(i));
-    }
+    text += test_.is_sequence() ? buffers_and_steps() : arguments_table();
     if (expects) text += "\n[expect]\n" + printed;
     std::uint64_t cells = 0;
     for (const Expectation& expected : test_.expectations) {
@@ -313,7 +377,7 @@ std::string save_case_text(const std::string& text, const std::string& path,
 }
 
 std::string argument_text(const Case& test, std::uint32_t argument) {
-  return CaseWriter(test, longest_lone_file).argument(argument);
+  return CaseWriter(test, longest_lone_file).argument(test.launch(), argument);
 }
 
 }  // namespace cldelta::cases

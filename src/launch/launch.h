@@ -50,8 +50,9 @@ enum class ImageType : std::uint8_t {
   image3d
 };
 
-/// What a kernel's parameter lets it do with an image.
-enum class ImageUse : std::uint8_t { unknown, read, write, read_and_write };
+/// What a kernel's parameter lets it do with an image. With `read_or_write`, some launches of a
+/// sequence read it and others write it.
+enum class ImageUse : std::uint8_t { unknown, read, write, read_and_write, read_or_write };
 
 /// Its pixels are packed: row after row, and then slice after slice or layer after layer.
 struct Image {
@@ -99,6 +100,22 @@ struct Call {
 
 /// A call that stands alone: its arguments hold its buffers.
 using Launch = Call<Argument>;
+
+/// How the launches of a sequence share memory, which their worker keeps until its next build.
+struct Sharing {
+  /// An argument that passes kept memory: all of it, or a sub-buffer when `size` is not 0. The
+  /// launch has a NullBuffer in its place.
+  struct Part {
+    std::uint32_t argument = 0;
+    std::uint32_t kept = 0;
+    std::uint64_t offset = 0;  ///< In bytes, as is `size`.
+    std::uint64_t size = 0;
+    bool operator==(const Part&) const = default;
+  };
+  std::vector<Argument> to_keep;  ///< With the first launch: each Buffer and Image of the sequence.
+  std::vector<Part> parts;
+  bool operator==(const Sharing&) const = default;
+};
 
 /// How many work-items a launch of this global size has; saturates.
 std::uint64_t work_items(const std::vector<std::uint64_t>& global);

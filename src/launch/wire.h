@@ -44,7 +44,7 @@ auto fields(Tag, Is<Image> auto& v) {
   return std::tie(v.width, v.height, v.channel_order, v.channel_type, v.bytes);
 }
 constexpr ImageType last(Tag, ImageType) { return ImageType::image3d; }
-constexpr ImageUse last(Tag, ImageUse) { return ImageUse::read_and_write; }
+constexpr ImageUse last(Tag, ImageUse) { return ImageUse::read_or_write; }
 auto added_fields(Tag, Is<Image> auto& v) { return std::tie(v.type, v.depth, v.use); }
 auto fields(Tag, Is<SubGroups> auto& v) { return std::tie(v.size, v.by_rows); }
 auto fields(Tag, Is<Sampler> auto& v) { return std::tie(v.normalized, v.addressing, v.filter); }

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "case/arguments.h"
+#include "case/sequence.h"
 #include "reference/allowed.h"
 #include "reference/explain.h"
 #include "reference/judge.h"
@@ -160,9 +160,7 @@ std::vector<cases::Expectation> expectations_of(const cases::Case& test, const R
   std::vector<cases::Expectation> expectations;
   for (const cases::BufferId id : outputs.buffers.ids()) {
     if (!outputs.buffers[id] || outputs.buffers[id]->whole_cells() == 0) continue;
-    const lang::Node& parameter =
-        find_function(test.program, test.launch().kernel)->child(cases::owner_of(test, id));
-    if (!run.usage[id].written && is_for_reading(parameter.type)) continue;
+    if (!run.usage[id].written && is_for_reading(cases::parameter_of(test, id).type)) continue;
     cases::Expectation& expectation = expectations.emplace_back(cases::Expectation{id});
     for (Cell cell{id, 0}; cell.index < outputs.buffers[id]->whole_cells(); ++cell.index) {
       const lang::Scalar type = outputs.slot(cell).scalar;

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <variant>
 
-#include "case/arguments.h"
 #include "case/images.h"
+#include "case/sequence.h"
 #include "lang/build_options.h"
 #include "lang/builtin_calls.h"
 #include "lang/printer.h"
@@ -166,8 +166,7 @@ std::string describe_fork(const cases::Case& test, const lang::NodeIndex& index,
 }  // namespace
 
 std::string name_of_cell(const cases::Case& test, const Cell& cell) {
-  const lang::Node& parameter =
-      find_function(test.program, test.launch().kernel)->child(cases::owner_of(test, cell.buffer));
+  const lang::Node& parameter = cases::parameter_of(test, cell.buffer);
   const std::string& name = test.buffers[cell.buffer].name;
   if (const auto* image = std::get_if<launch::Image>(&test.buffers[cell.buffer].contents))
     return name + path_in_image(*image, cell.index);

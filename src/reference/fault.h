@@ -49,6 +49,7 @@ struct Fault {
   std::optional<std::uint32_t> argument;  ///< The buffer concerned, if there is one.
   /// Known to change no result of this launch. The kernel is invalid all the same.
   bool is_harmless = false;
+  std::optional<std::size_t> step;  ///< In a sequence, from 0.
 };
 
 }  // namespace cldelta::reference

@@ -25,7 +25,7 @@ class ForkExplorer {
         step_limit_(std::min(job.settings.step_limit, 16 * run.steps + 20'000'000)) {
     for (const cases::BufferId id : initial_.ids()) {
       if (!outputs.buffers[id]) continue;
-      initial_[id] = initial_contents(job.test.buffers[id]);
+      initial_[id] = initial_contents(job, id);
       machine.buffer(id)->contents = initial_[id];
       machine.buffer(id)->types.forget_all();
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "case/data.h"
+#include "reference/inheritance.h"
 #include "reference/machine/atomic_ledger.h"
 #include "reference/machine/fork.h"
 #include "reference/memory/access_log.h"
@@ -48,6 +49,7 @@ struct Outputs {
   Geometry geometry;
   FloatRules rules;
   std::optional<Tolerance> tolerance;
+  Variables variables;  ///< At the end of a sequence's step.
 
   lang::Slot slot(const Cell& cell) const { return buffers[cell.buffer]->shape.slot(cell.index); }
   /// What the nominal path leaves there.

@@ -13,6 +13,7 @@
 #include "reference/limits.h"
 #include "reference/outputs.h"
 #include "reference/refusal.h"
+#include "reference/sequence.h"
 #include "reference/weighing.h"
 
 namespace cldelta::reference {
@@ -90,6 +91,7 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
                                            : cases::shape_of(job.layout, buffer->declaration->type),
                              std::move(buffer->contents)};
   }
+  if (job.settings.inheritance) outputs.variables = variables_in(job, machine.memory());
   run.printout = machine.take_printout();
   if (job.code.traits.prints && run.forks != 0 && run.printout.obstacle.empty())
     run.printout.obstacle = "a device may take another path, and print other text there";
@@ -160,6 +162,8 @@ Run run_once(const cases::Case& test, const Settings& settings, bool weighs_faul
     run.status = refusal.status;
     run.reason = std::move(refusal.reason);
   }
+  run.inheritance = settings.inheritance;
+  if (run.inheritance) inherit_doubts(*run.inheritance, run);
   return run;
 }
 
@@ -171,6 +175,7 @@ Usage usage_at(const cases::Case& test, const Run& run, std::uint32_t argument) 
 }
 
 Run run(const cases::Case& test, const Settings& settings) {
+  if (test.is_sequence()) return run_sequence(test, settings);
   Run first = run_once(test, settings, false);
   if (!first.fault || first.fault->kind <= FaultKind::recursion ||
       (!settings.lists_faults && !settings.allows_harmless))

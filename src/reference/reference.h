@@ -26,6 +26,8 @@ struct Tolerance {
   double absolute = 0;
 };
 
+struct Inheritance;
+
 struct Settings {
   lang::Target target;
   /// Of all work-items together. About 200 million steps take a second.
@@ -40,6 +42,7 @@ struct Settings {
   std::optional<Tolerance> tolerance;
   bool lists_faults = false;  ///< Runs an invalid kernel again, past its faults, for Run::faults.
   bool allows_harmless = false;  ///< Does that too, and overlooks them if all are harmless.
+  std::shared_ptr<const Inheritance> inheritance;  ///< For a step of a sequence; see sequence.h.
 };
 
 enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
@@ -66,6 +69,13 @@ struct Usage {
 
 struct Outputs;
 
+/// What the run of a sequence keeps of one step's.
+struct StepRun {
+  std::vector<std::uint64_t> chosen_local_size;
+  std::uint64_t outputs = 0;  ///< As in a Judgement, like `judged`.
+  std::uint64_t judged = 0;
+};
+
 /// What the reference found out about a case.
 struct Run {
   Status status = Status::ran;
@@ -86,6 +96,8 @@ struct Run {
   cases::ByBuffer<Usage> usage;            ///< Also when invalid, up to the fault.
   Trace trace;                             ///< If asked for; also when invalid, up to the fault.
   std::shared_ptr<const Outputs> outputs;  ///< For judge.h.
+  std::shared_ptr<const Inheritance> inheritance;  ///< That of its settings.
+  std::vector<StepRun> of_steps;  ///< Of a sequence, up to the step that ended the run.
 };
 
 /// What the run did with the buffer that the argument at this position owns; nothing if it owns

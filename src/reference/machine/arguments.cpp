@@ -4,6 +4,7 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "reference/inheritance.h"
 #include "reference/limits.h"
 #include "reference/machine/sampling.h"
 
@@ -25,7 +26,7 @@ std::optional<std::uint32_t> object_for(const Job& job, Memory& memory, BoundArg
     const cases::NamedBuffer& buffer = job.test.buffers[id];
     if (bound.buffer_objects[id]) return bound.buffer_objects[id];
     checked_object_size(buffer.bytes().size());
-    index = memory.add(parameter, lang::AddressSpace::global, initial_contents(buffer),
+    index = memory.add(parameter, lang::AddressSpace::global, initial_contents(job, id),
                        buffer_alignment);
     bound.buffer_objects[id] = index;
     memory[index].can_race = false;
@@ -75,6 +76,11 @@ Lane bind_memory(const Job& job, Memory& memory, BoundArguments& bound, std::uin
 
 Contents initial_contents(const cases::NamedBuffer& buffer) {
   return {buffer.bytes(), buffer.image() || std::get<launch::Buffer>(buffer.contents).initialized};
+}
+
+Contents initial_contents(const Job& job, cases::BufferId buffer) {
+  const auto& inheritance = job.settings.inheritance;
+  return inheritance ? inheritance->buffers[buffer] : initial_contents(job.test.buffers[buffer]);
 }
 
 BoundArguments bind_arguments(const Job& job, Memory& memory) {

@@ -19,6 +19,9 @@ struct BoundArguments {
 /// Adds an object for each buffer, each local buffer, and each struct that is passed by value.
 BoundArguments bind_arguments(const Job& job, Memory& memory);
 
+/// As the case gives them.
 Contents initial_contents(const cases::NamedBuffer& buffer);
+/// As the launch finds them: after earlier steps, they may be uncertain or initialized in part.
+Contents initial_contents(const Job& job, cases::BufferId buffer);
 
 }  // namespace cldelta::reference

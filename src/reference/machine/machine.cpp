@@ -1,6 +1,7 @@
 #include "reference/machine/machine.h"
 
 #include "case/arguments.h"
+#include "reference/inheritance.h"
 
 namespace cldelta::reference {
 namespace {
@@ -33,6 +34,7 @@ Machine::Machine(const Job& job, Run& run, const AtomicLedger* known_order)
 
 void Machine::run_launch() {
   scheduler_.run_initializers();
+  inherit_variables(job_, memory_);
   scheduler_.run_all_groups();
 }
 

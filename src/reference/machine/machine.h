@@ -28,6 +28,7 @@ class Machine {
   /// Of the last run or replay.
   AtomicLedger& ledger() { return order_.ledger(); }
   Object* buffer(cases::BufferId id);
+  const Memory& memory() const { return memory_; }
   /// What the nominal path printed. Take it before any replay.
   cases::Printout take_printout() { return prints_.take(); }
   Trace take_trace() { return tracer_.take(); }
