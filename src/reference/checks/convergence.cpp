@@ -18,29 +18,42 @@ const std::vector<Register>& counters_around(const Code& code, std::uint32_t ins
   return code.loop_counters[code.sites[code.instructions[instruction].site].loops];
 }
 
-/// How `other` fails to wait where `leader` does; empty if it does wait there.
-std::string divergence_from(const Code& code, const WorkItem& leader, const WorkItem& other) {
-  const auto in_same_iteration = [&](std::uint32_t instruction) {
-    const auto& counters = counters_around(code, instruction);
-    return std::all_of(counters.begin(), counters.end(), [&](Register counter) {
-      return other.registers[counter].bits == leader.registers[counter].bits;
-    });
+enum class Divergence : std::uint8_t { none, ends, place, calls, iteration, arguments };
+
+/// How `other` fails to wait where `leader` does.
+Divergence divergence_from(const Code& code, const WorkItem& leader, const WorkItem& other) {
+  const auto differs_in_iteration = [&](std::uint32_t instruction) {
+    for (const Register counter : counters_around(code, instruction))
+      if (other.registers[counter].bits != leader.registers[counter].bits) return true;
+    return false;
   };
-  if (has_halted(code, other)) return "ends without reaching";
   if (other.next != leader.next)
-    return fmt::format("passes by, to wait{}",
-                       describe_place(code, code.instructions[other.next].site));
-  if (other.calls != leader.calls) return "reaches through other calls";
-  bool agrees = in_same_iteration(other.next);
-  for (const std::uint32_t call : other.calls) agrees &= in_same_iteration(call);
-  if (!agrees) return "reaches in another iteration of a loop";
+    return has_halted(code, other) ? Divergence::ends : Divergence::place;
+  if (other.calls.size() != leader.calls.size()) return Divergence::calls;
+  bool is_in_other_iteration = differs_in_iteration(leader.next);
+  for (std::size_t i = 0; i < leader.calls.size(); ++i) {
+    if (other.calls[i] != leader.calls[i]) return Divergence::calls;
+    is_in_other_iteration |= differs_in_iteration(leader.calls[i]);
+  }
+  if (is_in_other_iteration) return Divergence::iteration;
   // Each work-item has a list of events of its own.
   const Instruction& in = code.instructions[leader.next];
   const int compared = in.op == Op::wait ? 1 : in.detail;
   for (int i = 0; i < compared; ++i)
     if (!same_operand(other.registers[in.a + i], leader.registers[in.a + i]))
-      return "reaches with other arguments";
-  return {};
+      return Divergence::arguments;
+  return Divergence::none;
+}
+
+std::string describe(const Code& code, Divergence divergence, const WorkItem& other) {
+  switch (divergence) {
+    case Divergence::ends: return "ends without reaching";
+    case Divergence::place:
+      return "passes by, to wait" + describe_place(code, code.instructions[other.next].site);
+    case Divergence::calls: return "reaches through other calls";
+    case Divergence::iteration: return "reaches in another iteration of a loop";
+    default: return "reaches with other arguments";
+  }
 }
 
 }  // namespace
@@ -73,14 +86,15 @@ void check_convergence(Reporter& reporter, const Job& job, WorkItem& leader,
   const ExecutionPoint here = paused_at(job.code, leader);
   const Op op = here.instruction.op;
   for (const WorkItem& other : items)
-    if (const std::string what = divergence_from(job.code, leader, other); !what.empty())
+    if (const Divergence how = divergence_from(job.code, leader, other); how != Divergence::none)
       reporter.fault(here,
                      op == Op::async_copy || op == Op::wait ? FaultKind::async_copy
                                                             : FaultKind::barrier_divergence,
                      fmt::format("waits at {}(), which {} of the same {} {}",
                                  here.site.node->as<lang::BuiltinCall>().name,
                                  job.geometry.describe(other.global_id),
-                                 waits_for_sub_group(op) ? "sub-group" : "group", what));
+                                 waits_for_sub_group(op) ? "sub-group" : "group",
+                                 describe(job.code, how, other)));
 }
 
 }  // namespace cldelta::reference

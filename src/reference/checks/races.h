@@ -38,6 +38,18 @@ class RaceCheck {
   }
   /// Checks and records an access to an object that can race. Returns whether it races.
   bool check(const MemoryAccess& access);
+  /// The same for most plain loads and stores. False if the access needs check().
+  template <AccessKind Kind>
+  bool admits(const MemoryAccess& access) const {
+    const WorkItem& item = access.here.item;
+    Object& object = access.object;
+    const Fenced memory =
+        object.space == lang::AddressSpace::local ? Fenced::local : Fenced::global;
+    return !item.sub_group && !(object.is_restricted && job_.code.traits.pauses) &&
+           object.log.admits<Kind>(access.span().offset, access.size,
+                                   {item.number, now_, group_[static_cast<std::size_t>(memory)]},
+                                   access.here.instruction.site);
+  }
 
  private:
   /// What an atomic location passes on, for one kind of memory, to those within one Scope.

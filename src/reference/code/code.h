@@ -21,22 +21,18 @@ using Register = std::int32_t;
 enum class Op : std::uint8_t {
   // out = a `detail` b, where `detail` is a BinaryOp. All but `binary` have a fast path.
   binary,
-  add_signed,
-  add_unsigned,
-  subtract_signed,
-  subtract_unsigned,
-  multiply_signed,
-  multiply_unsigned,
-  divide_or_remainder,
+  add_integer,
+  subtract_integer,
+  multiply_integer,
+  divide,
+  remainder,
   bit_and,
   bit_or,
   bit_xor,
   shift_left,
   shift_right,
-  less_signed,
-  less_unsigned,
-  less_equal_signed,
-  less_equal_unsigned,
+  less,
+  less_equal,
   equal,
   not_equal,
   add_float,
@@ -109,6 +105,8 @@ enum class Op : std::uint8_t {
   sub_group_collective,
   halt,
 };
+
+constexpr bool pauses(Op op) { return op >= Op::barrier; }
 
 enum class Query : std::uint8_t {
   global_id,
@@ -184,7 +182,6 @@ struct Instruction {
   lang::Scalar type{};
   lang::Scalar other{};
   std::uint8_t detail = 0;
-  std::uint8_t spare_bits = 0;  ///< 64 less the width of `type`.
   Register out = 0;
   Register a = 0;
   Register b = 0;

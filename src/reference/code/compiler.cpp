@@ -29,6 +29,8 @@ class Compiler {
     for (const lang::NodePtr& declaration : program_.declarations) {
       if (declaration->is<lang::Unsupported>() && declaration->type.is_void())
         refuse(*declaration, declaration->as<lang::Unsupported>().what);
+      if (declaration->is<lang::Unsupported>() && !first_unsupported_)
+        first_unsupported_ = declaration.get();
       if (declaration->is<lang::Pragma>()) rules = rules_after(*declaration, rules, settings_);
       if (declaration->is<lang::Function>()) function_rules[declaration->id] = rules;
     }
@@ -76,14 +78,11 @@ class Compiler {
   }
 
   void refuse_unknown_types(const lang::Node& function) {
-    const auto first = std::find_if(
-        program_.declarations.begin(), program_.declarations.end(),
-        [](const lang::NodePtr& declaration) { return declaration->is<lang::Unsupported>(); });
-    if (first == program_.declarations.end()) return;
+    if (!first_unsupported_) return;
     walk(function, [&](const lang::Node& node) {
       const auto* query = node.get_if<lang::TypeQuery>();
       if (is_unknown(query ? query->operand : node.type))
-        refuse(node, (*first)->as<lang::Unsupported>().what);
+        refuse(node, first_unsupported_->as<lang::Unsupported>().what);
     });
   }
 
@@ -126,6 +125,7 @@ class Compiler {
   const lang::NodeIndex index_;
   const Sizes sizes_;
   const Analysis file_scope_{};
+  const lang::Node* first_unsupported_ = nullptr;  ///< Of the declarations.
   std::unordered_set<lang::NodeId> searched_records_;
   Emitter emitter_;
   Functions functions_;

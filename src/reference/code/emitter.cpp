@@ -56,7 +56,6 @@ void Emitter::release_temporaries(Register first) {
 
 Site& Emitter::emit(Instruction instruction, const lang::Node& node) {
   last_can_retarget_ = false;
-  instruction.spare_bits = 64 - bit_width(instruction.type);
   instruction.site = code_.sites.size();
   code_.instructions.push_back(instruction);
   return code_.sites.emplace_back(

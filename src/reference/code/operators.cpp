@@ -5,21 +5,21 @@
 namespace cldelta::reference {
 namespace {
 
-Op integer_instruction(lang::BinaryOp op, bool is_signed) {
+Op integer_instruction(lang::BinaryOp op) {
   using enum lang::BinaryOp;
   switch (op) {
-    case add: return is_signed ? Op::add_signed : Op::add_unsigned;
-    case subtract: return is_signed ? Op::subtract_signed : Op::subtract_unsigned;
-    case multiply: return is_signed ? Op::multiply_signed : Op::multiply_unsigned;
-    case divide:
-    case remainder: return Op::divide_or_remainder;
+    case add: return Op::add_integer;
+    case subtract: return Op::subtract_integer;
+    case multiply: return Op::multiply_integer;
+    case divide: return Op::divide;
+    case remainder: return Op::remainder;
     case bit_and: return Op::bit_and;
     case bit_or: return Op::bit_or;
     case bit_xor: return Op::bit_xor;
     case shift_left: return Op::shift_left;
     case shift_right: return Op::shift_right;
-    case less: return is_signed ? Op::less_signed : Op::less_unsigned;
-    case less_equal: return is_signed ? Op::less_equal_signed : Op::less_equal_unsigned;
+    case less: return Op::less;
+    case less_equal: return Op::less_equal;
     case equal: return Op::equal;
     default: return Op::not_equal;
   }
@@ -54,7 +54,7 @@ Register Operators::lane_operation(lang::BinaryOp op, lang::Scalar type, Registe
   }
   const Register result =
       emitter_.compute({.op = is_float(type) ? float_instruction(op, type, emitter_.rules())
-                                             : integer_instruction(op, is_signed(type)),
+                                             : integer_instruction(op),
                         .type = type,
                         .other = right_type,
                         .detail = static_cast<std::uint8_t>(op),

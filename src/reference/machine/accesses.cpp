@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "reference/checks/aliasing.h"
-#include "reference/checks/bounds.h"
 #include "reference/checks/initialization.h"
 #include "reference/checks/restrict.h"
 #include "reference/checks/sequencing.h"
@@ -20,16 +19,10 @@ Location Accesses::locate(const ExecutionPoint& here, const Pointer& pointer, st
   const auto offset = static_cast<std::uint32_t>(pointer.offset);
   bool has_raced = false;
   if (object.space != lang::AddressSpace::private_ && !here.site.initializes && size != 0) {
-    Usage& usage = object.usage;
-    usage.begin = std::min<std::uint64_t>(usage.begin, offset);
-    usage.end = std::max<std::uint64_t>(usage.end, offset + size);
-    usage.read |= kind != AccessKind::write;
-    usage.written |= modifies(kind);
+    if (object.space == lang::AddressSpace::global) note_usage(access);
     has_raced = object.can_race && races_.check(access);
   }
-  if (watches_all_ || here.item.order.is_watching() || here.item.restrictions.is_watching() ||
-      !copies_.empty())
-    watch(access);
+  if (is_watched(here.item)) watch(access);
   return {&object, pointer.object, offset, has_raced};
 }
 

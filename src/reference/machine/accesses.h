@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "reference/checks/bounds.h"
 #include "reference/checks/pending_copies.h"
 #include "reference/checks/races.h"
 #include "reference/machine/addresses.h"
@@ -35,6 +36,24 @@ class Accesses {
                   AccessKind kind);
   /// For the site's extent, at the pointer in register `a` plus `displacement`.
   Location locate(const ExecutionPoint& here, std::uint32_t displacement, AccessKind kind);
+  /// As locate(), for a work-item that is not watched. It gives no object where a check may have
+  /// something to say; the access is then still to be made.
+  template <AccessKind Kind>
+  Location locate_quietly(const ExecutionPoint& here, const Pointer& pointer, std::uint32_t size) {
+    Object& object = memory_[pointer.object];
+    const MemoryAccess access{here, object, pointer, size, Kind};
+    if (!is_valid(access)) return {};
+    if (object.space != lang::AddressSpace::private_) {
+      if (here.site.initializes || (object.can_race && !races_.admits<Kind>(access))) return {};
+      if (object.space == lang::AddressSpace::global) note_usage(access);
+    }
+    return {&object, pointer.object, access.span().offset};
+  }
+  /// Whether its accesses need the checks that most kernels never do.
+  bool is_watched(const WorkItem& item) const {
+    return watches_all_ || item.order.is_watching() || item.restrictions.is_watching() ||
+           !copies_.empty();
+  }
   /// Reads a lane of the instruction's type.
   Lane load_lane(const ExecutionPoint& here, const Location& at);
 
@@ -49,7 +68,14 @@ class Accesses {
   std::vector<Write> take_writes() { return std::move(writes_); }
 
  private:
-  /// The checks that most kernels never need.
+  static void note_usage(const MemoryAccess& access) {
+    Usage& usage = access.object.usage;
+    const auto [offset, size] = access.span();
+    if (offset < usage.begin) usage.begin = offset;
+    if (offset + size > usage.end) usage.end = offset + size;
+    if (access.kind != AccessKind::write) usage.read = true;
+    if (modifies(access.kind)) usage.written = true;
+  }
   void watch(const MemoryAccess& access);
   /// A store that races is harmless only if it changes nothing.
   void weigh_racing_store(const ExecutionPoint& here, const Location& at);

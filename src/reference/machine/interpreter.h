@@ -3,6 +3,7 @@
 #include "reference/machine/accesses.h"
 #include "reference/machine/atomics.h"
 #include "reference/machine/evaluator.h"
+#include "reference/machine/fast_paths.h"
 #include "reference/machine/images.h"
 #include "reference/machine/pointers.h"
 #include "reference/machine/print_log.h"
@@ -11,8 +12,8 @@
 
 namespace cldelta::reference {
 
-/// Runs one work-item's instructions. It computes on exact values itself, and hands all else to the
-/// part of the machine that knows about it. It does not know which work-item runs when.
+/// Runs one work-item's instructions. What has no fast path, it hands to the part of the machine
+/// that knows about it. It does not know which work-item runs when.
 class Interpreter {
  public:
   Interpreter(const Job& job, Memory& memory, Reporter& reporter, AtomicOrder& order,
@@ -29,6 +30,7 @@ class Interpreter {
         tracer_(tracer),
         atomics_(atomics),
         prints_(prints),
+        fast_paths_(job, accesses),
         evaluator_(job, reporter, order),
         pointers_(job, memory, reporter, choices),
         images_(job, memory, reporter, order, accesses, choices) {}
@@ -42,6 +44,8 @@ class Interpreter {
  private:
   /// False if the work-item has only used up its allowance.
   bool run_stretch(WorkItem& item);
+  /// For an instruction that its fast path, if any, has declined. It has been counted as one step.
+  void perform(const ExecutionPoint& here, std::int64_t& steps_left);
 
   const Job& job_;
   Memory& memory_;
@@ -54,6 +58,7 @@ class Interpreter {
   Tracer& tracer_;
   Atomics& atomics_;
   PrintLog& prints_;
+  FastPaths fast_paths_;
   Evaluator evaluator_;
   PointerArithmetic pointers_;
   Images images_;

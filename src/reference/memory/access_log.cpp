@@ -9,17 +9,6 @@ namespace {
 
 constexpr unsigned modifying_kinds = 0b01010101;
 
-/// Keeps two accesses such that whatever races with any that was offered races with one of them:
-/// those that no other follows, and of three such, two that the widest scope parts.
-void keep_two(Access* kept, const Access& access, const Accessor& accessor) {
-  if (kept[0].work_item == 0 || accessor.follows(kept[0]))
-    kept[0] = access;
-  else if (kept[1].work_item == 0 || accessor.follows(kept[1]) ||
-           accessor.scope_shared_with(kept[0].work_item) ==
-               accessor.scope_shared_with(kept[1].work_item))
-    kept[1] = access;
-}
-
 }  // namespace
 
 template <class Found>

@@ -91,6 +91,30 @@ class AccessLog {
                                const Accessor& accessor) const;
   void record(std::uint32_t offset, std::uint32_t size, AccessKind kind, const Accessor& accessor,
               std::uint32_t site);
+  /// find_race() and record() in one, for a plain read or write of a log that needs no change of
+  /// shape. False if it races or needs those two, which may then repeat it.
+  template <AccessKind Kind>
+  bool admits(std::uint32_t offset, std::uint32_t size, const Accessor& accessor,
+              std::uint32_t site) {
+    Access* const writes = accesses_[static_cast<std::size_t>(AccessKind::write)].get();
+    Access* const reads = accesses_[static_cast<std::size_t>(AccessKind::read)].get();
+    const bool has_atomics = kinds_ >> 2 != 0;
+    if (has_atomics || !(modifies(Kind) ? writes : reads) || size != 1U << granule_shift_ ||
+        offset % size != 0)
+      return false;
+    const auto races = [&](const Access& earlier) {
+      return earlier.work_item != 0 && !accessor.follows(earlier);
+    };
+    const std::size_t i = offset / size;
+    if (writes && races(writes[i])) return false;
+    if (modifies(Kind) && reads && (races(reads[2 * i]) || races(reads[2 * i + 1]))) return false;
+    const Access access{accessor.work_item, accessor.time, site};
+    if (modifies(Kind))
+      writes[i] = access;
+    else
+      keep_two(&reads[2 * i], access, accessor);
+    return true;
+  }
   /// The last write or atomic that covered a byte.
   std::optional<Access> last_writer(std::uint32_t offset) const;
 
@@ -103,6 +127,16 @@ class AccessLog {
 
   /// Writes race with each other, so the last one is enough. Of the other kinds, two are kept.
   static constexpr std::size_t kept(AccessKind kind) { return kind == AccessKind::write ? 1 : 2; }
+  /// Keeps two accesses such that whatever races with any that was offered races with one of them:
+  /// those that no other follows, and of three such, two that the widest scope parts.
+  static void keep_two(Access* kept, const Access& access, const Accessor& accessor) {
+    if (kept[0].work_item == 0 || accessor.follows(kept[0]))
+      kept[0] = access;
+    else if (kept[1].work_item == 0 || accessor.follows(kept[1]) ||
+             accessor.scope_shared_with(kept[0].work_item) ==
+                 accessor.scope_shared_with(kept[1].work_item))
+      kept[1] = access;
+  }
   /// Stops when `found(race)` returns true.
   template <class Found>
   void for_each_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,

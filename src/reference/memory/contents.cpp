@@ -78,6 +78,7 @@ Lane Contents::load_detailed(std::uint32_t offset, lang::Scalar type) const {
 }
 
 void Contents::store_detailed(std::uint32_t offset, lang::Scalar type, const Lane& value) {
+  write_bits(bytes_, offset, type, value.bits);
   if (value.certainty == Certainty::uninitialized) {
     std::fill_n(states_.begin() + offset, byte_size(type), uninitialized_byte);
     return;
@@ -128,6 +129,8 @@ void Contents::make_unspecified(std::uint32_t offset, std::uint32_t size) {
 }
 
 void Contents::make_uninitialized() {
+  // What an overlooked read finds must not depend on which work-item ran before.
+  std::fill(bytes_.begin(), bytes_.end(), 0);
   std::fill(states_.begin(), states_.end(), uninitialized_byte);
 }
 

@@ -32,11 +32,14 @@ class Contents {
   }
 
   void store(std::uint32_t offset, lang::Scalar type, const Lane& value) {
-    write_bits(bytes_, offset, type, value.bits);
     if (value.certainty == Certainty::exact)
-      write_bits(states_, offset, type, 0);
+      store_exact(offset, type, value.bits);
     else
       store_detailed(offset, type, value);
+  }
+  void store_exact(std::uint32_t offset, lang::Scalar type, std::uint64_t bits) {
+    write_bits(bytes_, offset, type, bits);
+    write_bits(states_, offset, type, 0);
   }
 
   /// One byte of a pointer or an uncertain value, with the whole of it.

@@ -39,10 +39,6 @@ void OperandOrder::touch(const Touch& touch) {
   if (touches_.size() - operand.first_touch >= operand.compact_at) compact(operand);
 }
 
-void OperandOrder::pass_barrier() {
-  if (is_watching()) operands_.back().has_barrier = true;
-}
-
 void OperandOrder::compact(Operand& operand) {
   const auto first = touches_.begin() + static_cast<std::ptrdiff_t>(operand.first_touch);
   std::sort(first, touches_.end());

@@ -36,7 +36,9 @@ class OperandOrder {
   /// Objects that come to life after `newest_life` are the operand's own.
   void begin_operand(std::uint32_t newest_life);
   void touch(const Touch& touch);
-  void pass_barrier();
+  void pass_barrier() {
+    if (is_watching()) operands_.back().has_barrier = true;
+  }
 
   /// Ends the last `count` operands. With `ends_in_store` the last is an assignment's own store,
   /// which conflicts only with writes that no sequence point has completed.

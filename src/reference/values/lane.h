@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "lang/type.h"
 
@@ -78,10 +80,21 @@ inline Lane unspecified_lane(std::uint64_t nominal, Cause cause, lang::NodeId or
 /// Leaves the fields from `low` on, which mean nothing in an exact lane, unwritten.
 inline void set_exact(Lane& lane, std::uint64_t bits) {
   lane.bits = bits;
-  lane.certainty = Certainty::exact;
-  lane.cause = Cause::none;
-  lane.may_be_nan = false;
-  lane.origin = lang::NodeId::none;
+  // As one store. Exact, no cause and no origin are all zero.
+  std::memset(reinterpret_cast<char*>(&lane) + offsetof(Lane, certainty), 0,
+              offsetof(Lane, low) - offsetof(Lane, certainty));
+}
+
+/// Field by field: a whole Lane would be put together on the stack, and be slow to read back.
+inline void set_lane(Lane& lane, std::uint64_t bits, Certainty certainty, Cause cause,
+                     lang::NodeId origin, std::uint64_t low, std::uint64_t high) {
+  lane = {};
+  lane.bits = bits;
+  lane.certainty = certainty;
+  lane.cause = cause;
+  lane.origin = origin;
+  lane.low = low;
+  lane.high = high;
 }
 
 }  // namespace cldelta::reference
