@@ -73,14 +73,14 @@ TEST(PlainFloats, ConvertIntegersAsTheGeneralArithmeticDoes) {
       for (const int value : {0, 1, -1, 1 << 24, -(1 << 24), (1 << 24) + 1, -(1 << 24) - 1}) {
         const Lane integer = exact_lane(canonical(type, value));
         Lane quick;
-        if (!plain_floats::from_integer(integer, type, rules, quick)) continue;
+        if (!plain_floats::from_integer(integer, type, quick)) continue;
         ++taken;
         Evaluation evaluation{.rules = rules};
         const Lane general = cast(type, lang::Scalar::f32, integer, evaluation);
         EXPECT_EQ(general.certainty, Certainty::exact) << value;
         EXPECT_EQ(general.bits, quick.bits) << value;
       }
-  EXPECT_EQ(taken, 4 * (5 + 3 + 3) - 3);
+  EXPECT_EQ(taken, 4 * (4 + 2 + 2));
 }
 
 }  // namespace

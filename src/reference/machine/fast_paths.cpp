@@ -130,7 +130,7 @@ bool float_product(const Operands& x) {
 }
 
 bool float_from_integer(const Operands& x) {
-  return plain_floats::from_integer(x.a(), x.in.instruction->other, x.in.site->rules, x.out());
+  return plain_floats::from_integer(x.a(), x.in.instruction->other, x.out());
 }
 
 // Registers and pointers.

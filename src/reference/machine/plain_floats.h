@@ -151,12 +151,12 @@ inline bool multiply(const Lane& a, const Lane& b, const Site& site, Lane& out) 
   return true;
 }
 
-/// For an exact integer that a float holds.
-inline bool from_integer(const Lane& a, lang::Scalar type, const FloatRules& rules, Lane& out) {
+/// For an exact integer that a float holds. The sign of a zero depends on the rules.
+inline bool from_integer(const Lane& a, lang::Scalar type, Lane& out) {
   constexpr std::int64_t most = std::int64_t{1} << std::numeric_limits<float>::digits;
   const auto value = static_cast<std::int64_t>(a.bits);
-  if (a.certainty != Certainty::exact || value > most || value < (is_signed(type) ? -most : 0) ||
-      (value == 0 && rules.no_signed_zeros))
+  if (a.certainty != Certainty::exact || value == 0 || value > most ||
+      value < (is_signed(type) ? -most : 0))
     return false;
   set_exact(out, to_bits(static_cast<float>(value)));
   return true;
