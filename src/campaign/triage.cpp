@@ -5,6 +5,7 @@
 #include "campaign/stopwatch.h"
 #include "case/load.h"
 #include "case/source.h"
+#include "finding/ir_test.h"
 #include "process/cancellation.h"
 #include "reducer/trigger.h"
 
@@ -159,8 +160,10 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   try {
     result.same_as = explaining_bug(oracle, reduced, task.known);
     if (result.same_as) return result;
-    found.witnesses =
-        finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device.id);
+    finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device, reduced.result,
+                            found);
+    found.ir_test = finding::ir_test_for(oracle, reduced.examined.test, device, reduced.result,
+                                         std::min(time_left(0.4), finding::ir_patience));
     settings.budget = time_left(0.9);
     found.triggers = reducer::find_triggers(oracle, reduction, &original, settings);
     result.is_final = !settings.cancellation->is_cancelled() && !oracle.is_left_alone(device);

@@ -12,6 +12,7 @@
 #include "cli/common.h"
 #include "cli/output.h"
 #include "cli/reduce_folder.h"
+#include "finding/ir_test.h"
 #include "finding/rerun.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
@@ -204,8 +205,12 @@ class ReduceCommand {
     try {
       if (reduction.ending != reducer::Ending::out_of_time ||
           !reducer::is_large(reduction.reduced.examined))
-        found.witnesses = finding::call_witnesses(oracle_, reduction.reduced.examined.test,
-                                                  devices_, original.device->id);
+        finding::call_witnesses(oracle_, reduction.reduced.examined.test, devices_,
+                                *original.device, reduction.reduced.result, found);
+      found.ir_test = finding::ir_test_for(
+          oracle_, reduction.reduced.examined.test, *original.device, reduction.reduced.result,
+          std::min(settings_for_the_time_left().budget.value_or(finding::ir_patience),
+                   finding::ir_patience));
       for (const reducer::Failure& other : reduction.others) {
         if (!has_time_to_confirm(other)) continue;
         const oracle::Confirmation again =
@@ -268,6 +273,7 @@ class ReduceCommand {
       triggers.push_back(trigger.description);
       output_.say("  " + trigger.description);
     }
+    if (!found.culprit.empty()) output_.say("  " + found.culprit);
     tell_source(found.user_source, place);
     for (const std::string& note : found.notes) output_.say("  " + note);
     for (const std::string& other : others)

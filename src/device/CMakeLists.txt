@@ -1,4 +1,4 @@
 find_package(tomlplusplus REQUIRED)
-cldelta_library(device cldelta_family cldelta_launch cldelta_process)
+cldelta_library(device cldelta_case cldelta_family cldelta_launch cldelta_process)
 target_link_libraries(cldelta_device PRIVATE tomlplusplus::tomlplusplus)
 add_dependencies(cldelta_device cldelta-worker)

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "device/compilers.h"
 #include "device/describe.h"
 #include "device/pool.h"
 #include "device/probe.h"
@@ -46,9 +47,10 @@ std::string locate_library(std::string name) {
 
 }  // namespace
 
-const launch::Greeting& Catalogue::machine(const std::string& host) {
-  if (!machines_.contains(host)) machines_[host] = pool_.greet(host);
-  return machines_[host];
+const launch::Greeting& Catalogue::machine(const Driver& setting) {
+  const std::pair place(setting.host, setting.command);
+  if (!machines_.contains(place)) machines_[place] = pool_.greet(setting);
+  return machines_[place];
 }
 
 const launch::DriverReport& Catalogue::report_of(const Driver& driver) {
@@ -85,7 +87,7 @@ std::vector<Device> Catalogue::devices_of(Driver setting,
       const unsigned before = seen[device.family]++;
       device.id = before == 0 ? device.family : fmt::format("{}:{}", device.family, before);
       device.selector = device.id;
-      device.operating_system = machine(setting.host).operating_system;
+      device.operating_system = machine(setting).operating_system;
       device.missing_sandbox = report.missing_sandbox;
       device.driver = setting;
       device.index = index++;
@@ -124,7 +126,7 @@ std::vector<Device> Catalogue::find_in_library(Driver setting, std::string libra
 }
 
 std::vector<Device> Catalogue::find_registered(const Driver& setting, const std::string& selector) {
-  const launch::Greeting& installed = machine(setting.host);
+  const launch::Greeting& installed = machine(setting);
   if (selector.empty()) return devices_of(setting, installed.drivers);
 
   const auto has_id = [&](const Device& device) {
@@ -163,8 +165,23 @@ std::vector<Device> Catalogue::find_registered(const Driver& setting, const std:
                   : "choose from " + ids + ", or name an unregistered driver with icd:LIBRARY"));
 }
 
+std::vector<Device> Catalogue::find_compilers(const Driver& setting, const std::string& selector,
+                                              const Choice& choice) {
+  if (!selector.empty() && (!choice.tools.empty() || !choice.producer.empty()))
+    throw std::runtime_error(
+        fmt::format("{} is no driver, so it cannot run the SPIR-V of {}", selector, choice.name));
+  std::vector<Device> devices = selector.empty()
+                                    ? std::vector{compiler_device(setting, chain_of(choice.tools))}
+                                    : built_in_compilers(pool_, setting, selector);
+  for (Device& device : devices) {
+    device.operating_system = machine(setting).operating_system;
+    device.missing_sandbox = report_of(device.driver).missing_sandbox;
+  }
+  return devices;
+}
+
 std::vector<Device> Catalogue::find(const Choice& choice) {
-  Driver setting{.environment = choice.environment};
+  Driver setting{.environment = choice.environment, .command = choice.command};
   std::string selector = choice.selector;
   if (selector.starts_with("ssh:")) {
     const std::size_t slash = std::min(selector.find('/'), selector.size());
@@ -172,13 +189,21 @@ std::vector<Device> Catalogue::find(const Choice& choice) {
     selector.erase(0, slash + 1);
     ssh_command(setting.host);  // Refuses a bad name; an empty one would mean this machine.
   }
-  machine(setting.host);
-  std::vector<Device> devices = selector.starts_with("icd:")
+  machine(setting);
+  const bool has_no_driver =
+      selects_compilers(selector) || (selector.empty() && !choice.tools.empty());
+  std::vector<Device> devices = has_no_driver ? find_compilers(setting, selector, choice)
+                                : selector.starts_with("icd:")
                                     ? find_in_library(setting, selector.substr(4))
                                     : find_registered(setting, selector);
   for (std::size_t index = 0; index < devices.size(); ++index) {
     Device& device = devices[index];
     device.options = choice.options;
+    if (choice.builds_only) device.type = Type::compiler;
+    if (!has_no_driver && (!choice.tools.empty() || !choice.producer.empty()))
+      feed_with_spirv(pool_, device,
+                      choice.tools.empty() ? built_in_producer(pool_, device, choice.producer)
+                                           : chain_of(choice.tools));
     if (!setting.host.empty()) {
       device.id += "@" + setting.host.substr(setting.host.find('@') + 1);
       device.selector = fmt::format("ssh:{}/{}", setting.host, device.selector);

@@ -31,14 +31,16 @@ class Catalogue {
     launch::DriverReport report;
   };
 
-  const launch::Greeting& machine(const std::string& host);
+  const launch::Greeting& machine(const Driver& setting);
   const launch::DriverReport& report_of(const Driver& driver);
   std::vector<Device> devices_of(Driver setting, const std::vector<std::string>& libraries);
   std::vector<Device> find_in_library(Driver setting, std::string library);
   std::vector<Device> find_registered(const Driver& setting, const std::string& selector);
+  std::vector<Device> find_compilers(const Driver& setting, const std::string& selector,
+                                     const Choice& choice);
 
   Pool& pool_;
-  std::map<std::string, launch::Greeting> machines_;
+  std::map<std::pair<std::string, launch::Words>, launch::Greeting> machines_;
   std::list<Loaded> loaded_;
 };
 

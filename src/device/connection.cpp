@@ -1,8 +1,9 @@
 #include "device/connection.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <filesystem>
 
 #include "device/ssh.h"
@@ -19,15 +20,26 @@ void keep_last_complaints(std::string& text) {
   text.erase(0, text.size() - std::min(text.size(), kept));
 }
 
-process::Command worker_command(const std::string& host) {
-  if (!host.empty()) return ssh_command(host);
-  return {.arguments = {process::find_companion("cldelta-worker")}};
+process::Command worker_command(const Driver& driver) {
+  if (!driver.host.empty()) return ssh_command(driver.host);
+  launch::Words words = driver.command.empty() ? launch::Words{"{worker}"} : driver.command;
+  for (std::string& word : words)
+    if (word.find("{worker}") != word.npos)
+      boost::replace_all(word, "{worker}", process::find_companion("cldelta-worker"));
+  return {.arguments = std::move(words)};
+}
+
+std::string place_of(const Driver& driver) {
+  if (!driver.host.empty()) return " on " + driver.host;
+  return driver.command.empty() ? "" : fmt::format(" behind `{}`", fmt::join(driver.command, " "));
 }
 
 }  // namespace
 
-Connection::Connection(const std::string& host, const process::Cancellation* cancellation)
-    : host_(host), child_(worker_command(host), process::Child::Group::outlives_us, cancellation) {
+Connection::Connection(const Driver& driver, const process::Cancellation* cancellation)
+    : is_remote_(!driver.host.empty()),
+      place_(place_of(driver)),
+      child_(worker_command(driver), process::Child::Group::outlives_us, cancellation) {
   try {
     read_banner(std::chrono::steady_clock::now() + worker_grace);
     greeting_ = exchange<launch::Greeting>({}, {});
@@ -41,7 +53,7 @@ Connection::~Connection() {
   child_.ask_to_exit(std::chrono::seconds(5));
   // A worker that was killed could not remove its folder.
   std::error_code ignored;
-  if (host_.empty() && !child_.finish().succeeded())
+  if (place_.empty() && !child_.finish().succeeded())
     std::filesystem::remove_all(greeting_.scratch, ignored);
 }
 
@@ -57,6 +69,11 @@ launch::Outcome Connection::ask(const launch::Message& step, std::chrono::millis
       return {.status = launch::Status::unsupported,
               .phase = launch::Phase::prepare,
               .log = std::move(*lack)};
+  if (const auto* build = std::get_if<launch::Build>(&step);
+      build && !build->tools.empty() && protocol_ == launch::Protocol::version_1)
+    return {.status = launch::Status::unsupported,
+            .phase = launch::Phase::build,
+            .log = fmt::format("cldelta-worker{} is too old to run tools", place_)};
   return exchange<launch::Outcome>(launch::encode(step, protocol_), timeout);
 }
 
@@ -73,8 +90,8 @@ void Connection::read_banner(process::Deadline deadline) {
   if (const std::string version = received.substr(start, end - start);
       version != launch::banner_version)
     throw std::runtime_error(fmt::format(
-        "cldelta-worker on {} speaks protocol {}, and this cldelta {}; install one release of both",
-        host_.empty() ? "this machine" : host_, version, launch::banner_version));
+        "cldelta-worker{} speaks protocol {}, and this cldelta {}; install one release of both",
+        place_.empty() ? " on this machine" : place_, version, launch::banner_version));
   received.erase(0, end + 1);
 }
 
@@ -95,7 +112,7 @@ Answer Connection::exchange(std::string request, std::chrono::milliseconds timeo
 }
 
 void Connection::await_worker(process::Deadline deadline) {
-  if (child_.has_output_ended()) give_up(host_.empty() ? "ended" : "cannot be reached");
+  if (child_.has_output_ended()) give_up(is_remote_ ? "cannot be reached" : "ended");
   if (!child_.wait(deadline)) give_up("does not answer");
   keep_last_complaints(child_.errors());
 }
@@ -107,8 +124,8 @@ void Connection::give_up(const std::string& what) {
   std::string& complaints = child_.errors();
   keep_last_complaints(complaints);
   complaints.erase(complaints.find_last_not_of("\r\n") + 1);
-  throw ConnectionLost(fmt::format("cldelta-worker{}{} {}{}{}", host_.empty() ? "" : " on ", host_,
-                                   what, complaints.empty() ? "" : ": ", complaints));
+  throw ConnectionLost(fmt::format("cldelta-worker{} {}{}{}", place_, what,
+                                   complaints.empty() ? "" : ": ", complaints));
 }
 
 }  // namespace cldelta::device

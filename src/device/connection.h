@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "device/device.h"
 #include "launch/protocol.h"
 #include "process/child.h"
 
@@ -14,12 +15,12 @@ struct ConnectionLost : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// One cldelta-worker, here or at the far end of ssh. Members throw ConnectionLost and
-/// process::Cancelled, after which the connection is of no more use.
+/// One cldelta-worker, here, behind a command or at the far end of ssh. Members throw
+/// ConnectionLost and process::Cancelled, after which the connection is of no more use.
 class Connection {
  public:
-  /// Starts the worker and reads its greeting.
-  Connection(const std::string& host, const process::Cancellation* cancellation);
+  /// Starts the worker by the driver's host or command, and reads its greeting.
+  Connection(const Driver& driver, const process::Cancellation* cancellation);
   ~Connection();
 
   const launch::Greeting& greeting() const { return greeting_; }
@@ -35,7 +36,8 @@ class Connection {
   void await_worker(process::Deadline deadline);
   [[noreturn]] void give_up(const std::string& what);
 
-  std::string host_;
+  bool is_remote_;
+  std::string place_;  ///< For messages: " on board". Empty for cldelta's own worker.
   process::Child child_;
   launch::Protocol protocol_ = launch::Protocol::version_1;  ///< Of its last message.
   launch::Greeting greeting_;

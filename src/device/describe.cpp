@@ -17,6 +17,7 @@ bool is_software(const std::string& name) {
 
 Type type_of(const launch::DeviceReport& report) {
   constexpr std::uint64_t cpu = 2, gpu = 4, accelerator = 8;
+  if (report.is_shim) return Type::compiler;
   // Oclgrind claims every type, and Mesa's software device may claim to be a GPU.
   if ((report.type & cpu) || is_software(report.name)) return Type::cpu;
   if (report.type & gpu) return Type::gpu;
@@ -71,7 +72,7 @@ lang::Target target_of(const launch::DeviceReport& report) {
 }  // namespace
 
 std::string_view name_of(Type type) {
-  constexpr std::string_view names[] = {"cpu", "gpu", "accelerator", "other"};
+  constexpr std::string_view names[] = {"cpu", "gpu", "accelerator", "other", "compiler"};
   return names[static_cast<unsigned>(type)];
 }
 
@@ -84,7 +85,8 @@ Device describe_device(const launch::DeviceReport& report) {
                 .driver_version = report.driver_version,
                 .platform_version = report.platform_version,
                 .target = target_of(report),
-                .limits = report.limits};
+                .limits = report.limits,
+                .il_versions = report.il_versions};
   device.simulated = family::with_id(device.family).is_simulated;
   if (!report.little_endian) device.problem = "it is big-endian";
   // OpenCL 2.x requires these, and so has no query for them.

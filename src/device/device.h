@@ -5,21 +5,24 @@
 #include <string_view>
 #include <vector>
 
+#include "device/chain.h"
 #include "lang/target.h"
 #include "launch/limits.h"
 
 namespace cldelta::device {
 
-enum class Type : std::uint8_t { cpu, gpu, accelerator, other };
+/// A `compiler` only builds, and is never launched on.
+enum class Type : std::uint8_t { cpu, gpu, accelerator, other, compiler };
 
 /// "cpu", "gpu".
 std::string_view name_of(Type type);
 
 /// One driver library under one setting: all that starting a worker takes.
 struct Driver {
-  std::string host;  ///< For ssh; empty for this machine.
-  std::string library;
+  std::string host;                      ///< For ssh; empty for this machine.
+  std::string library;                   ///< Empty for a worker that only runs tools.
   std::vector<std::string> environment;  ///< NAME=VALUE.
+  launch::Words command;                 ///< Starts the worker; empty for cldelta's own.
   bool operator==(const Driver&) const = default;
 };
 
@@ -51,6 +54,11 @@ struct Device {
   std::string options;      ///< From a device file. The pool adds them to every build.
   /// It watches memory itself, so buffers get no guard zones and uninitialized ones no contents.
   bool is_checker = false;
+  Chain chain;
+  std::string il_versions;  ///< "SPIR-V_1.0 SPIR-V_1.1"
+
+  bool builds_only() const { return type == Type::compiler; }
+  bool has_driver() const { return !driver.library.empty(); }
 };
 
 /// The options of a build on this device: these, then the device's own.

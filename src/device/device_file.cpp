@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "device/chain.h"
 #include "process/files.h"
 
 namespace cldelta::device {
@@ -34,6 +35,43 @@ std::vector<std::string> environment_in(const toml::node& node) {
   return settings;
 }
 
+/// A program with a slash in its name is relative to the file's folder.
+launch::Words words_in(const toml::node& node, std::string_view complaint,
+                       const std::filesystem::path& folder) {
+  if (!node.is_homogeneous(toml::node_type::string) || !node.is_array())
+    reject_at(node.source(), complaint);
+  launch::Words words;
+  for (const toml::node& word : *node.as_array()) words.push_back(word.as_string()->get());
+  if (words[0].empty()) reject_at(node.source(), complaint);
+  if (words[0].find('/') != std::string::npos)
+    words[0] = std::filesystem::absolute(folder / words[0]).lexically_normal();
+  return words;
+}
+
+std::vector<launch::Words> tools_in(const toml::node& node, const std::filesystem::path& folder) {
+  constexpr std::string_view complaint =
+      R"(tools must be a list of commands, each a list of words: [["clang", "-c", "{source}"]])";
+  if (!node.is_array() || node.as_array()->empty()) reject_at(node.source(), complaint);
+  std::vector<launch::Words> tools;
+  bool reads_source = false;
+  for (const toml::node& command : *node.as_array())
+    for (const std::string& word : tools.emplace_back(words_in(command, complaint, folder))) {
+      reads_source |= word.find("{source}") != word.npos;
+      if (const std::string unknown = unknown_placeholder(word); !unknown.empty())
+        reject_at(
+            command.source(),
+            unknown + " is not known; there are {source}, {options}, {output} and {temporary}");
+    }
+  if (!reads_source) reject_at(node.source(), "no tool is given the kernel; add \"{source}\"");
+  return tools;
+}
+
+bool flag_setting(const toml::key& key, const toml::node& value) {
+  if (!value.is_boolean())
+    reject_at(value.source(), fmt::format("{} must be true or false", key.str()));
+  return value.as_boolean()->get();
+}
+
 // A name goes into file names and reports.
 bool is_device_name(const std::string& name) {
   return !name.empty() && name != "none" && std::isalnum(static_cast<unsigned char>(name[0])) &&
@@ -53,17 +91,31 @@ Choice choice_in(const toml::table& table, const std::filesystem::path& folder) 
       choice.options = text_setting(key, value);
     else if (key == "environment")
       choice.environment = environment_in(value);
+    else if (key == "command")
+      choice.command = words_in(
+          value, R"(command must be a list of words, such as ["chroot", "/sid", "cldelta-worker"])",
+          folder);
+    else if (key == "tools")
+      choice.tools = tools_in(value, folder);
+    else if (key == "producer")
+      choice.producer = text_setting(key, value);
+    else if (key == "builds_only")
+      choice.builds_only = flag_setting(key, value);
     else
-      reject_at(
-          value.source(),
-          fmt::format("unknown key '{}'; a device has name, selector, environment and options",
-                      key.str()));
+      reject_at(value.source(),
+                fmt::format("unknown key '{}'; a device has name, selector, environment, options, "
+                            "command, tools, producer and builds_only",
+                            key.str()));
   }
   if (!is_device_name(choice.name))
     reject_at(table.source(), "this device needs a name of letters, digits, '-', '_' and '.'");
-  if (choice.selector.empty() || choice.selector == "none")
+  if ((choice.selector.empty() && choice.tools.empty()) || choice.selector == "none")
     reject_at(table.source(),
-              "this device needs a selector, as --device takes: selector = \"pocl\"");
+              "this device needs a selector, as --device takes: selector = \"pocl\"; or tools");
+  if (!choice.tools.empty() && !choice.producer.empty())
+    reject_at(table.source(), "this device has both tools and a producer; keep one");
+  if (!choice.command.empty() && choice.selector.starts_with("ssh:"))
+    reject_at(table.source(), "both command and ssh: would start this device's worker; keep one");
   if (choice.selector.starts_with("icd:") && choice.selector.find('/') != std::string::npos)
     choice.selector = "icd:" + (folder / choice.selector.substr(4)).string();
   return choice;

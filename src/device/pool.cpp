@@ -24,6 +24,7 @@ bool leaves_driver_sound(const Outcome& outcome) {
   const bool is_usage_error = outcome.error <= -30 && outcome.error >= -72;
   return outcome.ok() || outcome.status == Status::refused ||
          outcome.status == Status::unsupported ||
+         (outcome.status == Status::crashed && !outcome.tool.empty()) ||
          (outcome.status == Status::api_error && is_usage_error &&
           (outcome.phase == launch::Phase::build || outcome.phase == launch::Phase::prepare ||
            outcome.call == "clEnqueueNDRangeKernel"));
@@ -76,8 +77,8 @@ struct PooledWorker {
   /// times.
   bool can_reuse_program(const launch::Build& build, const Request& request) const {
     return built && built->device == build.device && built->options == build.options &&
-           built->source == build.source && (was_asked || !launched.empty()) &&
-           !request.launches.empty() &&
+           built->source == build.source && built->tools == build.tools &&
+           (was_asked || !launched.empty()) && !request.launches.empty() &&
            std::ranges::none_of(request.launches, [&](const launch::Launch& launch) {
              return launched.contains(launch.kernel);
            });
@@ -207,7 +208,7 @@ class Pool::State {
   launch::DriverReport start(WorkerPtr& worker, const Driver& driver, std::uint64_t memory_limit) {
     try {
       // NOLINTNEXTLINE(modernize-make-unique): a Connection cannot be moved into place
-      worker.reset(new PooledWorker{driver, Connection(driver.host, settings.cancellation)});
+      worker.reset(new PooledWorker{driver, Connection(driver, settings.cancellation)});
       launch::DriverReport report =
           worker->connection.ask(launch::Open{driver.library, driver.environment, memory_limit});
       count(&PoolStatistics::workers_started, report.outcome);
@@ -239,6 +240,8 @@ class Pool::State {
     }
     launch::Build build{device.index, request.source, with_own_options(device, request.options),
                         in_milliseconds(request.build_timeout)};
+    build.wants_output = !request.tools.empty();
+    build.tools = build.wants_output ? request.tools : commands_of(device.chain, build.options);
     if (worker->can_reuse_program(build, request))
       return {.status = Status::ok, .phase = launch::Phase::build};
     ++worker->builds;
@@ -257,6 +260,11 @@ class Pool::State {
       worker.was_asked = true;
     else
       worker.launched.insert(request.launches[index].kernel);
+    if (!device.has_driver()) return {.status = Status::ok, .phase = launch::Phase::build};
+    // Without a global size, the worker only makes the kernel.
+    if (device.builds_only())
+      return ask(worker, launch::Run{{.kernel = request.launches[index].kernel}, false, timeout},
+                 timeout, &PoolStatistics::launches, response);
     return ask(worker,
                launch::Run{request.launches[index], device.is_checker, timeout, request.only_asks},
                timeout, &PoolStatistics::launches, response);
@@ -277,12 +285,16 @@ Response Pool::run(const Device& device, const Request& request) {
   return state_->run(device, request);
 }
 
-launch::Greeting Pool::greet(const std::string& host) {
+launch::Greeting Pool::greet(const Driver& place) {
   try {
-    return Connection(host, state_->settings.cancellation).greeting();
+    return Connection(place, state_->settings.cancellation).greeting();
   } catch (const ConnectionLost& cause) {
-    if (host.empty()) throw;
-    throw std::runtime_error(std::string(cause.what()) + "\ncheck that `ssh " + host +
+    if (!place.command.empty())
+      throw std::runtime_error(std::string(cause.what()) +
+                               "\nthe command must run cldelta-worker with its input and output; "
+                               "{worker} in it stands for the path of this one");
+    if (place.host.empty()) throw;
+    throw std::runtime_error(std::string(cause.what()) + "\ncheck that `ssh " + place.host +
                              " cldelta-worker --help` works without a password");
   }
 }

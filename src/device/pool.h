@@ -37,6 +37,8 @@ struct Request {
   /// Launch nothing: only make each launch's kernel, and ask about its sub-groups and its largest
   /// work-group. Arguments may be left out. An `ok` outcome then has no results.
   bool only_asks = false;
+  /// Run these on the source in place of the device's compiler, and answer with their output file.
+  std::vector<launch::Words> tools;
 };
 
 struct Response {
@@ -71,8 +73,8 @@ class Pool {
   /// can be started on this machine at all.
   Response run(const Device& device, const Request& request);
 
-  /// What a machine has; `host` is empty for this one. Throws if it cannot be reached.
-  launch::Greeting greet(const std::string& host);
+  /// What there is at the driver's host, or behind its command. Throws if it cannot be reached.
+  launch::Greeting greet(const Driver& place);
   /// Loads a driver, and keeps the worker for the requests to come.
   launch::DriverReport inspect(const Driver& driver);
   /// Ends the driver's idle workers.

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <cstring>
+#include <sstream>
 
+#include "device/chain_probe.h"
 #include "device/macros.h"
 #include "device/pool.h"
 
@@ -33,8 +35,49 @@ Request one_work_item(std::string source, std::vector<launch::Argument> argument
 
 std::string explain_problem(const launch::Outcome& outcome) {
   const std::string& words = outcome.log.empty() ? outcome.diagnostics : outcome.log;
-  if (words.empty() || is_machines_trouble(outcome)) return describe(outcome);
+  if (words.empty() || is_machines_trouble(outcome) ||
+      outcome.status == launch::Status::unsupported)
+    return describe(outcome);
   return describe(outcome) + ": " + words.substr(0, words.find('\n'));
+}
+
+/// Has the compiler put the macros into an error message, as every one built on Clang does.
+std::optional<std::vector<std::string>> macros_in_log(Pool& pool, const Device& device,
+                                                      const std::vector<std::string>& names,
+                                                      const std::string& options) {
+  // The marks are in two pieces, so that a line of source in the log is not taken for them.
+  std::string source =
+      "#define CLDELTA_QUOTE(x) #x\n#define CLDELTA_TEXT(x) CLDELTA_QUOTE(x)\n"
+      "_Static_assert(0, \"cldelta\" \"<\"\n";
+  for (const std::string& name : names)
+    source += fmt::format("#ifdef {0}\n\"{0}=\" CLDELTA_TEXT({0}) \"@\"\n#endif\n", name);
+  const std::string log =
+      pool.run(device, {.source = source + "\">\" \"cldelta\");\n", .options = options}).build.log;
+  constexpr std::string_view opening = "cldelta<";
+  const std::size_t start = log.find(opening), end = log.find(">cldelta", start);
+  if (end == log.npos) return std::nullopt;
+  std::istringstream listed(log.substr(start + opening.size(), end - start - opening.size()));
+  std::vector<std::string> macros;
+  for (std::string macro; std::getline(listed, macro, '@');) {
+    // A value that holds the separator, or that the log may have escaped, cannot be trusted.
+    if (macro.find('=') == macro.npos || macro.find('\\') != macro.npos) return std::nullopt;
+    macros.push_back(std::move(macro));
+  }
+  return macros;
+}
+
+void probe_compiler(Pool& pool, Device& device) {
+  const Response response = pool.run(device, one_work_item(probe_source, {}));
+  const launch::Outcome& outcome = response.build.ok() ? response.launches[0] : response.build;
+  device.usable = outcome.ok();
+  device.is_machines_problem = is_machines_trouble(outcome);
+  if (!device.usable) {
+    device.problem = explain_problem(outcome);
+    return;
+  }
+  const auto version = macros_in_log(pool, device, {"__OPENCL_C_VERSION__"}, "");
+  if (version && !version->empty())
+    device.target.language_version = std::atoi(&version->front()[version->front().find('=') + 1]);
 }
 
 }  // namespace
@@ -44,7 +87,9 @@ bool is_machines_trouble(const launch::Outcome& outcome) {
 }
 
 void probe(Pool& pool, Device& device) {
+  if (device.problem.empty() && !device.chain.empty()) probe_chain(pool, device);
   if (!device.problem.empty()) return;
+  if (device.builds_only()) return probe_compiler(pool, device);
   launch::Bytes mark(sizeof probe_mark);
   std::memcpy(mark.data(), &probe_mark, mark.size());
   std::uint32_t out[2] = {};
@@ -94,6 +139,8 @@ std::optional<std::vector<std::string>> read_macro_probe(const std::vector<std::
 std::optional<std::vector<std::string>> probe_macros(Pool& pool, const Device& device,
                                                      const std::vector<std::string>& names,
                                                      const std::string& options) {
+  if (device.builds_only() || !device.chain.empty())
+    return macros_in_log(pool, device, names, options);
   const MacroProbe probe = macro_probe(names);
   Request request = one_work_item(probe.source, {launch::Buffer{launch::Bytes(probe.bytes)}});
   request.options = options;

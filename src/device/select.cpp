@@ -71,7 +71,8 @@ Listing list_choices(Pool& pool, const std::vector<Choice>& choices) {
     for (const Device& found : catalogue.find(choice)) {
       const auto known = std::find_if(devices.begin(), devices.end(), [&](const Device& device) {
         return device.driver == found.driver && device.index == found.index &&
-               device.options == found.options && (choice.name.empty() || device.id == found.id);
+               device.options == found.options && device.chain.tools == found.chain.tools &&
+               (choice.name.empty() || device.id == found.id);
       });
       matches.push_back(known - devices.begin());
       if (known == devices.end()) devices.push_back(found);
@@ -103,6 +104,8 @@ std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
     }
     if (has_usable) continue;
     const std::string& selector = choices[index].selector;
+    if (!matches[index].empty() && !devices[matches[index].front()].chain.empty())
+      throw std::runtime_error("a chain of tools cannot be used:" + problems);
     throw std::runtime_error(fmt::format(
         "no OpenCL device{} runs a trivial kernel{}{}",
         selector.empty() ? "" : " of '" + selector + "'",

@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "process/shell.h"
+
 namespace cldelta::device {
 namespace {
 
@@ -17,12 +19,6 @@ bool is_host_name(const std::string& host) {
   };
   return !host.empty() && host[0] != '-' && host.find("@-") == host.npos &&
          std::all_of(host.begin(), host.end(), is_allowed);
-}
-
-std::string shell_word(std::string_view text) {
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
 }
 
 }  // namespace
@@ -40,7 +36,7 @@ process::Command ssh_command(const std::string& host) {
   const bool has_port = std::count(host.begin(), host.end(), ':') == 1;
   const char* const worker = getenv("CLDELTA_REMOTE_WORKER");
   arguments.insert(arguments.end(), {"--", has_port ? "ssh://" + host : host,
-                                     worker ? shell_word(worker) : "cldelta-worker"});
+                                     worker ? process::shell_word(worker) : "cldelta-worker"});
   return {.arguments = std::move(arguments)};
 }
 

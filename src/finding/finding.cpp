@@ -7,9 +7,11 @@
 #include "case/source.h"
 #include "case/write.h"
 #include "finding/fingerprint.h"
+#include "finding/script.h"
 #include "interop/export.h"
 #include "oracle/counted_loops.h"
 #include "oracle/limiters.h"
+#include "oracle/route.h"
 
 namespace cldelta::finding {
 namespace {
@@ -24,7 +26,7 @@ std::vector<Mismatch> mismatches_of(const cases::Case& test,
   return mismatches;
 }
 
-void add_reproducer(const cases::Case& test, Finding& finding) {
+void add_reproducer(cases::Case test, const device::Device* device, Finding& finding) {
   interop::ExportSettings settings{.description = title_of(finding),
                                    .device = finding.device.platform};
   if (!finding.device.id.empty()) settings.description += "\nSeen on " + describe(finding.device);
@@ -35,6 +37,11 @@ void add_reproducer(const cases::Case& test, Finding& finding) {
   settings.on_data_file = [&](const std::string& name, std::string contents) {
     finding.reproducer_files[name] = std::move(contents);
   };
+  if (device && !device->chain.empty()) settings.module_file = launch::tool_output;
+  if (device && device->builds_only()) {
+    test.launch().global = test.launch().local = test.launch().offset = {};
+    test.drop_expect();
+  }
   finding.reproducer = interop::export_c(test, settings);
 }
 
@@ -86,19 +93,24 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
   try {
-    add_reproducer(test, finding);
+    if (!device || (device->has_driver() && result.outcome.tool.empty()))
+      add_reproducer(test, device, finding);
   } catch (const std::runtime_error& error) {
     finding.notes.push_back(fmt::format("There is no repro.c: {}", error.what()));
   }
+  if (device && (device->builds_only() || !device->chain.empty()))
+    finding.script = script_for(finding, *device);
+  if (device) finding.culprit = oracle::producer_or_consumer(*device, result, {}).value_or("");
   return finding;
 }
 
-std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
-                                    std::span<const device::Device> devices,
-                                    const std::string& except) {
+void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
+                    std::span<const device::Device> devices, const device::Device& failed,
+                    const oracle::DeviceResult& failure, Finding& finding) {
   std::vector<Witness> witnesses;
+  std::vector<oracle::Testimony> testimonies;
   for (const device::Device& device : devices) {
-    if (device.id == except) continue;
+    if (device.id == failed.id) continue;
     std::optional<oracle::Examined> examined = oracle.examine(reduced, device);
     if (hang_is_costly(device) && !oracle::uncounted_loops(examined->test).empty()) {
       if (examined->run.status != reference::Status::ran) continue;
@@ -107,9 +119,15 @@ std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& r
       if (!examined) continue;
     }
     const oracle::DeviceResult result = oracle.run(*examined, device);
+    // That a kernel builds says nothing of a failure that shows when it runs.
+    if (device.builds_only() && is_right(result.verdict) &&
+        failure.outcome.phase > launch::Phase::build)
+      continue;
     witnesses.push_back({device.id, describe(facts_of(device)), result.verdict});
+    testimonies.push_back({&device, result.verdict});
   }
-  return witnesses;
+  finding.witnesses = std::move(witnesses);
+  finding.culprit = oracle::producer_or_consumer(failed, failure, testimonies).value_or("");
 }
 
 std::string title_of(const Finding& finding) {

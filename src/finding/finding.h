@@ -91,6 +91,10 @@ struct Finding {
   std::map<std::string, std::string> reproducer_files;
   /// Set by make_finding if printf's text is wrong.
   std::optional<oracle::PrintedMismatch> printed_mismatch;
+  std::string script;   ///< repro.sh, for a device that has tools or only builds.
+  std::string ir_test;  ///< repro.ll, for a failure of LLVM's tools.
+  /// For SPIR-V that runs: whether its producer or its consumer is at fault, as a sentence.
+  std::string culprit;
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,
@@ -98,11 +102,12 @@ struct Finding {
 Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResult& result,
                      const device::Device* device);
 
-/// Runs the case on each of the devices but the one with the id `except`. A GPU gets it with
-/// limiters (oracle/limiters.h), and is left out if the case cannot have them.
-std::vector<Witness> call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
-                                    std::span<const device::Device> devices,
-                                    const std::string& except);
+/// Runs the case on each of the devices but the one that `failed`, and sets `witnesses` and
+/// `culprit`. A GPU gets it with limiters (oracle/limiters.h), and is left out if the case cannot
+/// have them.
+void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
+                    std::span<const device::Device> devices, const device::Device& failed,
+                    const oracle::DeviceResult& failure, Finding& finding);
 
 /// One line that tells findings apart: "wrong result with mad_sat".
 std::string title_of(const Finding& finding);

@@ -26,6 +26,8 @@ struct ExportSettings {
   /// software devices need not be listed.
   std::vector<std::pair<std::string, std::string>> environment;
   unsigned timeout_seconds = 60;  ///< A device that takes longer has hung.
+  /// If set, a C program builds the SPIR-V module in this file, and not the source.
+  std::string module_file;
   /// If set, a C program reads its large data from files in its working folder, and this gets each.
   std::function<void(std::string name, std::string contents)> on_data_file;
 };

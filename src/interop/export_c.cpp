@@ -299,6 +299,10 @@ class CLaunch {
 
 std::string export_c(const cases::Case& test, const ExportSettings& settings) {
   auto values = host_values(test, settings, {" * ", "", "  setenv({}, {}, 0);\n"});
+  if (settings.module_file.empty())
+    values.emplace_back("from_source", "yes");
+  else
+    values.emplace_back("module", quoted_bytes(settings.module_file));
   const cases::Step& launch = test.launch();
   if (test.rejection || launch.global.empty()) return filled_template("c", values);
 

@@ -42,6 +42,9 @@ std::string_view during(Phase phase) {
 std::string describe_crash(const Outcome& outcome) {
   const Crash& crash = outcome.crash;
   const char* const signal = sigabbrev_np(crash.signal);
+  if (!outcome.tool.empty())
+    return fmt::format("{} crashed{}", outcome.tool,
+                       signal ? fmt::format(" with SIG{}", signal) : "");
   return fmt::format(
       "{} {}{}", signal ? fmt::format("SIG{}", signal) : fmt::format("exit({})", crash.exit_status),
       crash.in_compiler && outcome.phase != Phase::build ? "in the compiler, " : "",
@@ -67,12 +70,13 @@ std::string describe(const Outcome& outcome) {
   switch (outcome.status) {
     case Status::ok: return "succeeded";
     case Status::skipped: return "not tried";
-    case Status::refused: return "the build failed";
+    case Status::refused: return (outcome.tool.empty() ? "the build" : outcome.tool) + " failed";
     case Status::api_error:
       return fmt::format("{} returned {}", outcome.call, error_name(outcome.error));
     case Status::crashed: return describe_crash(outcome);
     case Status::timed_out:
-      return fmt::format("no answer after {:.1f} s {}", outcome.seconds, during(outcome.phase));
+      return fmt::format("no answer after {:.1f} s {}", outcome.seconds,
+                         outcome.tool.empty() ? during(outcome.phase) : "from " + outcome.tool);
     case Status::out_of_memory:
       return fmt::format("out of memory {}{}{}", during(outcome.phase),
                          outcome.log.empty() ? "" : "; ", outcome.log);

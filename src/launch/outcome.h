@@ -32,8 +32,8 @@ enum class Status : std::uint8_t {
   /// Nothing to do with the driver: the connection dropped, or the worker was killed from outside,
   /// and did so again when retried. `log` says which.
   lost,
-  /// Not launched, and nobody's fault: the device lacks the format of an image, or its worker is
-  /// too old for the request. `log` says which.
+  /// Not launched, and nobody's fault: the device lacks the format of an image, its worker is too
+  /// old for the request, or a tool is missing. `log` says which.
   unsupported,
 };
 
@@ -81,6 +81,9 @@ struct Outcome {
   std::uint64_t max_sub_group_size = 0;
   std::uint64_t sub_group_count = 0;
   std::optional<SubGroups> sub_groups;  ///< None unless those answers fit exactly one layout.
+  /// The program of a chain of tools that failed, as it was called. Empty if the driver did.
+  std::string tool;
+  std::string tool_output;  ///< The file that the chain made, if the build asked for it.
 
   bool ok() const { return status == Status::ok; }
   bool operator==(const Outcome&) const = default;

@@ -44,17 +44,19 @@ auto fields(Tag, Is<Run> auto& v) { return std::tie(v.launch, v.for_checker, v.t
 auto added_fields(Tag, Is<Run> auto& v) { return std::tie(v.only_asks); }
 auto added_fields(Tag, Is<Outcome> auto& v) {
   return std::tie(v.printed, v.printed_is_cut, v.max_sub_group_size, v.sub_group_count,
-                  v.sub_groups);
+                  v.sub_groups, v.tool, v.tool_output);
 }
+auto added_fields(Tag, Is<Build> auto& v) { return std::tie(v.tools, v.wants_output); }
 auto added_fields(Tag, Is<Limits> auto& v) {
   return std::tie(v.image3d_width, v.image3d_height, v.image3d_depth, v.image_buffer_pixels,
                   v.image_layers, v.read_images, v.write_images, v.read_write_images, v.samplers,
                   v.printf_buffer);
 }
 auto added_fields(Tag, Is<DeviceReport> auto& v) {
-  return std::tie(v.half_denormals, v.half_rounds_to_nearest);
+  return std::tie(v.half_denormals, v.half_rounds_to_nearest, v.il_versions, v.is_shim);
 }
 auto fields(Tag, Is<Entering> auto& v) { return std::tie(v.phase); }
+auto added_fields(Tag, Is<Entering> auto& v) { return std::tie(v.tool); }
 
 }  // namespace wire
 

@@ -9,6 +9,7 @@
 
 #include "launch/limits.h"
 #include "launch/outcome.h"
+#include "launch/tools.h"
 
 // What cldelta and a worker say on the worker's standard streams. The worker writes the banner and
 // a Greeting, then answers each message with one: Open with a DriverReport, Build and Run with an
@@ -24,7 +25,8 @@ constexpr std::string_view banner_version = "1";
 /// The setting in Open::environment that offers version 2. An older worker just sets it.
 constexpr std::string_view offer_of_version_2 = "CLDELTA_PROTOCOL_2=offered";
 
-/// Version 2 adds images other than 2D, printed text, sub-groups, and more facts of a device.
+/// Version 2 adds images other than 2D, printed text, sub-groups, tools, and more facts of a
+/// device.
 enum class Protocol : std::uint8_t { version_1, version_2 };
 
 /// How long a worker gives a driver to load, or to make a context.
@@ -40,7 +42,7 @@ struct Greeting {
 
 /// Loads the one driver of a worker's life.
 struct Open {
-  std::string library;
+  std::string library;  ///< Empty for a worker that only runs tools.
   std::vector<std::string> environment;
   std::uint64_t memory_limit = 0;
   bool operator==(const Open&) const = default;
@@ -65,6 +67,8 @@ struct DeviceReport {
   Limits limits;
   bool half_denormals = false;
   bool half_rounds_to_nearest = true;
+  std::string il_versions;  ///< "SPIR-V_1.0 SPIR-V_1.1"
+  bool is_shim = false;     ///< A drm-shim stands in for the GPU, so nothing would execute.
   bool operator==(const DeviceReport&) const = default;
 };
 
@@ -81,6 +85,10 @@ struct Build {
   std::string source;
   std::string options;
   std::uint64_t timeout_ms = 0;
+  /// If there are any, they run in order, and a driver gets their output as SPIR-V.
+  std::vector<Words> tools;
+  /// Answer with the tools' output, and give it to no driver.
+  bool wants_output = false;
   bool operator==(const Build&) const = default;
 };
 
@@ -96,6 +104,7 @@ struct Run {
 /// Within a worker: what the driver's process is about to do.
 struct Entering {
   Phase phase = Phase::start;
+  std::string tool;
   bool operator==(const Entering&) const = default;
 };
 

@@ -12,6 +12,7 @@
 #include "oracle/interpret.h"
 #include "oracle/judge_launch.h"
 #include "oracle/recorded.h"
+#include "oracle/route.h"
 #include "oracle/state.h"
 
 namespace cldelta::oracle {
@@ -155,6 +156,15 @@ void weigh_default_versions(CaseResult& result, const std::vector<const Examined
   }
 }
 
+void weigh_routes(CaseResult& result, std::span<const device::Device> devices) {
+  std::vector<Testimony> all;
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    all.push_back({&devices[i], result.devices[i].verdict});
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    if (const auto who = producer_or_consumer(devices[i], result.devices[i], all))
+      result.devices[i].message = with_detail(result.devices[i].message, *who);
+}
+
 /// Whether the kernel is good source, whose fault shows only when it runs.
 bool is_invalid_only_when_run(const Examined& examined) {
   const std::optional<reference::Fault>& fault = examined.run.fault;
@@ -250,6 +260,7 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
     compare_with_itself(*seen[unjudged[0]], devices[unjudged[0]], result.devices[unjudged[0]]);
   else
     compare_unjudged(result.devices, seen, settings().tolerance);
+  weigh_routes(result, devices);
 
   if (has_returned) {
     const Examined& examined = *seen.emplace_back(see(recorded_view(test, *recording)));

@@ -52,8 +52,12 @@ std::string_view first_error(std::string_view log) {
 std::string last_words(std::string_view diagnostics) {
   // These are what the runtimes of C, C++ and Rust, and LLVM, print for any driver.
   const family::Phrases headings = {"panicked at", "failed:"};
-  const family::Phrases deaths = {"llvm error", "fatal error", "panicked at",
-                                  "unreachable executed", "internal compiler error"};
+  const family::Phrases deaths = {"llvm error",
+                                  "fatal error",
+                                  "panicked at",
+                                  "unreachable executed",
+                                  "internal compiler error",
+                                  "bad machine code"};
   const std::vector<std::string_view> lines = lines_of(diagnostics);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::string_view line = lines[i];
@@ -62,6 +66,9 @@ std::string last_words(std::string_view diagnostics) {
     if (line.starts_with("terminate called") ||
         (headings.found_in_any_case(line) && line.ends_with(':')))
       return next.empty() ? std::string(line) : fmt::format("{} {}", line, next);
+    // LLVM's verifier says what is wrong first, and only then that it gives up.
+    if (family::Phrases{"Broken module found", "Broken function found"}.found_in(line))
+      return std::string(lines.front());
     if ((boost::contains(line, "Assertion ") && boost::icontains(line, "failed")) ||
         deaths.found_in_any_case(line))
       return std::string(line);

@@ -39,6 +39,12 @@ std::vector<std::string> function_names(const cases::Case& test, const std::stri
   return names;
 }
 
+/// Two tools of a chain have different bugs, even where their words are alike.
+Signature of_tool(const launch::Outcome& outcome, const Signature& signature) {
+  if (outcome.tool.empty()) return signature;
+  return Signature(device::tool_name(outcome.tool) + ": " + signature.text());
+}
+
 /// What a failure would be if the case were beyond doubt and within the device's limits.
 void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
   const launch::Outcome& outcome = result.outcome;
@@ -57,21 +63,23 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
                       with_detail(what, first_error(outcome.log)));
       [[fallthrough]];
     case Status::refused:
-      return decide(result, Verdict::build_failure,
-                    lines_of(log).empty() ? Signature(what) : log_signature(log, names),
-                    with_detail(what, first_error(log)));
+      return decide(
+          result, Verdict::build_failure,
+          of_tool(outcome, lines_of(log).empty() ? Signature(what) : log_signature(log, names)),
+          with_detail(what, first_error(log)));
     case Status::crashed:
       if (outcome.crash.signal == SIGSYS)
         return leave_undecided(result, Obstacle::sandbox,
                                "the driver made a system call that the sandbox forbids");
       decide(result, outcome.crash.in_compiler ? Verdict::compiler_crash : Verdict::runtime_error,
-             crash_signature(outcome, names), what);
+             of_tool(outcome, crash_signature(outcome, names)), what);
       if (outcome.crash.in_compiler || !words.empty())
         result.message += "\n" + (words.empty() ? result.signature.text() : words);
       return;
     case Status::timed_out:
       return decide(result, Verdict::hang,
-                    Signature(outcome.phase == Phase::build ? "build" : "launch"), what);
+                    of_tool(outcome, Signature(outcome.phase == Phase::build ? "build" : "launch")),
+                    what);
     case Status::unsupported: return decide(result, Verdict::unsupported, {}, what);
     case Status::out_of_memory: return leave_undecided(result, Obstacle::out_of_memory, what);
     case Status::stray_write:
@@ -159,6 +167,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
                        const std::optional<reference::Tolerance>& tolerance) {
   const cases::Case& test = examined.test;
   DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
+  result.is_of_compiler = device.builds_only();
   result.results = take_results(test, result.outcome);
   if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
   if (result.verdict == Verdict::unsupported) return result;
@@ -172,10 +181,12 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
   }
   if (const auto& fault = examined.run.fault) {
     decide(result, Verdict::invalid, signature_of(fault->kind),
-           result.outcome.ok() ? "launched all the same, and ran to its end" : result.message);
+           !result.outcome.ok()   ? result.message
+           : device.builds_only() ? "built; nothing ran"
+                                  : "launched all the same, and ran to its end");
     return result;
   }
-  if (result.outcome.ok() && !test.launch().global.empty())
+  if (result.outcome.ok() && !test.launch().global.empty() && !device.builds_only())
     read_results(result, examined, device, tolerance);
   if (!blames_device(result.verdict)) return result;
 

@@ -13,6 +13,7 @@
 #include "lang/build_options.h"
 #include "lang/layout.h"
 #include "lang/validate.h"
+#include "oracle/chain_needs.h"
 #include "oracle/driver_log.h"
 #include "oracle/features.h"
 
@@ -221,6 +222,7 @@ Limit excuse_sub_group_size(const cases::Case& test, const launch::Outcome& fail
 
 std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
   if (Limit limit = unmet_option(lang::parse_build_options(test.options), device)) return limit;
+  if (Limit limit = unmet_by_chain(test, device)) return limit;
   if (test.rejection) return std::nullopt;
   const Footprint footprint = footprint_of(test);
   const launch::Limits& limits = device.limits;

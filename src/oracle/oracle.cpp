@@ -59,6 +59,15 @@ Counts Oracle::counts() const {
   return {state_->builds, state_->kernels_compiled, state_->launches};
 }
 
+launch::Outcome Oracle::run_tools(const device::Device& device, std::string source,
+                                  std::vector<launch::Words> tools,
+                                  std::chrono::milliseconds timeout) {
+  return state_->pool
+      .run(device,
+           {.source = std::move(source), .build_timeout = timeout, .tools = std::move(tools)})
+      .build;
+}
+
 bool Oracle::is_working(const device::Device& device) { return state_->control_passes(device); }
 
 bool Oracle::is_left_alone(const device::Device& device) const {
@@ -135,7 +144,7 @@ bool Oracle::State::control_passes(const device::Device& device) {
       .build_timeout = settings.timeout,
       .launch_timeout = settings.timeout};
   const launch::Outcome outcome = decisive_outcome(pool.run(device, control));
-  return outcome.ok() && outcome.results.at(0) == launch::Bytes{42};
+  return outcome.ok() && (device.builds_only() || outcome.results.at(0) == launch::Bytes{42});
 }
 
 DeviceResult Oracle::run(const Examined& examined, const device::Device& device,

@@ -107,6 +107,10 @@ class Oracle {
   };
   SecondOpinion ask_oclgrind(const cases::Case& test);
 
+  /// Runs other tools than the device's own on a text, where its worker runs. Nothing is judged.
+  launch::Outcome run_tools(const device::Device& device, std::string source,
+                            std::vector<launch::Words> tools, std::chrono::milliseconds timeout);
+
   /// Whether a trivial kernel runs on the device now.
   bool is_working(const device::Device& device);
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.

@@ -83,6 +83,7 @@ struct DeviceResult {
   /// Set if the device's sub-groups were others than the case had been examined for: what the
   /// verdict rests on instead.
   std::shared_ptr<const Examined> examined_again;
+  bool is_of_compiler = false;  ///< The device only builds, so nothing ran.
 };
 
 /// The signature of `invalid`.

@@ -153,6 +153,16 @@ std::string ending_of(const launch::Crash& crash) {
   }
 }
 
+/// The innermost of the passes that LLVM's stack dump lists; empty if it lists none.
+std::string_view running_pass(std::string_view diagnostics) {
+  constexpr std::string_view opening = "Running pass ";
+  const std::size_t at = diagnostics.rfind(opening);
+  if (at == npos || at + opening.size() >= diagnostics.size()) return {};
+  // The name is quoted, and options may follow it in angle brackets.
+  const std::string_view name = diagnostics.substr(at + opening.size() + 1);
+  return name.substr(0, name.find_first_of("'\"<\n"));
+}
+
 std::string crash_text(const launch::Outcome& outcome, const std::vector<std::string>& names) {
   const std::string words = last_words(outcome.diagnostics);
   if (words.find("Assertion ") != npos) return assertion_signature(words);
@@ -165,7 +175,12 @@ std::string crash_text(const launch::Outcome& outcome, const std::vector<std::st
   const family::Phrases damaged_heap = {"free():", "malloc():", "corrupt", "munmap_chunk"};
   if (damaged_heap.found_in_any_case(outcome.diagnostics)) return "bad memory access";
   const std::string frames = outcome.crash.in_compiler ? top_frames(outcome.crash.stack) : "";
-  return ending_of(outcome.crash) + (frames.empty() ? "" : " in " + frames);
+  // A tool that catches its own crash does not tell the signal.
+  const bool was_caught = !outcome.tool.empty() && outcome.crash.signal == 0;
+  const std::string_view pass = outcome.tool.empty() ? "" : running_pass(outcome.diagnostics);
+  return (was_caught ? "crash" : ending_of(outcome.crash)) +
+         (pass.empty() ? "" : fmt::format(" of the pass '{}'", pass)) +
+         (frames.empty() ? "" : " in " + frames);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ std::optional<launch::SubGroups> Oracle::State::ask_sub_groups(
     const cases::Case& test, const std::vector<std::uint64_t>& local,
     const device::Device& device) {
   constexpr std::size_t most_kept = 4096;
-  if (unmet_need(test, device) || !admits(device)) return std::nullopt;
+  if (device.builds_only() || unmet_need(test, device) || !admits(device)) return std::nullopt;
   const device::Request request{.source = cases::source_of(test),
                                 .options = options_for_pool(test, device),
                                 .launches = {{.kernel = test.launch().kernel,

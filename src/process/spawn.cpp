@@ -84,9 +84,9 @@ int spawn(const SpawnPlan& plan) {
                            POSIX_SPAWN_SETSIGMASK | (plan.leads_group ? POSIX_SPAWN_SETPGROUP : 0));
   int pid = -1;
   const int error =
-      posix_spawn(&pid, plan.program.c_str(), actions.get(), &attributes,
-                  const_cast<char* const*>(arguments.data()),
-                  plan.environment ? const_cast<char* const*>(plan.environment) : environ);
+      posix_spawnp(&pid, plan.program.c_str(), actions.get(), &attributes,
+                   const_cast<char* const*>(arguments.data()),
+                   plan.environment ? const_cast<char* const*>(plan.environment) : environ);
   posix_spawnattr_destroy(&attributes);
   if (error)
     throw std::system_error(error, std::generic_category(), "cannot run " + plan.arguments.at(0));

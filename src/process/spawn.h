@@ -10,7 +10,7 @@
 namespace cldelta::process {
 
 struct SpawnPlan {
-  std::string program;                       ///< A path.
+  std::string program;                       ///< A path, or a name on PATH.
   std::vector<std::string> arguments;        ///< From argv[0] on.
   const char* const* environment = nullptr;  ///< Null for this process's own.
   std::string folder;                        ///< Where it runs; empty for here.

@@ -9,6 +9,8 @@
 
 #include "case/side_files.h"
 #include "case/write.h"
+#include "finding/ir_test.h"
+#include "finding/script.h"
 #include "interop/exported.h"
 #include "process/files.h"
 #include "report/companions.h"
@@ -24,7 +26,19 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t finding_format = 1;
 
-constexpr const char* finding_files[] = {"reduced.cl", "repro.c", "report.md", "finding.json"};
+constexpr const char* finding_files[] = {"reduced.cl", "repro.c",   "repro.sh",
+                                         "repro.ll",   "report.md", "finding.json"};
+
+struct ReproducerFile {
+  const char* name;
+  std::string finding::Finding::*text;
+  bool (*is_own)(std::string_view beginning);
+};
+
+constexpr ReproducerFile reproducers[] = {
+    {"repro.c", &finding::Finding::reproducer, interop::is_exported},
+    {"repro.sh", &finding::Finding::script, finding::is_script},
+    {"repro.ll", &finding::Finding::ir_test, finding::is_ir_test}};
 
 bool is_finding_json(std::string_view beginning) {
   return beginning.starts_with(
@@ -51,13 +65,14 @@ void write_finding_files(const fs::path& folder, finding::Finding finding,
   check_finding_folder(folder, files);
   finding.case_text = cases::save_case_text(finding.case_text, folder / "reduced.cl", files);
   replace_companions(folder, finding, files);
-  if (finding.reproducer.empty())
-    files.remove(folder / "repro.c", interop::is_exported);
-  else
-    files.write(folder / "repro.c", finding.reproducer, interop::is_exported);
+  for (const ReproducerFile& file : reproducers)
+    if ((finding.*file.text).empty())
+      files.remove(folder / file.name, file.is_own);
+    else
+      files.write(folder / file.name, finding.*file.text, file.is_own);
   files.write(folder / "report.md", markdown_report(finding), is_markdown_report);
   finding.case_text.clear();
-  finding.reproducer.clear();
+  for (const ReproducerFile& file : reproducers) (finding.*file.text).clear();
   finding.reproducer_files.clear();
   files.write(folder / "finding.json", document_text(to_json(finding)) + "\n", is_finding_json);
 }
@@ -132,6 +147,9 @@ Json to_json(const finding::Finding& finding) {
         {"actual", printed->actual ? Json(*printed->actual) : Json()}};
   if (!finding.case_text.empty()) object["case"] = finding.case_text;
   if (!finding.reproducer.empty()) object["reproducer"] = finding.reproducer;
+  if (!finding.script.empty()) object["script"] = finding.script;
+  if (!finding.ir_test.empty()) object["ir_test"] = finding.ir_test;
+  if (!finding.culprit.empty()) object["culprit"] = finding.culprit;
   for (const auto& [name, contents] : finding.reproducer_files)
     object["reproducer_files"][name] = boost::algorithm::hex_lower(contents);
   return object;
@@ -208,6 +226,9 @@ finding::Finding finding_from_json(const Json& json) {
         parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
   if (const Json& printed = object_at(json, "printed_mismatch"); !printed.empty())
     finding.printed_mismatch = {line_at(printed, "expected"), line_at(printed, "actual")};
+  finding.script = text_at(json, "script");
+  finding.ir_test = text_at(json, "ir_test");
+  finding.culprit = text_at(json, "culprit");
   finding.triggers = triggers_from_json(list_at(json, "triggers"));
   finding.user_source = user_source_from_json(object_at(json, "source"));
   finding.reproducer_files = data_files_from_json(object_at(json, "reproducer_files"));
@@ -265,7 +286,7 @@ void remove_finding(const fs::path& folder, const process::OutputFiles& files) {
   replace_companions(folder, {}, files);
   files.remove(folder / "finding.json", is_finding_json);
   cases::remove_case(folder / "reduced.cl", files);
-  files.remove(folder / "repro.c", interop::is_exported);
+  for (const ReproducerFile& file : reproducers) files.remove(folder / file.name, file.is_own);
   files.remove(folder / "report.md", is_markdown_report);
   if (fs::is_directory(folder) && fs::is_empty(folder)) fs::remove(folder);
 }
@@ -281,7 +302,8 @@ finding::Finding read_finding(const fs::path& folder) {
   }
   finding.case_text =
       cases::with_side_files_inline(process::read_file(folder / "reduced.cl"), folder);
-  if (fs::exists(folder / "repro.c")) finding.reproducer = process::read_file(folder / "repro.c");
+  for (const ReproducerFile& file : reproducers)
+    if (fs::exists(folder / file.name)) finding.*file.text = process::read_file(folder / file.name);
   read_reproducer_files(folder, finding);
   return finding;
 }

@@ -9,8 +9,9 @@
 
 namespace cldelta::report {
 
-/// Writes reduced.cl with any side files, report.md, repro.c and finding.json. A new folder appears
-/// whole or not at all; in one that exists, each file is written in one step and others are left.
+/// Writes reduced.cl with any side files, report.md, the reproducers and finding.json. A new folder
+/// appears whole or not at all; in one that exists, each file is written in one step and others are
+/// left.
 void write_finding(const std::filesystem::path& folder, const finding::Finding& finding,
                    const process::OutputFiles& files = process::OutputFiles());
 

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include "family/family.h"
+#include "process/shell.h"
 #include "report/mismatch_text.h"
 #include "report/user_source.h"
 
@@ -13,6 +14,7 @@ namespace cldelta::report {
 namespace {
 
 using oracle::Verdict;
+using process::shell_word;
 
 /// Text from a driver or a kernel, kept from being read as Markdown or HTML.
 std::string literal_markdown(std::string_view text) {
@@ -29,16 +31,6 @@ std::string code_block(std::string_view text, std::string_view language = "") {
   while (text.find(fence) != std::string_view::npos) fence += '`';
   return fmt::format("{0}{1}\n{2}{3}{0}\n\n", fence, language, text,
                      text.ends_with('\n') ? "" : "\n");
-}
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) || std::string_view("_-./:=@,+").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
 }
 
 std::string_view summary_of(Verdict verdict) {
@@ -91,7 +83,9 @@ std::string outcome_section(const finding::Finding& finding) {
                           literal_markdown(m.actual));
     text += "\n";
   } else if (blames_device(finding.verdict)) {
-    text += "Expected: the kernel builds and runs to its end. Actual:\n\n";
+    text += fmt::format(
+        "Expected: the kernel builds{}. Actual:\n\n",
+        finding.script.empty() || !finding.culprit.empty() ? " and runs to its end" : "");
   }
   text += code_block(finding.message);
   if (!finding.log.empty()) text += "From the driver:\n\n" + code_block(finding.log);
@@ -198,6 +192,7 @@ std::string commands_to_repeat(const finding::Finding& finding) {
                                   selector.empty() ? "none" : shell_word(selector));
   if (!finding.device.file.empty()) check += " --device-file " + shell_word(finding.device.file);
   for (const std::string& word : finding.check_flags) check += ' ' + shell_word(word);
+  if (!finding.script.empty()) return "sh repro.sh\n" + check;
   if (finding.reproducer.empty() || selector.empty()) return check;
   return fmt::format("cc repro.c -lOpenCL -o repro && {}\n{}", command_to_run_repro(finding.device),
                      check);
@@ -212,18 +207,25 @@ std::string markdown_report(const finding::Finding& finding) {
   if (device.simulated)
     text +=
         "**The device is simulated:** this is a fault planted for testing, in no real driver.\n\n";
+  if (!finding.culprit.empty()) text += literal_markdown(finding.culprit) + "\n\n";
   if (!device.id.empty()) text += environment_table(finding);
   text +=
       "## Kernel\n\nThe opening comment gives the launch, the arguments and the right results.\n\n";
   text += code_block(finding.case_text, "c") + outcome_section(finding) + trigger_sections(finding);
   text += user_source_sections(finding.user_source);
   text += "## To reproduce\n\n";
-  if (!finding.reproducer.empty() && !device.id.empty())
+  if (!finding.script.empty())
+    text +=
+        "`repro.sh` has the exact commands, needs no cldelta, and exits 1 when the bug shows.\n\n";
+  else if (!finding.reproducer.empty() && !device.id.empty())
     text +=
         "`repro.c` needs only OpenCL. It takes an optional part of a device's name, and exits 1 "
         "when the bug shows.\n\n";
-  text += code_block(commands_to_repeat(finding), "sh") + witness_section(finding) +
-          other_forms_section(finding) + provenance_section(finding);
+  text += code_block(commands_to_repeat(finding), "sh");
+  if (!finding.ir_test.empty())
+    text += "The same failure as a test for LLVM, in `repro.ll`:\n\n" +
+            code_block(finding.ir_test, "llvm");
+  text += witness_section(finding) + other_forms_section(finding) + provenance_section(finding);
   text.pop_back();
   return text;
 }

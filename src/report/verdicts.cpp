@@ -40,6 +40,7 @@ std::string shares_judged(const oracle::Coverage& coverage) {
 /// A pass that judged nothing says that first.
 std::string message_with_coverage(const oracle::DeviceResult& device) {
   if (!device.coverage && !is_right(device.verdict)) return device.message;
+  if (device.is_of_compiler) return oracle::with_detail("built; nothing ran", device.message);
   const std::string coverage = describe(device.coverage);
   return is_right(device.verdict) && (!device.coverage || device.coverage->is_empty())
              ? oracle::with_detail(coverage, device.message)

@@ -1,17 +1,15 @@
 #include "worker/crash_report.h"
 
-#include <cxxabi.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdlib>
-#include <memory>
 #include <sstream>
 
 #include "family/family.h"
 #include "process/limits.h"
 #include "worker/shortage.h"
+#include "worker/stack_dump.h"
 
 namespace cldelta::worker {
 namespace {
@@ -19,13 +17,6 @@ namespace {
 using family::any_reads;
 using family::Phrases;
 using family::Reading;
-
-std::string demangled(const std::string& symbol) {
-  if (!symbol.starts_with("_Z")) return symbol;
-  const std::unique_ptr<char, void (*)(void*)> name(
-      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
-  return name ? name.get() : symbol;
-}
 
 std::vector<launch::Frame> read_frames(std::istream& record, const std::string& scratch) {
   std::vector<launch::Frame> stack;

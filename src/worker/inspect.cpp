@@ -3,6 +3,9 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 
+#include <cstdlib>
+#include <cstring>
+
 #include "launch/sub_groups.h"
 
 namespace cldelta::worker {
@@ -118,6 +121,9 @@ launch::DeviceReport inspect(cl_device_id device) {
     report.half_denormals = (halves & CL_FP_DENORM) != 0;
     report.half_rounds_to_nearest = (halves & CL_FP_ROUND_TO_NEAREST) != 0;
   }
+  report.il_versions = text(CL_DEVICE_IL_VERSION);
+  const char* const preloaded = getenv("LD_PRELOAD");
+  report.is_shim = preloaded && std::strstr(preloaded, "drm_shim");
   return report;
 }
 

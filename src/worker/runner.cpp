@@ -16,6 +16,8 @@
 #include "worker/execute.h"
 #include "worker/inspect.h"
 #include "worker/shortage.h"
+#include "worker/spirv.h"
+#include "worker/tools.h"
 
 namespace cldelta::worker {
 namespace {
@@ -103,6 +105,8 @@ class Session {
     // A CPU driver starts a few threads for each core, and their stacks count as data.
     const std::uint64_t stacks = 4 * process::stack_limit() * sysconf(_SC_NPROCESSORS_ONLN);
     report.missing_sandbox = process::enter_sandbox(scratch_, open.memory_limit + stacks);
+    has_driver_ = !open.library.empty();
+    if (!has_driver_) return;
     // The loader skips a library that it cannot load, and does not say why.
     if (!dlopen(open.library.c_str(), RTLD_LAZY | RTLD_LOCAL)) outcome.log = dlerror();
     devices_ = find_devices();
@@ -130,12 +134,36 @@ class Session {
   void compile(const launch::Build& build, Outcome& outcome) {
     // Still Phase::start: a death from what the last program did is not this one's fault.
     program_.reset();
-    use_device(build.device);
+    if (has_driver_) use_device(build.device);
     enter_phase(Phase::build, outcome);
+    if (!build.tools.empty()) return compile_with_tools(build, outcome);
     const char* text = build.source.c_str();
     const std::size_t length = build.source.size();
     program_ = create("clCreateProgramWithSource", clCreateProgramWithSource, context_.get(), 1,
                       &text, &length);
+    build_program(build, outcome);
+  }
+
+  void compile_with_tools(const launch::Build& build, Outcome& outcome) {
+    const auto announce = [](const std::string& tool) {
+      tell_supervisor(launch::Entering{Phase::build, tool});
+    };
+    const std::string output = run_tools(build, scratch_, announce, outcome);
+    if (build.wants_output) outcome.tool_output = output;
+    if (!outcome.ok() || build.wants_output || !has_driver_) return;
+    enter_phase(Phase::build, outcome);
+    outcome.log.clear();
+    try {
+      program_ = program_from_spirv(context_.get(), device_, output);
+      build_program(build, outcome);
+    } catch (const ApiError& error) {
+      const std::string extension = extension_declared_by(output);
+      if (extension.empty()) throw;
+      throw Unsupported{error, "the driver refused a module that needs " + extension};
+    }
+  }
+
+  void build_program(const launch::Build& build, Outcome& outcome) {
     const cl_int code =
         clBuildProgram(program_.get(), 1, &device_, build.options.c_str(), nullptr, nullptr);
     outcome.log = query_text(clGetProgramBuildInfo, program_.get(), device_, CL_PROGRAM_BUILD_LOG);
@@ -158,6 +186,7 @@ class Session {
   }
 
   std::string scratch_;
+  bool has_driver_ = false;
   std::vector<cl_device_id> devices_;
   cl_device_id device_ = nullptr;
   Handle<cl_context> context_;

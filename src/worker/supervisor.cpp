@@ -117,6 +117,7 @@ class Supervisor {
         while (auto message = launch::take_message(answers_)) {
           const auto* entering = std::get_if<launch::Entering>(&*message);
           if (!entering) return message;
+          tool_ = entering->tool;
           if (std::exchange(phase_, entering->phase) == launch::Phase::start) {
             started_ = Clock::now();
             deadline_ = started_ + timeout;
@@ -133,6 +134,7 @@ class Supervisor {
 
   Message answer(const Message& request) {
     phase_ = launch::Phase::start;
+    tool_.clear();
     started_ = Clock::now();
     process::write_all(driver_->requests.get(), encode(request));
     std::optional<Message> answer = await_answer(timeout_of(request));
@@ -142,14 +144,14 @@ class Supervisor {
     if (!answer) {
       death = driver_->end(Clock::now() >= deadline_);
       is_driver_alive_ = false;
-      const launch::Outcome last{.phase = phase_, .cpu_seconds = death->cpu_seconds};
+      const launch::Outcome last{.phase = phase_, .cpu_seconds = death->cpu_seconds, .tool = tool_};
       answer = std::holds_alternative<launch::Open>(request) ? Message(launch::DriverReport{last})
                                                              : Message(last);
     }
     auto* const report = std::get_if<launch::DriverReport>(&*answer);
     launch::Outcome& outcome = report ? report->outcome : std::get<launch::Outcome>(*answer);
     read_diagnostics();
-    outcome.diagnostics = std::exchange(diagnostics_, {});
+    outcome.diagnostics += std::exchange(diagnostics_, {});
     hand_over_printed(outcome);
     outcome.seconds = taken.count();
     const double before = std::exchange(cpu_seconds_, outcome.cpu_seconds);
@@ -170,6 +172,7 @@ class Supervisor {
   std::string diagnostics_;
   std::string printed_;
   launch::Phase phase_ = launch::Phase::start;
+  std::string tool_;
   Clock::time_point started_;
   Clock::time_point deadline_;
   double cpu_seconds_ = 0;
