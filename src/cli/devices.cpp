@@ -34,7 +34,10 @@ void say_device_table(const Output& output, const std::vector<device::Device>& d
   std::vector<std::array<std::string, 5>> rows = {{"ID", "TYPE", "DRIVER", "RUNS", "NAME"}};
   for (const device::Device& device : devices)
     rows.push_back({device.id, std::string(name_of(device.type)), device.driver_version,
-                    !device.usable ? "no" : device.builds_only() ? "builds" : "yes", device.name});
+                    !device.usable         ? "no"
+                    : device.builds_only() ? "builds"
+                                           : "yes",
+                    device.name});
   std::array<std::size_t, 4> widths{};
   for (const auto& row : rows)
     for (std::size_t column = 0; column < widths.size(); ++column)

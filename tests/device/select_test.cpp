@@ -106,6 +106,13 @@ TEST_F(Selecting, ABadDeviceFileIsRefusedWithItsLine) {
            {"[[device]]\nname = '../a'\nselector = 'cpu'", ":1: this device needs a name"},
            {entry + "env = {}", ":4: unknown key 'env'"},
            {entry + "environment = 'A=1'", ":4: environment must be a table"},
+           {entry + "command = 'podman run'", ":4: command must be a list of words"},
+           {entry + "command = []", ":4: command must be a list of words"},
+           {entry + "tools = ['clang', '{source}']", ":4: tools must be a list of commands"},
+           {entry + "tools = [['clang', '{src}']]", ":4: {src} is not known"},
+           {entry + "tools = [['clang', 'k.cl']]", ":4: no tool is given the kernel"},
+           {entry + "tools = [['a', '{source}']]\nproducer = 'b'", "both tools and a producer"},
+           {entry + "builds_only = 'yes'", ":4: builds_only must be true or false"},
            {entry + entry, ":4: two devices are named 'a'"}}) {
     const std::string refusal = refusal_of({{}, device_file(text)});
     EXPECT_NE(refusal.find(words), std::string::npos) << refusal;
