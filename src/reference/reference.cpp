@@ -7,12 +7,14 @@
 
 #include "case/arguments.h"
 #include "lang/build_options.h"
+#include "reference/all_groups.h"
 #include "reference/code/compiler.h"
 #include "reference/forks.h"
 #include "reference/form.h"
 #include "reference/limits.h"
 #include "reference/outputs.h"
 #include "reference/refusal.h"
+#include "reference/sample.h"
 #include "reference/sequence.h"
 #include "reference/weighing.h"
 
@@ -53,9 +55,10 @@ void take_observations(Machine& machine, Run& run) {
       run.usage[id] = buffer->usage;
 }
 
-void run_machine(Machine& machine, Run& run) {
+void run_machine(const Job& job, Machine& machine, Run& run) {
   try {
-    machine.run_launch();
+    machine.start();
+    (job.groups == Groups::sample ? run_sample : run_all_groups)(job, machine, run);
   } catch (...) {
     take_observations(machine, run);
     throw;
@@ -98,13 +101,14 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
   explore_forks(job, machine, run, outputs);
   take_observations(machine, run);
   doubt_shared_buffers(job.test, job.kernel, run);
+  if (run.sample) leave_rest_open(job, machine, run, outputs);
   for (const cases::BufferId id : buffers.ids())
     if (Object* buffer = machine.buffer(id)) outputs.buffers[id]->log = std::move(buffer->log);
   for (const Site& site : job.code.sites) outputs.site_nodes.push_back(site.node->id);
 }
 
-void execute(const cases::Case& test, const Settings& settings, bool weighs_faults, Run& run,
-             Outputs& outputs) {
+void execute(const cases::Case& test, const Settings& settings, bool weighs_faults, Groups groups,
+             Run& run, Outputs& outputs) {
   const lang::Node* kernel = find_function(test.program, test.launch().kernel);
   if (!kernel || parameters_of(*kernel).size() != test.launch().arguments.size())
     throw Fault{.kind = FaultKind::ill_formed,
@@ -131,29 +135,32 @@ void execute(const cases::Case& test, const Settings& settings, bool weighs_faul
                     version >= 200 && !options.uniform_work_group_size);
   if (code.traits.uses_sub_groups)
     run.sub_groups = geometry.sub_groups = choose_sub_groups(*kernel, settings);
-  const Job job{test, settings, layout,        *kernel,
-                code, geometry, weighs_faults, has_may_alias(test.program)};
+  Job job{test, settings, layout,        *kernel,
+          code, geometry, weighs_faults, has_may_alias(test.program)};
+  if (can_be_sampled(job)) job.groups = groups;
   AtomicLedger order;
   {
     Machine machine(job, run, nullptr);
-    run_machine(machine, run);
+    run_machine(job, machine, run);
     if (!machine.ledger().close()) return collect_outputs(job, machine, run, outputs);
     order = std::move(machine.ledger());
   }
   run.forks = 0;
   Machine machine(job, run, &order);
-  run_machine(machine, run);
+  run_machine(job, machine, run);
   outputs.counters = order.counters();
   collect_outputs(job, machine, run, outputs);
 }
 
-Run run_once(const cases::Case& test, const Settings& settings, bool weighs_faults) {
+Run run_groups(const cases::Case& test, const Settings& settings, bool weighs_faults,
+               Groups groups) {
   Run run;
   run.usage = cases::ByBuffer<Usage>(test.buffers.size());
   try {
     check_form(test, run);
     auto outputs = std::make_shared<Outputs>();
-    if (!test.launch().global.empty()) execute(test, settings, weighs_faults, run, *outputs);
+    if (!test.launch().global.empty())
+      execute(test, settings, weighs_faults, groups, run, *outputs);
     run.outputs = std::move(outputs);
   } catch (Fault& fault) {
     run.status = Status::invalid;
@@ -165,6 +172,11 @@ Run run_once(const cases::Case& test, const Settings& settings, bool weighs_faul
   run.inheritance = settings.inheritance;
   if (run.inheritance) inherit_doubts(*run.inheritance, run);
   return run;
+}
+
+Run run_once(const cases::Case& test, const Settings& settings, bool weighs_faults) {
+  return run_all_or_sample(
+      settings, [&](Groups groups) { return run_groups(test, settings, weighs_faults, groups); });
 }
 
 }  // namespace
@@ -184,8 +196,10 @@ Run run(const cases::Case& test, const Settings& settings) {
   // Past a fault a kernel may never end, and a mere list is worth about a second.
   constexpr std::uint64_t steps_for_a_list = 200'000'000;
   Settings lenient = settings;
-  if (!settings.allows_harmless)
+  if (!settings.allows_harmless) {
     lenient.step_limit = std::min(settings.step_limit, 2 * first.steps + steps_for_a_list);
+    lenient.sample_past.reset();
+  }
   Run weighed = run_once(test, lenient, true);
   conclude_weighing(weighed);
   const auto harmful = std::find_if(weighed.faults.begin(), weighed.faults.end(),

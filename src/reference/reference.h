@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,11 +27,23 @@ struct Tolerance {
   double absolute = 0;
 };
 
+class Cores;
 struct Inheritance;
+
+/// So many of a launch's work-groups.
+struct Share {
+  std::uint32_t groups = 0;
+  std::uint32_t of = 0;
+};
+
+struct BufferByte {
+  cases::BufferId buffer{};
+  std::uint64_t offset = 0;
+};
 
 struct Settings {
   lang::Target target;
-  /// Of all work-items together. About 200 million steps take a second.
+  /// Of all work-items together. About 400 million steps take a second.
   std::uint64_t step_limit = 4'000'000'000;
   std::vector<FaultKind> overlooked;  ///< Those of --allow.
   bool trace = false;
@@ -43,6 +56,12 @@ struct Settings {
   bool lists_faults = false;  ///< Runs an invalid kernel again, past its faults, for Run::faults.
   bool allows_harmless = false;  ///< Does that too, and overlooks them if all are harmless.
   std::shared_ptr<const Inheritance> inheritance;  ///< For a step of a sequence; see sequence.h.
+  Cores* cores = nullptr;  ///< If set, a long launch uses the idle ones. The Run is the same.
+  std::function<void(Share)> on_progress;  ///< Told what a long launch has done, from any thread.
+  /// Of a launch that would take more steps, only a sample runs; see sample.h. At most
+  /// `step_limit`.
+  std::optional<std::uint64_t> sample_past;
+  std::vector<BufferByte> wanted_bytes;  ///< A sample takes in their writers, the first foremost.
 };
 
 enum class Status : std::uint8_t { ran, invalid, unsupported, limit };
@@ -76,6 +95,14 @@ struct StepRun {
   std::uint64_t judged = 0;
 };
 
+/// The work-groups that ran, where not all did.
+struct Sample {
+  Share share;
+  std::uint64_t estimated_steps = 0;  ///< Of the whole launch.
+  bool misses_wanted_byte = false;    ///< The writer of one was sought, and not found.
+  bool is_only_doubt = false;
+};
+
 /// What the reference found out about a case.
 struct Run {
   Status status = Status::ran;
@@ -98,6 +125,8 @@ struct Run {
   std::shared_ptr<const Outputs> outputs;  ///< For judge.h.
   std::shared_ptr<const Inheritance> inheritance;  ///< That of its settings.
   std::vector<StepRun> of_steps;  ///< Of a sequence, up to the step that ended the run.
+  /// If set, the run has a doubt that says so, and cells that others may write may hold anything.
+  std::optional<Sample> sample;
 };
 
 /// What the run did with the buffer that the argument at this position owns; nothing if it owns

@@ -13,6 +13,10 @@ struct Refusal {
   std::string reason;
 };
 
+/// Thrown in place of the limit of steps, by a run whose Job::groups says that a sample will then
+/// do.
+struct PastBudget {};
+
 /// Throws the Refusal for something that the reference does not run.
 [[noreturn]] void refuse(const lang::Node& node, std::string_view what);
 

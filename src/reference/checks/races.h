@@ -32,6 +32,8 @@ class RaceCheck {
   /// After the access of an atomic operation.
   void synchronize(WorkItem& item, const Object& object, std::uint64_t location, AtomicOp op,
                    Ordering ordering);
+  /// Keeps the time ahead of the accesses that come from the other's logs.
+  void absorb(const RaceCheck& later) { now_ = std::max(now_, later.now_); }
   /// How many barriers have fenced global or local memory in this group.
   std::uint32_t phase(lang::AddressSpace space) const {
     return phases_[space == lang::AddressSpace::global];

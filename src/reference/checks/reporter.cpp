@@ -26,9 +26,7 @@ void Reporter::fault(const ExecutionPoint& here, FaultKind kind, const std::stri
     if (harm == Harm::certain) note_harm(node.id);
     return;
   }
-  if (is_overlooked && std::any_of(run_.overlooked.begin(), run_.overlooked.end(),
-                                   [&](const Fault& other) { return other.kind == kind; }))
-    return;
+  if (is_overlooked && has_overlooked(kind)) return;
   const std::string who = job_.geometry.describe(here.item.global_id);
   const bool is_of_a_value =
       kind == FaultKind::signed_overflow || kind == FaultKind::conversion_overflow;
@@ -56,13 +54,26 @@ void Reporter::mark_harmful(Run& run, lang::NodeId fault) {
   for (Fault& noted : run.faults) noted.is_harmless = noted.is_harmless && noted.node != fault;
 }
 
-void Reporter::doubt(const ExecutionPoint& here, std::string_view what) {
+bool Reporter::has_overlooked(FaultKind kind) const {
+  return std::ranges::count(run_.overlooked, kind, &Fault::kind) != 0;
+}
+
+bool Reporter::lacks_doubt_at(lang::NodeId node) const {
   constexpr std::size_t most_doubts = 8;
+  return run_.doubts.size() < most_doubts &&
+         std::ranges::count(run_.doubts, node, &Doubt::node) == 0;
+}
+
+void Reporter::absorb(const Reporter& later) {
+  for (const Doubt& doubt : later.run_.doubts)
+    if (lacks_doubt_at(doubt.node)) run_.doubts.push_back(doubt);
+  for (const Fault& fault : later.run_.overlooked)
+    if (!has_overlooked(fault.kind)) run_.overlooked.push_back(fault);
+}
+
+void Reporter::doubt(const ExecutionPoint& here, std::string_view what) {
   const lang::Node& node = *here.site.node;
-  if (run_.doubts.size() >= most_doubts ||
-      std::any_of(run_.doubts.begin(), run_.doubts.end(),
-                  [&](const Doubt& other) { return other.node == node.id; }))
-    return;
+  if (!lacks_doubt_at(node.id)) return;
   run_.doubts.push_back({Doubt::Reach::validity, node.id,
                          fmt::format("{}{} ({}{})", line_prefix(node), what,
                                      job_.geometry.describe(here.item.global_id),

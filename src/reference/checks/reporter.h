@@ -36,10 +36,15 @@ class Reporter {
   void note_harm(lang::NodeId fault) { mark_harmful(run_, fault); }
   static void mark_harmful(Run& run, lang::NodeId fault);
   void doubt(const ExecutionPoint& here, std::string_view what);
+  /// Adds the doubts and the overlooked faults of later groups.
+  void absorb(const Reporter& later);
   /// From now on, doubts say that they arose on a path other than the nominal one.
   void begin_replay() { is_replay_ = true; }
 
  private:
+  bool lacks_doubt_at(lang::NodeId node) const;
+  bool has_overlooked(FaultKind kind) const;
+
   const Job& job_;
   Run& run_;
   bool is_replay_ = false;

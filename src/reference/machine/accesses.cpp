@@ -19,7 +19,7 @@ Location Accesses::locate(const ExecutionPoint& here, const Pointer& pointer, st
   const auto offset = static_cast<std::uint32_t>(pointer.offset);
   bool has_raced = false;
   if (object.space != lang::AddressSpace::private_ && !here.site.initializes && size != 0) {
-    if (object.space == lang::AddressSpace::global) note_usage(access);
+    if (object.space != lang::AddressSpace::local) note_usage(access);
     has_raced = object.can_race && races_.check(access);
   }
   if (is_watched(here.item)) watch(access);
@@ -158,6 +158,9 @@ void Accesses::blur(const ExecutionPoint& here) {
   const std::uint32_t size = here.site.extent;
   if (offset < 0 || offset + size > object.contents.size()) return;
   object.contents.make_unspecified(offset, size);
+  if (object.space == lang::AddressSpace::global)
+    for (std::uint32_t i = 0; i < size && !has_unlogged_write_; ++i)
+      has_unlogged_write_ = !object.log.last_writer(offset + i);
   note_write(object, {static_cast<std::uint32_t>(offset), size});
 }
 

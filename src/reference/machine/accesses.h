@@ -45,7 +45,7 @@ class Accesses {
     if (!is_valid(access)) return {};
     if (object.space != lang::AddressSpace::private_) {
       if (here.site.initializes || (object.can_race && !races_.admits<Kind>(access))) return {};
-      if (object.space == lang::AddressSpace::global) note_usage(access);
+      if (object.space != lang::AddressSpace::local) note_usage(access);
     }
     return {&object, pointer.object, access.span().offset};
   }
@@ -62,6 +62,9 @@ class Accesses {
   void store(const ExecutionPoint& here);
   void write_aggregate(const ExecutionPoint& here);
   void blur(const ExecutionPoint& here);
+
+  /// Whether global memory has changed where no AccessLog shows it.
+  bool has_unlogged_write() const { return has_unlogged_write_; }
 
   /// From now on, keeps a list of the writes to the case's buffers.
   void begin_replay();
@@ -89,6 +92,7 @@ class Accesses {
   AtomicOrder& order_;
   Addresses& addresses_;
   Fragments fragments_;
+  bool has_unlogged_write_ = false;
   bool is_replay_ = false;
   bool watches_all_ = memory_.tracks_types();
   std::vector<Write> writes_;

@@ -18,6 +18,7 @@ class Addresses {
   std::uint64_t expose(const ExecutionPoint& here, const Lane& pointer_lane);
   /// A pointer into the exposed object at that address; else the plain number.
   Lane recover_pointer(std::uint64_t address) const;
+  bool has_exposed() const { return !exposed_.empty(); }
 
  private:
   const Memory& memory_;

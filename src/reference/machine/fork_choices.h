@@ -22,6 +22,11 @@ class ForkChoices {
   /// One value for a register that must have just one, such as an index.
   std::uint64_t pin(const ExecutionPoint& here, Register from, lang::Scalar type);
 
+  void absorb(ForkChoices& later) {
+    run_.forks += later.run_.forks;
+    forks_.merge(later.forks_);
+  }
+
   /// The route must last as long as the replay.
   void begin_replay(Route& route) { route_ = &route; }
   /// The first fork of each unit that had any, by the number of its work-item or group.

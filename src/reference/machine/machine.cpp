@@ -32,10 +32,23 @@ Machine::Machine(const Job& job, Run& run, const AtomicLedger* known_order)
       collectives_(job, reporter_, races_, copies_, order_, accesses_, choices_, budget_, atomics_),
       scheduler_(job, arguments_, memory_, races_, interpreter_, collectives_) {}
 
-void Machine::run_launch() {
+void Machine::start() {
   scheduler_.run_initializers();
   inherit_variables(job_, memory_);
-  scheduler_.run_all_groups();
+  budget_.end_initializers();
+}
+
+bool Machine::absorb(Machine& later) {
+  if (!budget_.has_room_for(later.budget_) || addresses_.has_exposed() ||
+      later.addresses_.has_exposed() || accesses_.has_unlogged_write() ||
+      later.accesses_.has_unlogged_write() || memory_.interferes_with(later.memory_))
+    return false;
+  memory_.absorb(later.memory_, job_.geometry.group_size());
+  budget_.absorb(later.budget_);
+  races_.absorb(later.races_);
+  reporter_.absorb(later.reporter_);
+  choices_.absorb(later.choices_);
+  return true;
 }
 
 std::vector<Write> Machine::replay(std::uint32_t unit, Route& route, std::uint64_t step_limit) {

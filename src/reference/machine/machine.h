@@ -18,8 +18,13 @@ class Machine {
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
 
+  /// Gives the static variables their values. Call it once, first.
+  void start();
   /// Takes the nominal way at each fork.
-  void run_launch();
+  void run_group(std::uint32_t number) { scheduler_.run_group(number); }
+  /// Takes over what another machine of this job did with the groups that come next, if they would
+  /// have done just that here. The kernel has no atomics and prints nothing.
+  bool absorb(Machine& later);
   /// Runs one unit again on the buffers as they stand, and returns what it wrote to them.
   std::vector<Write> replay(std::uint32_t unit, Route& route, std::uint64_t step_limit);
 

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <tuple>
 
 #include "reference/code/code.h"
 
@@ -19,42 +18,48 @@ inline float to_float(std::uint64_t bits) {
 }
 inline std::uint64_t to_bits(float value) { return std::bit_cast<std::uint32_t>(value); }
 
-/// Whether neither flushing nor overflow is near, for a float's bits without the sign.
-inline bool is_ordinary_magnitude(std::uint64_t bits) {
-  constexpr std::uint64_t least = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::min());
-  constexpr std::uint64_t most = std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max());
-  return bits - (least + 1) < most - (least + 1);
+/// Whether neither flushing nor overflow is near, for a float's bits.
+inline bool is_ordinary(std::uint64_t bits) {
+  // Doubled, which drops the sign.
+  constexpr std::uint32_t least =
+      2 * std::bit_cast<std::uint32_t>(std::numeric_limits<float>::min());
+  constexpr std::uint32_t most =
+      2 * std::bit_cast<std::uint32_t>(std::numeric_limits<float>::max());
+  return 2 * static_cast<std::uint32_t>(bits) - (least + 1) < most - (least + 1);
 }
-constexpr std::uint64_t sign_bit = std::uint64_t{1} << 31;
-inline bool is_ordinary(std::uint64_t bits) { return is_ordinary_magnitude(bits & ~sign_bit); }
 
 struct Range {
   float low = 0;
   float high = 0;
 };
 
+inline bool is_ordinary(const Range& range) {
+  return is_ordinary(to_bits(range.low)) && is_ordinary(to_bits(range.high));
+}
+
 inline bool read_range(const Lane& lane, Range& range) {
   if (lane.is_certain()) {
     range = {to_float(lane.bits), to_float(lane.bits)};
-    return is_ordinary(lane.bits) ||
-           ((lane.bits & ~sign_bit) == 0 && lane.certainty == Certainty::exact);
+    return is_ordinary(lane.bits) || (range.low == 0 && lane.certainty == Certainty::exact);
   }
   range = {to_float(lane.low), to_float(lane.high)};
   return lane.certainty == Certainty::float_range && !lane.may_be_nan && is_ordinary(lane.low) &&
          is_ordinary(lane.high);
 }
 
-/// For the bits of two ordinary ends. A range that is new takes its cause from `fresh`; else it
-/// keeps that of an operand.
-inline void write_range(float nominal, std::uint64_t low, std::uint64_t high, const Lane& a,
-                        const Lane& b, Cause fresh, const Site& site, Lane& out) {
+/// A range that is new takes its cause from `fresh`; else it keeps that of an operand.
+inline bool write_range(float nominal, Range range, const Lane& a, const Lane& b, Cause fresh,
+                        const Site& site, Lane& out) {
+  if (!is_ordinary(range)) return false;
   const Lane& source = a.is_certain() ? b : a;
-  if (low == high)
+  if (range.low == range.high)
     set_exact(out, to_bits(nominal));
-  else if (source.is_certain())
-    set_lane(out, to_bits(nominal), Certainty::float_range, fresh, site.node->id, low, high);
   else
-    set_lane(out, to_bits(nominal), Certainty::float_range, source.cause, source.origin, low, high);
+    set_lane(out, to_bits(nominal), Certainty::float_range,
+             source.is_certain() ? fresh : source.cause,
+             source.is_certain() ? site.node->id : source.origin, to_bits(range.low),
+             to_bits(range.high));
+  return true;
 }
 
 /// The low bits of a double that a float has no room for.
@@ -78,7 +83,6 @@ inline float fused_sum(double product, float addend) {
 /// Widens `sum` by what fusing gives, if the lane is a product.
 inline bool fuse(const Lane& product, float sign, const Range& addend, Range& sum) {
   if (product.certainty != Certainty::product) return true;
-  // Doubles hold the products of floats exactly.
   const double unrounded = double{sign * to_float(product.low)} * to_float(product.high);
   sum = {std::min(sum.low, fused_sum(unrounded, addend.low)),
          std::max(sum.high, fused_sum(unrounded, addend.high))};
@@ -93,30 +97,42 @@ inline bool add(const Lane& a, const Lane& b, float sign, const Site& site, Lane
   if (!read_range(a, x) || !read_range(b, y)) return false;
   if (sign < 0) y = {-y.high, -y.low};
   Range sum{x.low + y.low, x.high + y.high};
-  if (!fuse(a, 1, y, sum) || !fuse(b, sign, x, sum) || !is_ordinary(to_bits(sum.low)) ||
-      !is_ordinary(to_bits(sum.high)))
-    return false;
-  write_range(to_float(a.bits) + sign * to_float(b.bits), to_bits(sum.low), to_bits(sum.high), a, b,
-              site.fusing, site, out);
-  return true;
+  return fuse(a, 1, y, sum) && fuse(b, sign, x, sum) &&
+         write_range(to_float(a.bits) + sign * to_float(b.bits), sum, a, b, site.fusing, site, out);
 }
 
-/// The bits of the next float above or below a double, or of that double. False unless ordinary.
-/// It has no branch on the direction, which would be as good as random.
-inline bool round_outwards(double value, bool up, std::uint64_t& bits) {
-  constexpr std::uint64_t rebias = std::uint64_t{std::numeric_limits<double>::max_exponent -
-                                                 std::numeric_limits<float>::max_exponent}
-                                   << (std::numeric_limits<float>::digits - 1);
-  const auto wide = std::bit_cast<std::int64_t>(value);
-  const std::uint64_t if_negative = wide >> 63;
-  const std::uint64_t moved = wide + ((up ? ~if_negative : if_negative) & extra_mask);
-  const std::uint64_t magnitude = (moved << 1 >> (extra_bits + 1)) - rebias;
-  bits = magnitude | (if_negative & sign_bit);
-  return is_ordinary_magnitude(magnitude);
+/// The two ends of a range, which are worked on at once.
+using Ends = double __attribute__((vector_size(16)));
+using EndBits = std::int64_t __attribute__((vector_size(16)));
+
+/// The least range of floats around ordinary ends. It has no branch on the direction of rounding,
+/// which would be as good as random.
+inline Range rounded_outwards(Ends ends) {
+  constexpr auto mask = static_cast<std::int64_t>(extra_mask);
+  const EndBits grows = (ends < 0) ^ EndBits { 0, -1 };
+  ends = std::bit_cast<Ends>((std::bit_cast<EndBits>(ends) + (grows & mask)) & ~mask);
+  return {static_cast<float>(ends[0]), static_cast<float>(ends[1])};
+}
+
+/// multiply() for a range and an exact factor.
+inline bool scale(const Lane& range, const Lane& factor, Lane& out) {
+  Range x;
+  if (!read_range(range, x) || !is_ordinary(factor.bits)) return false;
+  const float by = to_float(factor.bits);
+  const Range product =
+      rounded_outwards((by < 0 ? Ends{x.high, x.low} : Ends{x.low, x.high}) * double{by});
+  if (!is_ordinary(product) || product.low == product.high) return false;
+  set_lane(out, to_bits(to_float(range.bits) * by), Certainty::float_range, range.cause,
+           range.origin, to_bits(product.low), to_bits(product.high));
+  return true;
 }
 
 /// a * b, so that an addition may later take it unrounded.
 inline bool multiply(const Lane& a, const Lane& b, const Site& site, Lane& out) {
+  if (a.certainty == Certainty::float_range && b.certainty == Certainty::exact)
+    return scale(a, b, out);
+  if (b.certainty == Certainty::float_range && a.certainty == Certainty::exact)
+    return scale(b, a, out);
   Range x;
   Range y;
   if (!read_range(a, x) || !read_range(b, y)) return false;
@@ -125,30 +141,25 @@ inline bool multiply(const Lane& a, const Lane& b, const Site& site, Lane& out) 
     // A compiler may drop a factor of one.
     if (std::fabs(to_float(a.bits)) == 1 || std::fabs(to_float(b.bits)) == 1) return false;
   }
-  double low = double{x.low} * y.low;
+  // Doubles hold the products of floats exactly.
+  const double first = double{x.low} * y.low;
   if (a.is_certain() && b.is_certain()) {
-    if (!is_ordinary(to_bits(nominal)) && low != 0) return false;
-    if (low == nominal)
+    if (!is_ordinary(to_bits(nominal)) && first != 0) return false;
+    if (first == nominal)
       set_exact(out, to_bits(nominal));
     else
       set_lane(out, to_bits(nominal), Certainty::product, Cause::none, site.node->id, a.bits,
                b.bits);
     return true;
   }
-  double high = double{x.high} * y.high;
-  if (a.is_certain() || b.is_certain()) {
-    if ((a.is_certain() ? x.low : y.low) < 0) std::swap(low, high);
-  } else {
-    const double p = double{x.low} * y.high;
-    const double q = double{x.high} * y.low;
-    std::tie(low, high) = std::pair(std::min(std::min(low, high), std::min(p, q)),
-                                    std::max(std::max(low, high), std::max(p, q)));
-  }
-  std::uint64_t low_bits = 0;
-  std::uint64_t high_bits = 0;
-  if (!round_outwards(low, false, low_bits) || !round_outwards(high, true, high_bits)) return false;
-  write_range(nominal, low_bits, high_bits, a, b, Cause::none, site, out);
-  return true;
+  const double second = double{x.low} * y.high;
+  const double third = double{x.high} * y.low;
+  const double fourth = double{x.high} * y.high;
+  return write_range(
+      nominal,
+      rounded_outwards(Ends{std::min(std::min(first, second), std::min(third, fourth)),
+                            std::max(std::max(first, second), std::max(third, fourth))}),
+      a, b, Cause::none, site, out);
 }
 
 /// For an exact integer that a float holds. The sign of a zero depends on the rules.

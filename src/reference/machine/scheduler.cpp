@@ -109,6 +109,7 @@ void Scheduler::start(WorkItem& item, std::uint32_t number, std::uint32_t entry)
         group_.id[i] * job_.geometry.local[i] + item.local_id[i] + job_.geometry.offset[i];
   item.next = entry;
   item.steps = 0;
+  item.image_fenced_at = 0;
   item.calls.clear();
   item.order.reset();
   item.restrictions.reset();

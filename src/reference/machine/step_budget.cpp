@@ -9,6 +9,7 @@ namespace cldelta::reference {
 
 void StepBudget::end_stretch(WorkItem& item, std::uint64_t steps, std::uint32_t site) {
   if (steps < std::min(left_in_all(), left_for(item))) return spend(item, steps);
+  if (job_.has_budget() && !is_replay_ && left_in_all() <= left_for(item)) throw PastBudget{};
   if (!is_replay_) run_.steps = spent_ + steps;
   throw Refusal{Status::limit,
                 fmt::format("{} was still running{} when the reference reached its limit of {}",

@@ -14,10 +14,7 @@ namespace cldelta::reference {
 class StepBudget {
  public:
   StepBudget(const Job& job, Run& run)
-      : job_(job),
-        run_(run),
-        cancellation_(job.settings.cancellation),
-        limit_(job.settings.step_limit) {}
+      : job_(job), run_(run), cancellation_(job.settings.cancellation), limit_(job.step_limit()) {}
 
   /// Later steps count against this limit, with those so far, and are not the run's.
   void begin_replay(std::uint64_t limit) {
@@ -44,6 +41,17 @@ class StepBudget {
   /// the Refusal if it gets no more.
   void end_stretch(WorkItem& item, std::uint64_t steps, std::uint32_t site);
 
+  /// From here on, the steps are those of work-groups.
+  void end_initializers() { of_initializers_ = spent_; }
+  /// Whether the groups that `later` counted would have run as they did, after these.
+  bool has_room_for(const StepBudget& later) const {
+    return later.spent_ + longest_stretch < left_in_all();
+  }
+  void absorb(const StepBudget& later) {
+    run_.steps = spent_ += later.spent_ - later.of_initializers_;
+    run_.longest_work_item = std::max(run_.longest_work_item, later.run_.longest_work_item);
+  }
+
  private:
   /// Some milliseconds, so that a run notices its cancellation at no cost to each step.
   static constexpr std::uint64_t longest_stretch = 1 << 20;
@@ -58,6 +66,7 @@ class StepBudget {
   const process::Cancellation* cancellation_;
   std::uint64_t limit_;
   std::uint64_t spent_ = 0;
+  std::uint64_t of_initializers_ = 0;
   bool is_replay_ = false;
 };
 

@@ -53,11 +53,7 @@ std::vector<Race> AccessLog::find_races(std::uint32_t offset, std::uint32_t size
 void AccessLog::record(std::uint32_t offset, std::uint32_t size, AccessKind kind,
                        const Accessor& accessor, std::uint32_t site) {
   if (const unsigned shift = std::countr_zero(offset | size); shift < granule_shift_) refine(shift);
-  Accesses& accesses = accesses_[static_cast<std::size_t>(kind)];
-  if (!accesses) {
-    accesses = allocate(kind);
-    kinds_ |= 1 << static_cast<unsigned>(kind);
-  }
+  Access* const accesses = accesses_of(kind);
   const Access access{accessor.work_item, accessor.time, site};
   for (std::size_t i = offset >> granule_shift_; i < (offset + size) >> granule_shift_; ++i) {
     if (kind == AccessKind::write)
@@ -77,6 +73,63 @@ std::optional<Access> AccessLog::last_writer(std::uint32_t offset) const {
     if (access.work_item != 0 && (!last || access.time >= last->time)) last = access;
   }
   return last;
+}
+
+std::vector<ByteRange> AccessLog::written(ByteRange range) const {
+  std::vector<ByteRange> runs;
+  const std::uint32_t granule = 1U << granule_shift_;
+  for (std::uint32_t at = range.begin; at < range.end; at += granule) {
+    if (!has(AccessKind::write, at >> granule_shift_)) continue;
+    if (runs.empty() || runs.back().end != at) runs.push_back({at, at});
+    runs.back().end += granule;
+  }
+  return runs;
+}
+
+bool AccessLog::conflicts_with(AccessLog& other, ByteRange range) {
+  match_granule(other);
+  const auto is_used = [](const AccessLog& log, std::size_t i) {
+    return log.has(AccessKind::write, i) || log.has(AccessKind::read, i) ||
+           log.has(AccessKind::atomic_read, i);
+  };
+  for (std::size_t i = range.begin >> granule_shift_; i < range.end >> granule_shift_; ++i)
+    if ((has(AccessKind::write, i) && is_used(other, i)) ||
+        (other.has(AccessKind::write, i) && is_used(*this, i)))
+      return true;
+  return false;
+}
+
+void AccessLog::absorb(AccessLog& later, ByteRange range, std::uint32_t group_size) {
+  match_granule(later);
+  const auto group_of = [&](const Access& access) { return (access.work_item - 1) / group_size; };
+  for (unsigned kinds = later.kinds_; kinds != 0; kinds &= kinds - 1) {
+    const auto kind = static_cast<AccessKind>(std::countr_zero(kinds));
+    Access* const all_own = accesses_of(kind);
+    const Access* const all_added = later.accesses_of(kind);
+    for (std::size_t i = range.begin >> granule_shift_; i < range.end >> granule_shift_; ++i) {
+      Access* const own = all_own + i * kept(kind);
+      const Access* const added = all_added + i * kept(kind);
+      if (added[0].work_item == 0) continue;
+      if (kind == AccessKind::write || own[0].work_item == 0)
+        std::copy_n(added, kept(kind), own);
+      else  // keep_two() ends with one access of the first group, and one of the last.
+        own[1] = added[added[1].work_item != 0 && group_of(added[1]) != group_of(added[0])];
+    }
+  }
+}
+
+Access* AccessLog::accesses_of(AccessKind kind) {
+  Accesses& accesses = accesses_[static_cast<std::size_t>(kind)];
+  if (!accesses) {
+    accesses = allocate(kind);
+    kinds_ |= 1 << static_cast<unsigned>(kind);
+  }
+  return accesses.get();
+}
+
+void AccessLog::match_granule(AccessLog& other) {
+  if (granule_shift_ > other.granule_shift_) refine(other.granule_shift_);
+  if (other.granule_shift_ > granule_shift_) other.refine(granule_shift_);
 }
 
 AccessLog::Accesses AccessLog::allocate(AccessKind kind) const {

@@ -71,6 +71,11 @@ struct Accessor {
   }
 };
 
+struct ByteRange {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
 struct Race {
   Access earlier;
   AccessKind kind{};
@@ -118,6 +123,14 @@ class AccessLog {
   /// The last write or atomic that covered a byte.
   std::optional<Access> last_writer(std::uint32_t offset) const;
 
+  // These three are for logs without atomic updates, and look only at granules in the range.
+  /// The runs of bytes that were written, in order.
+  std::vector<ByteRange> written(ByteRange range) const;
+  /// Whether a byte is written in one and accessed in the other. Leaves both with one granule.
+  bool conflicts_with(AccessLog& other, ByteRange range);
+  /// Adds a log of later groups that does not conflict, as if it had been recorded here.
+  void absorb(AccessLog& later, ByteRange range, std::uint32_t group_size);
+
  private:
   struct Free {
     void operator()(Access* accesses) const { std::free(accesses); }
@@ -141,6 +154,13 @@ class AccessLog {
   template <class Found>
   void for_each_race(std::uint32_t offset, std::uint32_t size, AccessKind kind,
                      const Accessor& accessor, Found found) const;
+  bool has(AccessKind kind, std::size_t granule) const {
+    const Accesses& accesses = accesses_[static_cast<std::size_t>(kind)];
+    return accesses && accesses[granule * kept(kind)].work_item != 0;
+  }
+  /// Allocates them at first need.
+  Access* accesses_of(AccessKind kind);
+  void match_granule(AccessLog& other);
   Accesses allocate(AccessKind kind) const;
   void refine(unsigned granule_shift);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -49,6 +50,10 @@ class EffectiveTypes {
   /// Forgets what stores have left.
   void forget(std::uint32_t offset, std::uint32_t size);
   void forget_all() { forget(0, bytes_.size()); }
+  /// From the same bytes of another object of this size.
+  void copy(const EffectiveTypes& source, std::uint32_t offset, std::uint32_t size) {
+    std::copy_n(source.bytes_.begin() + offset, size, bytes_.begin() + offset);
+  }
 
  private:
   struct Byte {

@@ -1,5 +1,7 @@
 #include "reference/memory/memory.h"
 
+#include <algorithm>
+
 #include "reference/limits.h"
 
 namespace cldelta::reference {
@@ -62,6 +64,44 @@ void Memory::reset_local() {
 
 void Memory::forget_accesses() {
   for (Object& object : objects_) object.log = AccessLog(object.contents.size());
+}
+
+std::uint64_t Memory::bytes() const {
+  std::uint64_t sum = 0;
+  for (const Object& object : objects_) sum += object.contents.size();
+  return sum;
+}
+
+bool Memory::interferes_with(Memory& other) {
+  for (std::size_t i = 0; i < objects_.size(); ++i) {
+    Object& own = objects_[i];
+    Object& theirs = other.objects_[i];
+    if (own.record != theirs.record && own.record != lang::NodeId::none &&
+        theirs.record != lang::NodeId::none)
+      return true;
+    if (!own.usage.written && !theirs.usage.written) continue;
+    const ByteRange both{std::max(own.used_bytes().begin, theirs.used_bytes().begin),
+                         std::min(own.used_bytes().end, theirs.used_bytes().end)};
+    if (!own.can_race || own.log.conflicts_with(theirs.log, both)) return true;
+  }
+  return false;
+}
+
+void Memory::absorb(Memory& later, std::uint32_t group_size) {
+  for (std::size_t i = 0; i < objects_.size(); ++i) {
+    Object& own = objects_[i];
+    Object& theirs = later.objects_[i];
+    if (own.record == lang::NodeId::none) own.record = theirs.record;
+    if (own.space != lang::AddressSpace::global) continue;
+    for (const auto& [begin, end] : theirs.log.written(theirs.used_bytes())) {
+      own.contents.copy(begin, theirs.contents, begin, end - begin);
+      if (tracks_types_) own.types.copy(theirs.types, begin, end - begin);
+    }
+    own.log.absorb(theirs.log, theirs.used_bytes(), group_size);
+    own.usage = {std::min(own.usage.begin, theirs.usage.begin),
+                 std::max(own.usage.end, theirs.usage.end), own.usage.read || theirs.usage.read,
+                 own.usage.written || theirs.usage.written};
+  }
 }
 
 Contents uninitialized_contents(std::uint64_t size) {

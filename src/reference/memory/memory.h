@@ -41,6 +41,14 @@ class Memory {
   /// Empties each object's log, for a launch that starts again.
   void forget_accesses();
 
+  /// The sizes of all objects together.
+  std::uint64_t bytes() const;
+  /// Whether the groups that ran on one of two like memories could have told if the other's had run
+  /// there first.
+  bool interferes_with(Memory& other);
+  /// Takes over what later groups, which do not interfere, did to the global objects.
+  void absorb(Memory& later, std::uint32_t group_size);
+
  private:
   void add_variable(const ObjectPlan& plan);
 

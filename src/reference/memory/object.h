@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "case/buffer.h"
@@ -30,6 +31,12 @@ struct Object {
   std::optional<std::uint32_t> argument;
   std::optional<cases::BufferId> buffer;
   const launch::Image* image = nullptr;  ///< Its size and format, if it is one.
+
+  /// Of a global or constant object: all accesses lie in here.
+  ByteRange used_bytes() const {
+    return {static_cast<std::uint32_t>(std::min(usage.begin, usage.end)),
+            static_cast<std::uint32_t>(usage.end)};
+  }
 };
 
 }  // namespace cldelta::reference
