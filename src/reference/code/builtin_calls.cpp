@@ -61,8 +61,12 @@ Registers compile_value_builtin(Context& cx, const lang::Node& node, const lang:
                    .a = first_input,
                    .extra = static_cast<std::uint32_t>(cx.emitter.code().builtins.size())},
                   node);
+  const bool is_plain =
+      (builtin.operation == lang::Operation::mad || builtin.operation == lang::Operation::fma) &&
+      has_plain_floats(node.type.scalar, cx.emitter.rules());
   cx.emitter.code().builtins.push_back(
-      {std::move(function), signature.parameters, node.type.lanes + second_lanes});
+      {std::move(function), signature.parameters, node.type.lanes + second_lanes,
+       is_plain ? std::optional(builtin.operation) : std::nullopt});
   if (second_result)
     cx.memory.store(*second_result, run_of(first + node.type.lanes, second_lanes), node);
   if (builtin.family == lang::Family::convert && node.type.is_scalar() && node.type.is_integral() &&

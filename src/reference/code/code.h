@@ -219,6 +219,12 @@ struct Site {
   std::uint32_t loops = 0;    ///< Of a call or pause: in Code::loop_counters.
 };
 
+/// Whether machine/plain_floats.h may compute on the type.
+constexpr bool has_plain_floats(lang::Scalar type, const FloatRules& rules) {
+  return type == lang::Scalar::f32 && rules.contract && !rules.unsafe && !rules.no_signed_zeros &&
+         !rules.embedded_profile;
+}
+
 struct ObjectPlan {
   const lang::Node* declaration = nullptr;  ///< Or the expression that makes it.
   lang::Type type;
@@ -230,6 +236,8 @@ struct BoundBuiltin {
   ValueFunction function;
   std::vector<lang::Type> parameters;
   std::uint32_t result_lanes = 0;
+  /// Set for mad() and fma() where has_plain_floats().
+  std::optional<lang::Operation> plain_operation;
 };
 
 struct SwitchTable {

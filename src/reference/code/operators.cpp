@@ -27,9 +27,7 @@ Op integer_instruction(lang::BinaryOp op) {
 
 Op float_instruction(lang::BinaryOp op, lang::Scalar type, const FloatRules& rules) {
   if (rules.unsafe) return op <= lang::BinaryOp::divide ? Op::rearrange_floats : Op::binary;
-  if (type != lang::Scalar::f32 || rules.no_signed_zeros || rules.embedded_profile ||
-      !rules.contract)
-    return Op::binary;
+  if (!has_plain_floats(type, rules)) return Op::binary;
   if (op == lang::BinaryOp::multiply) return Op::multiply_float;
   if (op == lang::BinaryOp::add) return Op::add_float;
   return op == lang::BinaryOp::subtract ? Op::subtract_float : Op::binary;

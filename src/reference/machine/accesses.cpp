@@ -22,7 +22,8 @@ Location Accesses::locate(const ExecutionPoint& here, const Pointer& pointer, st
     if (object.space != lang::AddressSpace::local) note_usage(access);
     has_raced = object.can_race && races_.check(access);
   }
-  if (is_watched(here.item)) watch(access);
+  if (is_watched(here.item) || tracks_types() || here.item.restrictions.is_watching())
+    watch(access);
   return {&object, pointer.object, offset, has_raced};
 }
 
@@ -165,7 +166,7 @@ void Accesses::blur(const ExecutionPoint& here) {
 }
 
 void Accesses::begin_replay() {
-  is_replay_ = watches_all_ = true;
+  is_replay_ = true;
   writes_.clear();
 }
 

@@ -36,24 +36,24 @@ class Accesses {
                   AccessKind kind);
   /// For the site's extent, at the pointer in register `a` plus `displacement`.
   Location locate(const ExecutionPoint& here, std::uint32_t displacement, AccessKind kind);
-  /// As locate(), for a work-item that is not watched. It gives no object where a check may have
-  /// something to say; the access is then still to be made.
+  /// As locate(), for a work-item that is not watched, but without the aliasing rules. It gives no
+  /// object where a check may have something to say; the access is then still to be made.
   template <AccessKind Kind>
   Location locate_quietly(const ExecutionPoint& here, const Pointer& pointer, std::uint32_t size) {
     Object& object = memory_[pointer.object];
     const MemoryAccess access{here, object, pointer, size, Kind};
-    if (!is_valid(access)) return {};
+    if (!is_valid(access) || here.item.restrictions.covers(pointer.object)) return {};
     if (object.space != lang::AddressSpace::private_) {
       if (here.site.initializes || (object.can_race && !races_.admits<Kind>(access))) return {};
       if (object.space != lang::AddressSpace::local) note_usage(access);
     }
     return {&object, pointer.object, access.span().offset};
   }
-  /// Whether its accesses need the checks that most kernels never do.
+  /// Whether all its accesses need checks that most never do.
   bool is_watched(const WorkItem& item) const {
-    return watches_all_ || item.order.is_watching() || item.restrictions.is_watching() ||
-           !copies_.empty();
+    return is_replay_ || item.order.is_watching() || !copies_.empty();
   }
+  bool tracks_types() const { return memory_.tracks_types(); }
   /// Reads a lane of the instruction's type.
   Lane load_lane(const ExecutionPoint& here, const Location& at);
 
@@ -94,7 +94,6 @@ class Accesses {
   Fragments fragments_;
   bool has_unlogged_write_ = false;
   bool is_replay_ = false;
-  bool watches_all_ = memory_.tracks_types();
   std::vector<Write> writes_;
 };
 

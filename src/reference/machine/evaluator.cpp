@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reference/checks/hazards.h"
+#include "reference/machine/plain_floats.h"
 #include "reference/memory/fragments.h"
 
 namespace cldelta::reference {
@@ -27,6 +28,19 @@ bool carries_fault(std::span<const Lane> operands, std::span<Lane> results) {
     if (!result.is_certain() && (results.size() == 1 || result.cause == Cause::fault ||
                                  result.certainty == Certainty::unspecified))
       result = unspecified_lane(result.bits, Cause::fault, unknown->origin);
+  return true;
+}
+
+/// The results are temporaries apart from the arguments, so it may give up at any lane.
+bool call_on_plain_floats(const ExecutionPoint& here, const BoundBuiltin& builtin) {
+  const std::size_t lanes = builtin.result_lanes;
+  const Lane* a = &here.lane(here.instruction.a);
+  Lane* out = &here.lane(here.instruction.out);
+  for (const Lane* const end = a + lanes; a != end; ++a, ++out)
+    if (builtin.plain_operation == lang::Operation::mad
+            ? !plain_floats::multiply_add(*a, a[lanes], a[2 * lanes], here.site, *out)
+            : !plain_floats::fused_multiply_add(*a, a[lanes], a[2 * lanes], here.site, *out))
+      return false;
   return true;
 }
 
@@ -97,6 +111,7 @@ void Evaluator::call_builtin(const ExecutionPoint& here) {
   const Instruction& in = here.instruction;
   const Site& site = here.site;
   const BoundBuiltin& builtin = job_.code.builtins[in.extra];
+  if (builtin.plain_operation && call_on_plain_floats(here, builtin)) return;
   Register next = in.a;
   for (const lang::Type& parameter : builtin.parameters)
     for (unsigned i = 0; parameter.is_numeric() && i < parameter.lanes; ++i, ++next)

@@ -14,7 +14,8 @@ using Decoded = FastPaths::Decoded;
 using Handler = FastPaths::Handler;
 using Context = FastPaths::Context;
 
-/// What one fast path works on. A path returns false, having changed nothing, if it does not apply.
+/// What one fast path works on. A path returns false, with no register changed, if it does not
+/// apply.
 struct Operands {
   const Decoded& in;
   Lane* registers;
@@ -70,6 +71,18 @@ std::int64_t jump_if(const Decoded* in, Lane* registers, std::int64_t steps_left
   return go_on(in + 1, registers, steps_left, context);
 }
 
+std::int64_t call(const Decoded* in, Lane* registers, std::int64_t steps_left, Context& context) {
+  context.item.calls.push_back(in - context.first);
+  return jump(in, registers, steps_left, context);
+}
+
+std::int64_t return_from_call(const Decoded* /*in*/, Lane* registers, std::int64_t steps_left,
+                              Context& context) {
+  const Decoded* const caller = context.first + context.item.calls.back();
+  context.item.calls.pop_back();
+  return go_on(caller + 1, registers, steps_left, context);
+}
+
 bool never(const Operands& /*x*/) { return false; }
 
 // Integers. T is the instruction's type, and a T converts to its canonical bits.
@@ -84,6 +97,16 @@ bool integer_arithmetic(const Operands& x) {
                          : Operator == lang::BinaryOp::subtract
                              ? __builtin_sub_overflow(a, b, &result)
                              : __builtin_mul_overflow(a, b, &result);
+  return !(overflows && std::is_signed_v<T>)&&x.give(result);
+}
+
+template <class T>
+bool integer_unary(const Operands& x) {
+  if (x.a().certainty != Certainty::exact) return false;
+  if (static_cast<lang::UnaryOp>(x.in.instruction->detail) == lang::UnaryOp::bit_not)
+    return x.give(static_cast<T>(~x.a().bits));
+  T result{};
+  const bool overflows = __builtin_sub_overflow(T{}, static_cast<T>(x.a().bits), &result);
   return !(overflows && std::is_signed_v<T>)&&x.give(result);
 }
 
@@ -127,6 +150,20 @@ bool float_sum(const Operands& x) {
 
 bool float_product(const Operands& x) {
   return plain_floats::multiply(x.a(), x.b(), *x.in.site, x.out());
+}
+
+template <bool OrEqual>
+bool float_less(const Operands& x) {
+  return plain_floats::is_less(x.a(), x.b(), OrEqual, x.out());
+}
+
+Handler handler_for_binary(const Instruction& in, const Site& site) {
+  if (!has_plain_floats(in.type, site.rules)) return handle<never>;
+  switch (static_cast<lang::BinaryOp>(in.detail)) {
+    case lang::BinaryOp::less: return handle<float_less<false>>;
+    case lang::BinaryOp::less_equal: return handle<float_less<true>>;
+    default: return handle<never>;
+  }
 }
 
 bool float_from_integer(const Operands& x) {
@@ -178,37 +215,72 @@ constexpr lang::Scalar unsigned_scalar = sizeof(T) == 1   ? lang::Scalar::u8
                                          : sizeof(T) == 4 ? lang::Scalar::u32
                                                           : lang::Scalar::u64;
 
-template <AccessKind Kind>
+template <class T>
+constexpr lang::Scalar float_scalar = sizeof(T) == 4 ? lang::Scalar::f32 : lang::Scalar::f64;
+
+/// An access that is noted here and then given up is noted again, which changes nothing.
+template <AccessKind Kind, bool TracksTypes>
 Location locate(const Operands& x, std::uint32_t size) {
   if (x.context.is_watched || x.a().certainty != Certainty::pointer) return {};
   Pointer pointer = Pointer::of(x.a());
   pointer.offset += static_cast<std::int64_t>(x.in.extra);
-  return x.context.accesses.locate_quietly<Kind>(x.here(), pointer, size);
+  const Location at = x.context.accesses.locate_quietly<Kind>(x.here(), pointer, size);
+  if (TracksTypes && at.object &&
+      at.object->types.access(at.offset, size, alias_class(x.in.instruction->type), modifies(Kind),
+                              x.in.site->is_by_builtin))
+    return {};
+  return at;
 }
 
-/// A read that is noted here and then given up is noted again, which changes nothing.
-template <class T>
+bool is_inexact_float(const Lane& lane) {
+  return lane.certainty == Certainty::product || lane.certainty == Certainty::float_range;
+}
+
+template <class T, bool IsFloat, bool TracksTypes>
 bool load(const Operands& x) {
-  const Location at = locate<AccessKind::read>(x, sizeof(T));
-  return at.object && at.object->contents.is_exact(at.offset, unsigned_scalar<T>) &&
-         x.give(static_cast<T>(at.object->contents.nominal(at.offset, unsigned_scalar<T>)));
+  const Location at = locate<AccessKind::read, TracksTypes>(x, sizeof(T));
+  if (!at.object) return false;
+  const Contents& contents = at.object->contents;
+  if (contents.is_exact(at.offset, unsigned_scalar<T>))
+    return x.give(static_cast<T>(contents.nominal(at.offset, unsigned_scalar<T>)));
+  const Lane* whole = IsFloat ? contents.whole_value(at.offset, float_scalar<T>) : nullptr;
+  if (!whole || !is_inexact_float(*whole)) return false;
+  x.out() = *whole;
+  return true;
 }
 
-template <class T>
+template <class T, bool IsFloat, bool TracksTypes>
 bool store(const Operands& x) {
-  if (x.b().certainty != Certainty::exact) return false;
-  const Location at = locate<AccessKind::write>(x, sizeof(T));
-  if (at.object) at.object->contents.store_exact(at.offset, unsigned_scalar<T>, x.b().bits);
-  return at.object;
+  const bool is_exact = x.b().certainty == Certainty::exact;
+  if (!is_exact && !(IsFloat && is_inexact_float(x.b()))) return false;
+  const Location at = locate<AccessKind::write, TracksTypes>(x, sizeof(T));
+  if (!at.object) return false;
+  if (is_exact)
+    at.object->contents.store_exact(at.offset, unsigned_scalar<T>, x.b().bits);
+  else
+    at.object->contents.store(at.offset, float_scalar<T>, x.b());
+  return true;
 }
 
-bool is_plain_access(const Instruction& in, const Site& site) {
-  return in.detail == 1 && site.lane_mask & 1 && site.extent == byte_size(in.type) &&
-         !site.is_pointer && !site.is_volatile && in.type != lang::Scalar::boolean;
+template <class T, bool IsFloat>
+Handler load_or_store(Op op, bool tracks_types) {
+  if (op == Op::load)
+    return tracks_types ? handle<load<T, IsFloat, true>> : handle<load<T, IsFloat, false>>;
+  return tracks_types ? handle<store<T, IsFloat, true>> : handle<store<T, IsFloat, false>>;
 }
 
 template <class T>
-Handler handler_for(const Instruction& in, const Site& site) {
+Handler handler_for_access(const Instruction& in, const Site& site, bool tracks_types) {
+  if (in.detail != 1 || !(site.lane_mask & 1) || site.extent != sizeof(T) || site.is_pointer ||
+      site.is_volatile || site.may_alias || in.type == lang::Scalar::boolean)
+    return handle<never>;
+  if constexpr (std::is_unsigned_v<T> && sizeof(T) >= 4)
+    if (is_float(in.type)) return load_or_store<T, true>(in.op, tracks_types);
+  return load_or_store<T, false>(in.op, tracks_types);
+}
+
+template <class T>
+Handler handler_for(const Instruction& in, const Site& site, bool tracks_types) {
   using enum lang::BinaryOp;
   using Wide = std::conditional_t<std::is_signed_v<T>, std::int64_t, std::uint64_t>;
   switch (in.op) {
@@ -229,6 +301,8 @@ Handler handler_for(const Instruction& in, const Site& site) {
     case Op::add_float: return handle<float_sum<1>>;
     case Op::subtract_float: return handle<float_sum<-1>>;
     case Op::multiply_float: return handle<float_product>;
+    case Op::binary: return handler_for_binary(in, site);
+    case Op::unary: return is_integer(in.type) ? handle<integer_unary<T>> : handle<never>;
     case Op::move: return handle<copy_register>;
     case Op::cast:
       return in.type == lang::Scalar::f32 && is_integer(in.other) ? handle<float_from_integer>
@@ -240,9 +314,11 @@ Handler handler_for(const Instruction& in, const Site& site) {
     case Op::check_returned: return handle<is_initialized>;
     case Op::advance: return in.detail ? handle<never> : handle<advance>;
     case Op::narrow: return handle<narrow>;
-    case Op::load: return is_plain_access(in, site) ? handle<load<T>> : handle<never>;
-    case Op::store: return is_plain_access(in, site) ? handle<store<T>> : handle<never>;
+    case Op::load:
+    case Op::store: return handler_for_access<T>(in, site, tracks_types);
     case Op::jump: return jump;
+    case Op::call: return call;
+    case Op::return_: return return_from_call;
     case Op::jump_if_zero: return jump_if<false>;
     case Op::jump_if_nonzero: return jump_if<true>;
     default: return handle<never>;
@@ -250,17 +326,17 @@ Handler handler_for(const Instruction& in, const Site& site) {
 }
 
 template <class Signed>
-Handler handler_by_sign(const Instruction& in, const Site& site) {
-  return is_signed(in.type) ? handler_for<Signed>(in, site)
-                            : handler_for<std::make_unsigned_t<Signed>>(in, site);
+Handler handler_by_sign(const Instruction& in, const Site& site, bool tracks_types) {
+  return is_signed(in.type) ? handler_for<Signed>(in, site, tracks_types)
+                            : handler_for<std::make_unsigned_t<Signed>>(in, site, tracks_types);
 }
 
-Handler handler_of(const Instruction& in, const Site& site) {
+Handler handler_of(const Instruction& in, const Site& site, bool tracks_types) {
   switch (byte_size(in.type)) {
-    case 1: return handler_by_sign<std::int8_t>(in, site);
-    case 2: return handler_by_sign<std::int16_t>(in, site);
-    case 4: return handler_by_sign<std::int32_t>(in, site);
-    default: return handler_by_sign<std::int64_t>(in, site);
+    case 1: return handler_by_sign<std::int8_t>(in, site, tracks_types);
+    case 2: return handler_by_sign<std::int16_t>(in, site, tracks_types);
+    case 4: return handler_by_sign<std::int32_t>(in, site, tracks_types);
+    default: return handler_by_sign<std::int64_t>(in, site, tracks_types);
   }
 }
 
@@ -273,7 +349,7 @@ FastPaths::FastPaths(const Job& job, Accesses& accesses)
   for (std::size_t i = 0; i < decoded_.size(); ++i) {
     const Instruction& in = job.code.instructions[i];
     const Site& site = job.code.sites[in.site];
-    decoded_[i] = {.handler = fast::handler_of(in, site),
+    decoded_[i] = {.handler = fast::handler_of(in, site, accesses.tracks_types()),
                    .out = in.out * lane,
                    .a = in.a * lane,
                    .b = in.b * lane,

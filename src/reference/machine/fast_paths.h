@@ -18,7 +18,8 @@ class FastPaths {
   std::int64_t run(WorkItem& item, std::int64_t steps) const {
     // Without optimization the calls nest, so the stack limits their number.
     constexpr std::int64_t longest_chain = 512;
-    Context context{geometry_, accesses_, item, accesses_.is_watched(item), &decoded_[item.next]};
+    Context context{geometry_,       accesses_,           item, accesses_.is_watched(item),
+                    decoded_.data(), &decoded_[item.next]};
     std::int64_t left = steps;
     for (std::int64_t unused = 0; unused == 0 && left > 0;) {
       const std::int64_t chain = std::min(left, longest_chain);
@@ -34,7 +35,8 @@ class FastPaths {
     const Geometry& geometry;
     Accesses& accesses;
     WorkItem& item;
-    bool is_watched = false;        ///< See Accesses. No fast path changes it.
+    bool is_watched = false;  ///< See Accesses. No fast path changes it.
+    const Decoded* first = nullptr;
     const Decoded* next = nullptr;  ///< Where a chain of handlers has stopped.
   };
   /// Returns the steps that are left.

@@ -1,7 +1,6 @@
 #include "reference/machine/interpreter.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "reference/checks/initialization.h"
 #include "reference/checks/sequencing.h"
@@ -95,7 +94,7 @@ void Interpreter::perform(const ExecutionPoint& here, std::int64_t& steps_left) 
     case Op::begin_operand: item.order.begin_operand(memory_.newest_life()); break;
     case Op::end_operands: check_operand_order(reporter_, here, memory_); break;
     case Op::begin_restrict:
-      if (out.certainty == Certainty::pointer)
+      if (out.certainty == Certainty::pointer && memory_[Pointer::of(out).object].can_change())
         out = item.restrictions.begin(*site.node, Pointer::of(out)).lane();
       break;
     case Op::end_restrict: item.restrictions.end(*site.node); break;
@@ -106,11 +105,6 @@ void Interpreter::perform(const ExecutionPoint& here, std::int64_t& steps_left) 
       break;
     case Op::dispatch:
       item.next = code.switches[in.extra].target_of(choices_.pin(here, in.a, in.type));
-      break;
-    case Op::call: item.calls.push_back(std::exchange(item.next, in.extra) - 1); break;
-    case Op::return_:
-      item.next = item.calls.back() + 1;
-      item.calls.pop_back();
       break;
     case Op::observe:
       tracer_.observe(here);

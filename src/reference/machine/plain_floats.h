@@ -162,6 +162,43 @@ inline bool multiply(const Lane& a, const Lane& b, const Site& site, Lane& out) 
       a, b, Cause::none, site, out);
 }
 
+/// The builtin mad(), for which fusing is a matter of accuracy.
+inline bool multiply_add(const Lane& a, const Lane& b, const Lane& c, Site site, Lane& out) {
+  Lane product;
+  site.fusing = Cause::accuracy;
+  return multiply(a, b, site, product) && add(product, c, 1, site, out);
+}
+
+/// The builtin fma(), for certain factors, unless a compiler may take it for a mere sum or product.
+inline bool fused_multiply_add(const Lane& a, const Lane& b, const Lane& c, const Site& site,
+                               Lane& out) {
+  const auto is_factor = [](const Lane& lane) {
+    return lane.is_certain() && is_ordinary(lane.bits) && std::fabs(to_float(lane.bits)) != 1;
+  };
+  Range addend;
+  if (!is_factor(a) || !is_factor(b) || !read_range(c, addend) || addend.low == 0) return false;
+  const double product = double{to_float(a.bits)} * to_float(b.bits);
+  const float nominal = fused_sum(product, to_float(c.bits));
+  // The general arithmetic lets a product live on in a result that equals it.
+  for (const Lane* operand : {&a, &b, &c})
+    if (std::fabs(to_float(operand->bits)) == std::fabs(nominal)) return false;
+  return is_ordinary(to_bits(nominal)) &&
+         write_range(nominal, {fused_sum(product, addend.low), fused_sum(product, addend.high)}, c,
+                     c, Cause::none, site, out);
+}
+
+/// a < b, or a <= b, where that is the same for all that they may be.
+inline bool is_less(const Lane& a, const Lane& b, bool or_equal, Lane& out) {
+  Range x;
+  Range y;
+  if (!read_range(a, x) || !read_range(b, y)) return false;
+  const bool always = or_equal ? x.high <= y.low : x.high < y.low;
+  const bool sometimes = or_equal ? x.low <= y.high : x.low < y.high;
+  if (always != sometimes) return false;
+  set_exact(out, always);
+  return true;
+}
+
 /// For an exact integer that a float holds. The sign of a zero depends on the rules.
 inline bool from_integer(const Lane& a, lang::Scalar type, Lane& out) {
   constexpr std::int64_t most = std::int64_t{1} << std::numeric_limits<float>::digits;

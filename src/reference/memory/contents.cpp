@@ -34,7 +34,7 @@ const Contents::Detail* Contents::find_detail(std::uint32_t offset) const {
 }
 
 Contents::Detail& Contents::detail_at(std::uint32_t offset) {
-  detail_places_.resize(bytes_.size());
+  if (detail_places_.empty()) detail_places_.resize(bytes_.size());
   if (detail_places_[offset] == 0) {
     details_.emplace_back();
     detail_places_[offset] = details_.size();
@@ -42,13 +42,20 @@ Contents::Detail& Contents::detail_at(std::uint32_t offset) {
   return details_[detail_places_[offset] - 1];
 }
 
+/// That of a value which is as large as the type, and all of whose bytes stand there in order.
+const Contents::Detail* Contents::whole_detail(std::uint32_t offset, lang::Scalar type) const {
+  const std::uint8_t kind = states_[offset] & detail_bits;
+  const Detail* detail = kind ? find_detail(offset) : nullptr;
+  const unsigned spare_bits = 64 - bit_width(type);
+  return detail && byte_size(detail->type) == byte_size(type) &&
+                 (read_bits(states_, offset, type) ^ states_of_value(kind)) << spare_bits == 0
+             ? detail
+             : nullptr;
+}
+
 Lane Contents::load_detailed(std::uint32_t offset, lang::Scalar type) const {
   const unsigned size = byte_size(type);
-  const std::uint8_t first = states_[offset];
-  const Detail* whole = first & detail_bits ? find_detail(offset) : nullptr;
-  if (whole && byte_size(whole->type) == size &&
-      read_bits(states_, offset, type) ==
-          canonical(lang::integer_scalar(size, false), states_of_value(first & detail_bits))) {
+  if (const Detail* whole = whole_detail(offset, type)) {
     Lane value = whole->value;
     if (whole->type == type || value.certainty == Certainty::pointer) return value;
     if (value.certainty != Certainty::ticket) return reinterpret(whole->type, type, value);
@@ -88,7 +95,9 @@ void Contents::store_detailed(std::uint32_t offset, lang::Scalar type, const Lan
                             : value.certainty == Certainty::pointer ? pointer_byte
                                                                     : uncertain_byte;
   write_bits(states_, offset, type, states_of_value(kind));
-  detail_at(offset) = {value, type};
+  Detail& detail = detail_at(offset);
+  detail.value = value;
+  detail.type = type;
 }
 
 std::optional<Contents::Fragment> Contents::fragment_at(std::uint32_t offset) const {

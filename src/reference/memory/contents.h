@@ -31,6 +31,12 @@ class Contents {
     return canonical(type, read_bits(bytes_, offset, type));
   }
 
+  /// The value that is not exact, and that one store of this type left there; else null.
+  const Lane* whole_value(std::uint32_t offset, lang::Scalar type) const {
+    const Detail* whole = whole_detail(offset, type);
+    return whole && whole->type == type ? &whole->value : nullptr;
+  }
+
   void store(std::uint32_t offset, lang::Scalar type, const Lane& value) {
     if (value.certainty == Certainty::exact)
       store_exact(offset, type, value.bits);
@@ -92,6 +98,7 @@ class Contents {
 
   Lane load_detailed(std::uint32_t offset, lang::Scalar type) const;
   void store_detailed(std::uint32_t offset, lang::Scalar type, const Lane& value);
+  const Detail* whole_detail(std::uint32_t offset, lang::Scalar type) const;
   const Detail* find_detail(std::uint32_t offset) const;
   Detail& detail_at(std::uint32_t offset);
 

@@ -32,6 +32,7 @@ struct Object {
   std::optional<cases::BufferId> buffer;
   const launch::Image* image = nullptr;  ///< Its size and format, if it is one.
 
+  bool can_change() const { return can_race || space == lang::AddressSpace::private_; }
   /// Of a global or constant object: all accesses lie in here.
   ByteRange used_bytes() const {
     return {static_cast<std::uint32_t>(std::min(usage.begin, usage.end)),

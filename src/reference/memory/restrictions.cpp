@@ -16,11 +16,6 @@ void Restrictions::end(const lang::Node& variable) {
   if (active_.empty()) reset();
 }
 
-bool Restrictions::covers(std::uint32_t object) const {
-  return std::any_of(active_.begin(), active_.end(),
-                     [&](const Restriction& restriction) { return restriction.object == object; });
-}
-
 void Restrictions::reset() {
   active_.clear();
   first_mark_ += parents_.size();
@@ -34,15 +29,19 @@ bool Restrictions::is_based_on(std::uint32_t mark, std::uint32_t ancestor) const
 }
 
 const lang::Node* Restrictions::access(const Pointer& pointer, std::uint32_t size, bool writes) {
+  constexpr std::size_t most_listed = 1 << 12;
   for (Restriction& restriction : active_) {
     if (restriction.object != pointer.object) continue;
     const bool through = is_based_on(pointer.based_on, restriction.mark);
-    for (std::uint32_t i = 0; i < size; ++i) {
-      Use& use = restriction.uses[static_cast<std::uint32_t>(pointer.offset) + i];
-      (through ? use.through : use.around) = true;
-      use.modified |= writes;
-      if (use.through && use.around && use.modified) return restriction.variable;
-    }
+    const Use use{through, !through, writes};
+    restriction.listed.push_back({static_cast<std::uint32_t>(pointer.offset), size, use});
+    if (!restriction.of_all_bytes.add(use) && restriction.listed.size() < most_listed) continue;
+    bool is_broken = false;
+    for (const Touched& touched : restriction.listed)
+      for (std::uint32_t i = 0; i < touched.size; ++i)
+        is_broken |= restriction.by_byte[touched.offset + i].add(touched.use);
+    restriction.listed.clear();
+    if (is_broken) return restriction.variable;
   }
   return nullptr;
 }

@@ -16,7 +16,11 @@ class Restrictions {
   bool is_watching() const { return !active_.empty(); }
 
   /// Whether one of them points into the object.
-  bool covers(std::uint32_t object) const;
+  bool covers(std::uint32_t object) const {
+    for (const Restriction& restriction : active_)
+      if (restriction.object == object) return true;
+    return false;
+  }
 
   /// Returns the pointer, marked so that what is derived from it can be recognized.
   Pointer begin(const lang::Node& variable, Pointer pointer);
@@ -30,12 +34,26 @@ class Restrictions {
     bool through = false;
     bool around = false;
     bool modified = false;
+
+    /// Returns whether the uses together break the promise.
+    bool add(const Use& other) {
+      *this = {through || other.through, around || other.around, modified || other.modified};
+      return through && around && modified;
+    }
+  };
+  struct Touched {
+    std::uint32_t offset = 0;
+    std::uint32_t size = 0;
+    Use use;
   };
   struct Restriction {
     const lang::Node* variable = nullptr;
     std::uint32_t mark = 0;
     std::uint32_t object = 0;
-    std::unordered_map<std::uint32_t, Use> uses;
+    Use of_all_bytes;
+    /// While the uses of all bytes together keep the promise, they are only listed.
+    std::vector<Touched> listed;
+    std::unordered_map<std::uint32_t, Use> by_byte;
   };
   bool is_based_on(std::uint32_t mark, std::uint32_t ancestor) const;
 
