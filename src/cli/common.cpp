@@ -94,8 +94,19 @@ std::vector<Flag> device_flags(std::string_view help) {
           {"device-file", "FILE", "devices named in TOML, with their environment and options"}};
 }
 
+std::vector<Flag> device_flags() {
+  std::vector<Flag> flags = device_flags(
+      "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
+      "repeated (default: every device that works)");
+  flags.push_back({"variants", "",
+                   "also each device in every mode: other instruction sets, vector widths and "
+                   "work-group methods"});
+  return flags;
+}
+
 device::Selection device_selection(const Arguments& arguments) {
-  return {arguments.all("device"), arguments.text("device-file").value_or("")};
+  return {arguments.all("device"), arguments.text("device-file").value_or(""),
+          arguments.has("variants")};
 }
 
 std::vector<Flag> effort_flags(std::string_view timeout_help) {

@@ -11,11 +11,10 @@
 // Groups of flags that several commands take, and what they mean. For --json, see output.h.
 namespace cldelta::cli {
 
-/// --device, --device-file
-std::vector<Flag> device_flags(
-    std::string_view help =
-        "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
-        "repeated (default: every device that works)");
+/// --device, --device-file: for a command that looks for one device.
+std::vector<Flag> device_flags(std::string_view help);
+/// Those, and --variants
+std::vector<Flag> device_flags();
 device::Selection device_selection(const Arguments& arguments);
 
 /// --jobs, --timeout

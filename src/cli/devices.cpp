@@ -24,6 +24,8 @@ report::Json device_json(const device::Device& device) {
                       {"platform", device.platform},
                       {"library", device.driver.library},
                       {"operating_system", device.operating_system},
+                      {"cpu", device.cpu},
+                      {"environment", device.driver.environment},
                       {"address_bits", device.target.address_bits},
                       {"extensions", device.target.extensions},
                       {"simulated", device.simulated},
@@ -98,6 +100,7 @@ Command devices_command() {
           .summary = "list devices, and whether a trivial kernel runs on each",
           .example =
               "cldelta devices\n"
+              "cldelta devices --device pocl --variants\n"
               "cldelta devices --device icd:/opt/pocl/lib/libpocl.so --device ssh:board",
           .flags = {device_flags(), effort_flags(), output_flags()},
           .run = run_devices};

@@ -50,12 +50,16 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
   Record record = record_for(found.device);
   record.verdict = found.verdict;
   record.signature = found.signature;
+  Status status{.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}};
+  // Else the case would count as fixed under these settings.
+  for (const finding::Witness& witness : settings_that_pass(found)) {
+    Record passing = record_for(*witness.same_device);
+    passing.verdict = witness.verdict;
+    enter(status, passing);
+  }
   std::string words = fmt::format("{} {}", found.device.family, name_of(found.verdict));
   for (const std::string& trait : found.traits) words += ' ' + trait;
-  return {folder.string(),
-          file_stem_from(words),
-          found.case_text,
-          {.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}}};
+  return {folder.string(), file_stem_from(words), found.case_text, std::move(status)};
 }
 
 /// With the contents of its side files, and with the line ends that cldelta writes.

@@ -27,11 +27,21 @@ std::string spelled_with(Change change, char separator) {
 
 std::string first_line_of(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+/// " under LP_NATIVE_VECTOR_WIDTH=128", or whatever else a record has that the device has not.
+std::string other_conditions(const Record& known, const Record& seen) {
+  std::string text;
+  if (known.settings != seen.settings)
+    text = " under " + (known.settings.empty() ? "the default settings" : known.settings);
+  if (!known.cpu.empty() && known.cpu != seen.cpu) text += " on " + known.cpu;
+  return text;
+}
+
 /// "wrong-result, was ok with 3.1".
 std::string verdicts_of(const Result& result) {
   std::string text(name_of(result.verdict));
   if (result.known && (result.change == Change::newly_failing || result.change == Change::fixed))
-    text += fmt::format(", was {} with {}", name_of(result.known->verdict), result.known->version);
+    text += fmt::format(", was {} with {}{}", name_of(result.known->verdict), result.known->version,
+                        other_conditions(*result.known, result.seen));
   return text;
 }
 

@@ -144,7 +144,7 @@ class PartRunner {
     file.results.push_back({file.path, file.cases[trial.record.test].test.name, device.id, change,
                             result.verdict, std::move(result.message),
                             trial.known ? std::optional(*trial.known) : std::nullopt,
-                            result.coverage});
+                            result.coverage, trial.record});
     if (change == Change::skipped) return;
     trial.record.verdict = result.verdict;
     trial.record.signature = reported_signature(result);

@@ -36,6 +36,7 @@ struct Result {
   std::string message;
   std::optional<Record> known;  ///< What it was compared with.
   std::optional<oracle::Coverage> coverage;
+  Record seen;  ///< The device's own settings and CPU.
 };
 
 /// A file that could not be read or run.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/join.hpp>
 #include <cstring>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -30,6 +29,7 @@ Record record_from(const Json& json) {
                 .version = text_at(json, "version"),
                 .device = text_at(json, "device"),
                 .settings = text_at(json, "settings"),
+                .cpu = text_at(json, "cpu"),
                 .test = static_cast<unsigned>(count_at(json, "test")),
                 .verdict = report::verdict_at(json, "verdict"),
                 .signature = oracle::Signature(text_at(json, "signature"))};
@@ -39,18 +39,26 @@ Record record_from(const Json& json) {
   return record;
 }
 
-Json record_json(const Record& record) {
+Json record_json(const Status& status, const Record& record) {
   Json json{{"driver", record.driver}, {"version", record.version}, {"device", record.device}};
   if (!record.settings.empty()) json["settings"] = record.settings;
+  if (!record.cpu.empty()) json["cpu"] = record.cpu;
   if (record.test != 0) json["test"] = record.test;
   json["verdict"] = name_of(record.verdict);
   if (!record.signature.empty()) json["signature"] = record.signature.text();
   if (record.earlier_failure) json["earlier_failure"] = name_of(*record.earlier_failure);
+  if (const auto causes = dependencies_of(status, record); !causes.empty())
+    json["depends_on"] = causes;
   return json;
 }
 
 auto identity_of(const Record& record) {
   return std::tie(record.test, record.driver, record.version, record.device, record.settings);
+}
+
+/// The first release recorded no CPU.
+bool is_of_same_cpu(const Record& a, const Record& b) {
+  return a.cpu == b.cpu || a.cpu.empty() || b.cpu.empty();
 }
 
 int compare_versions(const Record& a, const Record& b) {
@@ -63,7 +71,8 @@ bool is_nearer(const Record& a, const Record& b, const Record& device) {
   if (a_is_later != b_is_later) return b_is_later;
   if (const int order = compare_versions(a, b); order != 0) return (order < 0) == a_is_later;
   const auto likeness = [&](const Record& record) {
-    return std::pair{record.settings == device.settings, record.device == device.device};
+    return std::tuple{record.settings == device.settings, record.device == device.device,
+                      record.cpu == device.cpu};
   };
   return likeness(a) > likeness(b);
 }
@@ -82,9 +91,8 @@ Record record_for(const finding::DeviceFacts& device, unsigned test) {
   return {.driver = device.family,
           .version = device.driver_version,
           .device = device.name,
-          .settings = boost::join(device.environment, " ") +
-                      (device.environment.empty() || device.options.empty() ? "" : " ") +
-                      device.options,
+          .settings = settings_of(device),
+          .cpu = device.cpu,
           .test = test};
 }
 
@@ -125,7 +133,7 @@ void write_status(const std::filesystem::path& case_file, const Status& status,
   if (!status.fingerprints.empty()) json["fingerprints"] = status.fingerprints;
   if (status.needs_own_build) json["needs_own_build"] = true;
   Json::array_t records;
-  for (const Record& record : status.records) records.push_back(record_json(record));
+  for (const Record& record : status.records) records.push_back(record_json(status, record));
   json["records"] = std::move(records);
   files.write(status_path(case_file), report::document_text(json) + '\n', is_status_file);
 }
@@ -139,10 +147,25 @@ const Record* nearest_record(const Status& status, const Record& device) {
   return nearest;
 }
 
+std::vector<std::string> dependencies_of(const Status& status, const Record& record) {
+  bool on_settings = false, on_cpu = false;
+  for (const Record& other : status.records) {
+    if (!blames_device(record.verdict) || !is_right(other.verdict) || other.test != record.test ||
+        other.driver != record.driver || other.version != record.version)
+      continue;
+    on_settings |= other.settings != record.settings && other.cpu == record.cpu;
+    on_cpu |= other.settings == record.settings && !is_of_same_cpu(other, record);
+  }
+  std::vector<std::string> causes;
+  if (on_settings) causes.emplace_back("settings");
+  if (on_cpu) causes.emplace_back("cpu");
+  return causes;
+}
+
 bool enter(Status& status, Record record) {
   std::vector<Record>& records = status.records;
   const auto same = std::find_if(records.begin(), records.end(), [&](const Record& known) {
-    return identity_of(known) == identity_of(record);
+    return identity_of(known) == identity_of(record) && is_of_same_cpu(known, record);
   });
   if (same == records.end()) {
     const auto next = std::find_if(records.begin(), records.end(), [&](const Record& known) {
@@ -151,6 +174,7 @@ bool enter(Status& status, Record record) {
     records.insert(next, std::move(record));
     return true;
   }
+  if (record.cpu.empty()) record.cpu = same->cpu;
   if (!blames_device(record.verdict))
     record.earlier_failure = blames_device(same->verdict) ? same->verdict : same->earlier_failure;
   if (*same == record) return false;

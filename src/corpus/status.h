@@ -18,6 +18,7 @@ struct Record {
   std::string version;
   std::string device;
   std::string settings;  ///< Its environment and extra build options.
+  std::string cpu;       ///< Of a CPU device.
   unsigned test = 0;     ///< Which of the file's cases, for a file that holds several.
   oracle::Verdict verdict{};
   oracle::Signature signature;
@@ -51,6 +52,10 @@ void write_status(const std::filesystem::path& case_file, const Status& status,
 /// or else the latest earlier one, or else the first later one; among those, the most alike. Null
 /// if that kind of driver has none.
 const Record* nearest_record(const Status& status, const Record& device);
+
+/// What a recorded failure is known to depend on, since the same version passes with another:
+/// "settings", "cpu", both or neither.
+std::vector<std::string> dependencies_of(const Status& status, const Record& record);
 
 /// Adds a record, in place of any for the same device. False if that changes nothing.
 bool enter(Status& status, Record record);

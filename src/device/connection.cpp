@@ -59,6 +59,7 @@ Connection::~Connection() {
 
 launch::DriverReport Connection::ask(launch::Open open) {
   open.environment.emplace_back(launch::offer_of_version_2);
+  if (!open.startup_cache.empty()) protocol_ = launch::Protocol::version_2;
   return exchange<launch::DriverReport>(launch::encode(open, protocol_), {});
 }
 

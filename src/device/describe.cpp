@@ -88,6 +88,11 @@ Device describe_device(const launch::DeviceReport& report) {
                 .limits = report.limits,
                 .il_versions = report.il_versions};
   device.simulated = family::with_id(device.family).is_simulated;
+  if (device.type == Type::cpu) {
+    device.instruction_set = family::instruction_set_of(report.cpu_flags);
+    const std::string set(name_of(device.instruction_set));
+    device.cpu = report.cpu_name + (set.empty() ? "" : " (" + set + ")");
+  }
   if (!report.little_endian) device.problem = "it is big-endian";
   // OpenCL 2.x requires these, and so has no query for them.
   device.limits.non_uniform_work_groups |=

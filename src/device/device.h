@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device/chain.h"
+#include "family/instruction_set.h"
 #include "lang/target.h"
 #include "launch/limits.h"
 
@@ -56,6 +57,8 @@ struct Device {
   bool is_checker = false;
   Chain chain;
   std::string il_versions;  ///< "SPIR-V_1.0 SPIR-V_1.1"
+  std::string cpu;          ///< Of a device that runs on the CPU: "AMD EPYC (AVX-512)".
+  family::InstructionSet instruction_set = family::InstructionSet::none;  ///< Of that CPU.
 
   bool builds_only() const { return type == Type::compiler; }
   bool has_driver() const { return !driver.library.empty(); }

@@ -205,12 +205,25 @@ class Pool::State {
       idle_.push_back(std::move(worker));
   }
 
+  std::vector<launch::CachedFile> startup_cache_of(const Driver& driver) const {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [owner, files] : startup_caches_)
+      if (owner == driver) return files;
+    return {};
+  }
+
+  void keep_startup_cache(const Driver& driver, std::vector<launch::CachedFile> files) {
+    const std::lock_guard lock(mutex_);
+    if (!files.empty()) startup_caches_.emplace_back(driver, std::move(files));
+  }
+
   launch::DriverReport start(WorkerPtr& worker, const Driver& driver, std::uint64_t memory_limit) {
     try {
       // NOLINTNEXTLINE(modernize-make-unique): a Connection cannot be moved into place
       worker.reset(new PooledWorker{driver, Connection(driver, settings.cancellation)});
-      launch::DriverReport report =
-          worker->connection.ask(launch::Open{driver.library, driver.environment, memory_limit});
+      launch::DriverReport report = worker->connection.ask(
+          launch::Open{driver.library, driver.environment, memory_limit, startup_cache_of(driver)});
+      keep_startup_cache(driver, std::exchange(report.startup_cache, {}));
       count(&PoolStatistics::workers_started, report.outcome);
       return report;
     } catch (const ConnectionLost& cause) {
@@ -273,6 +286,7 @@ class Pool::State {
   Places places_;
   mutable std::mutex mutex_;
   std::vector<WorkerPtr> idle_;
+  std::vector<std::pair<Driver, std::vector<launch::CachedFile>>> startup_caches_;
   PoolStatistics statistics_;
 };
 

@@ -7,19 +7,28 @@
 #include <set>
 
 #include "device/catalogue.h"
+#include "device/modes.h"
 #include "device/pool.h"
 #include "device/probe.h"
 #include "family/family.h"
+#include "process/cancellation.h"
 
 namespace cldelta::device {
 namespace {
 
-std::vector<Choice> choices_of(const Selection& selection) {
+struct Wanted {
+  Choice choice;
+  std::string mode;
+};
+
+std::vector<Wanted> choices_of(const Selection& selection) {
   const std::vector<Choice> named =
       selection.file.empty() ? std::vector<Choice>{} : read_device_file(selection.file);
-  std::vector<Choice> choices;
+  std::vector<Wanted> choices;
   bool picks_from_file = false;
-  for (const std::string& selector : selection.selectors) {
+  for (const std::string& given : selection.selectors) {
+    const ModeSelector parts = split_off_mode(given);
+    const std::string& selector = parts.device;
     if (selector.empty()) throw std::runtime_error("--device is empty; see `cldelta devices`");
     if (selector == "none" && selection.selectors.size() == 1) return {};
     if (selector == "none")
@@ -27,9 +36,10 @@ std::vector<Choice> choices_of(const Selection& selection) {
     const auto entry = std::find_if(named.begin(), named.end(),
                                     [&](const Choice& choice) { return choice.name == selector; });
     picks_from_file |= entry != named.end();
-    choices.push_back(entry != named.end() ? *entry : Choice{selector});
+    choices.push_back({entry != named.end() ? *entry : Choice{selector}, parts.mode});
   }
-  if (!picks_from_file) choices.insert(choices.end(), named.begin(), named.end());
+  if (!picks_from_file)
+    for (const Choice& choice : named) choices.push_back({choice});
   if (choices.empty()) choices.emplace_back();
   return choices;
 }
@@ -62,13 +72,24 @@ struct Listing {
   std::vector<std::vector<std::size_t>> matches;
 };
 
-Listing list_choices(Pool& pool, const std::vector<Choice>& choices) {
-  Catalogue catalogue(pool);
+/// A device file may have dozens of entries, so an error names its own.
+std::vector<Device> find_choice(Catalogue& catalogue, const Choice& choice) try {
+  return catalogue.find(choice);
+} catch (const process::Cancelled&) {
+  throw;
+} catch (const std::runtime_error& error) {
+  if (choice.name.empty()) throw;
+  throw std::runtime_error(fmt::format("{}: {}", choice.name, error.what()));
+}
+
+/// The devices in their default modes, with their final ids.
+Listing find_choices(Catalogue& catalogue, const std::vector<Wanted>& choices) {
   Listing listing;
   std::vector<Device>& devices = listing.devices;
-  for (const Choice& choice : choices) {
+  for (const Wanted& wanted : choices) {
+    const Choice& choice = wanted.choice;
     std::vector<std::size_t>& matches = listing.matches.emplace_back();
-    for (const Device& found : catalogue.find(choice)) {
+    for (const Device& found : find_choice(catalogue, choice)) {
       const auto known = std::find_if(devices.begin(), devices.end(), [&](const Device& device) {
         return device.driver == found.driver && device.index == found.index &&
                device.options == found.options && device.chain.tools == found.chain.tools &&
@@ -78,21 +99,45 @@ Listing list_choices(Pool& pool, const std::vector<Choice>& choices) {
       if (known == devices.end()) devices.push_back(found);
     }
   }
-  catalogue.release_all_but(devices);
   make_ids_unique(devices);
-  probe_all(pool, devices);
+  return listing;
+}
+
+Listing list_choices(Pool& pool, const std::vector<Wanted>& choices, bool with_modes) {
+  Catalogue catalogue(pool);
+  const Listing found = find_choices(catalogue, choices);
+  Listing listing;
+  const auto add = [&](const Device& device) {
+    const auto known = std::ranges::find(listing.devices, device.id, &Device::id);
+    listing.matches.back().push_back(known - listing.devices.begin());
+    if (known == listing.devices.end()) listing.devices.push_back(device);
+  };
+  std::set<std::size_t> in_all_modes;
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    const std::string& mode = choices[index].mode;
+    listing.matches.emplace_back();
+    for (const std::size_t match : found.matches[index]) {
+      const Device& device = found.devices[match];
+      add(mode.empty() ? device : in_mode(pool, device, mode));
+      if (!with_modes || !in_all_modes.insert(match).second) continue;
+      add(device);
+      for (const Device& other : in_every_mode(pool, device)) add(other);
+    }
+  }
+  catalogue.release_all_but(listing.devices);
+  probe_all(pool, listing.devices);
   return listing;
 }
 
 }  // namespace
 
 std::vector<Device> list_devices(Pool& pool, const Selection& selection) {
-  return list_choices(pool, choices_of(selection)).devices;
+  return list_choices(pool, choices_of(selection), selection.with_modes).devices;
 }
 
 std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
-  const std::vector<Choice> choices = choices_of(selection);
-  auto [devices, matches] = list_choices(pool, choices);
+  const std::vector<Wanted> choices = choices_of(selection);
+  auto [devices, matches] = list_choices(pool, choices, selection.with_modes);
   for (std::size_t index = 0; index < choices.size(); ++index) {
     std::string problems;
     bool has_usable = false;
@@ -103,7 +148,7 @@ std::vector<Device> select_devices(Pool& pool, const Selection& selection) {
       problems += fmt::format("\n  {}: {}", devices[match].id, devices[match].problem);
     }
     if (has_usable) continue;
-    const std::string& selector = choices[index].selector;
+    const std::string& selector = choices[index].choice.selector;
     if (!matches[index].empty() && !devices[matches[index].front()].chain.empty())
       throw std::runtime_error("a chain of tools cannot be used:" + problems);
     throw std::runtime_error(fmt::format(
@@ -127,7 +172,7 @@ std::optional<Device> find_oclgrind_checker(Pool& pool) {
                   .options = std::string(how.options)};
   for (const auto& [name, value] : how.environment)
     checking.environment.push_back(fmt::format("{}={}", name, value));
-  Device device = list_choices(pool, {checking}).devices.at(0);
+  Device device = list_choices(pool, {{checking}}, false).devices.at(0);
   device.is_checker = true;
   return device.usable ? std::optional(std::move(device)) : std::nullopt;
 }

@@ -14,6 +14,7 @@ class Pool;
 struct Selection {
   std::vector<std::string> selectors;
   std::string file;
+  bool with_modes = false;  ///< --variants: each device in all of its modes too; see modes.h.
 };
 
 /// The usable devices that a selection names, each once, in its order; none for "none". Throws,

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <chrono>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "family/instruction_set.h"
 #include "family/phrases.h"
 
 // What is particular to each kind of driver: one file for each, and one row of the table in
@@ -61,6 +63,19 @@ struct Checking {
   std::string_view options;
 };
 
+/// A setting under which a driver compiles other code for the same CPU.
+struct Mode {
+  /// It is part of a device's id, which campaigns store: "pocl+avx2".
+  std::string_view name;
+  std::vector<Setting> environment;
+  InstructionSet instruction_set = InstructionSet::none;  ///< That the code is then for.
+  /// A driver that heeds it gives its device another name.
+  bool changes_name = false;
+  /// The major versions of the driver that have it.
+  int since_version = 0;
+  int before_version = std::numeric_limits<int>::max();
+};
+
 struct Family {
   /// What device::Device::family, findings and a corpus's status hold: "pocl".
   std::string_view id;
@@ -73,6 +88,7 @@ struct Family {
   /// The command under which a reproducer finds it, if the ICD loader alone does not.
   std::string_view reproducer_wrapper;
   bool is_simulated = false;
+  std::vector<Mode> modes;  ///< Of its CPU devices.
 };
 
 std::span<const Family> all();

@@ -23,6 +23,11 @@ Family rusticl() {
       "rusticl", {"RUSTICL_ENABLE", "llvmpipe,iris,radeonsi,asahi,freedreno,msm,panfrost,panthor"});
   family.reading.allocation_failures = {"memory allocation of"};
   family.reading.crash_signature = panic_signature;
+  // Zink turns a kernel into Vulkan's SPIR-V, which lavapipe then runs.
+  family.modes.push_back(
+      {.name = "zink",
+       .environment = {{"GALLIUM_DRIVER", "zink"}, {"LIBGL_ALWAYS_SOFTWARE", "1"}},
+       .changes_name = true});
   return family;
 }
 

@@ -6,6 +6,7 @@
 
 #include "case/source.h"
 #include "case/write.h"
+#include "device/modes.h"
 #include "finding/fingerprint.h"
 #include "finding/script.h"
 #include "interop/export.h"
@@ -48,23 +49,30 @@ void add_reproducer(cases::Case test, const device::Device* device, Finding& fin
 }  // namespace
 
 DeviceFacts facts_of(const device::Device& device) {
-  return {device.id,
-          device.family,
-          device.selector,
-          device.name,
-          device.platform,
-          device.driver_version,
-          device.platform_version,
-          device.operating_system,
-          device.driver.environment,
-          device.options,
-          device.simulated};
+  return {.id = device.id,
+          .family = device.family,
+          .selector = device.selector,
+          .name = device.name,
+          .platform = device.platform,
+          .driver_version = device.driver_version,
+          .platform_version = device.platform_version,
+          .operating_system = device.operating_system,
+          .environment = device.driver.environment,
+          .options = device.options,
+          .simulated = device.simulated,
+          .cpu = device.cpu};
 }
 
 std::string describe(const DeviceFacts& device) {
   const bool names_itself = device.driver_version.starts_with(device.platform);
   return fmt::format("{}{}{}, {}", device.simulated ? "(simulated) " : "",
                      names_itself ? "" : device.platform + " ", device.driver_version, device.name);
+}
+
+std::string settings_of(const DeviceFacts& device) {
+  return fmt::format("{}{}{}", fmt::join(device.environment, " "),
+                     device.environment.empty() || device.options.empty() ? "" : " ",
+                     device.options);
 }
 
 Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResult& result,
@@ -124,10 +132,20 @@ void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
         failure.outcome.phase > launch::Phase::build)
       continue;
     witnesses.push_back({device.id, describe(facts_of(device)), result.verdict});
+    if (differ_only_in_settings(device, failed)) witnesses.back().same_device = facts_of(device);
     testimonies.push_back({&device, result.verdict});
   }
   finding.witnesses = std::move(witnesses);
   finding.culprit = oracle::producer_or_consumer(failed, failure, testimonies).value_or("");
+}
+
+std::vector<Witness> settings_that_pass(const Finding& finding) {
+  std::vector<Witness> passing;
+  for (const Witness& witness : finding.witnesses)
+    if (witness.same_device && is_right(witness.verdict) && finding.failures == finding.runs &&
+        settings_of(*witness.same_device) != settings_of(finding.device))
+      passing.push_back(witness);
+  return passing;
 }
 
 std::string title_of(const Finding& finding) {

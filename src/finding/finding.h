@@ -15,13 +15,6 @@
 
 namespace cldelta::finding {
 
-/// What another device did with the reduced case.
-struct Witness {
-  std::string device;  ///< Its id.
-  std::string name;    ///< With its driver's version; see `describe`.
-  oracle::Verdict verdict{};
-};
-
 /// One scalar of a buffer that has a wrong value.
 struct Mismatch {
   std::string buffer;
@@ -46,11 +39,23 @@ struct DeviceFacts {
   bool simulated = false;
   std::string file;              ///< The device file in which `selector` is a name, if any.
   std::string selector_in_file;  ///< What that name selects.
+  std::string cpu;               ///< Of a device that runs on the CPU.
 };
 
 DeviceFacts facts_of(const device::Device& device);
 /// Platform, driver version and name, in one line.
 std::string describe(const DeviceFacts& device);
+/// Its environment and its options, between spaces.
+std::string settings_of(const DeviceFacts& device);
+
+/// What another device did with the reduced case.
+struct Witness {
+  std::string device;  ///< Its id.
+  std::string name;    ///< With its driver's version; see `describe`.
+  oracle::Verdict verdict{};
+  /// Set if it is the device of the finding, under other settings.
+  std::optional<DeviceFacts> same_device;
+};
 
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
 struct Finding {
@@ -108,6 +113,10 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
 void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
                     std::span<const device::Device> devices, const device::Device& failed,
                     const oracle::DeviceResult& failure, Finding& finding);
+
+/// The witnesses that are its own device under other settings, and get the case right. If there are
+/// any, the bug depends on the settings. None for a failure that comes and goes by itself.
+std::vector<Witness> settings_that_pass(const Finding& finding);
 
 /// One line that tells findings apart: "wrong result with mad_sat".
 std::string title_of(const Finding& finding);

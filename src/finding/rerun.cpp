@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "device/device_file.h"
+#include "device/modes.h"
 
 namespace cldelta::finding {
 
@@ -18,7 +19,7 @@ Rerun::Rerun(const std::string& device_file, std::vector<std::string> flags)
 
 bool Rerun::note_in(Finding& finding) const {
   DeviceFacts& device = finding.device;
-  const auto named = selectors_.find(device.selector);
+  const auto named = selectors_.find(device::split_off_mode(device.selector).device);
   const bool lacks_file = device.file.empty() && named != selectors_.end();
   if (lacks_file) {
     device.file = device_file_;

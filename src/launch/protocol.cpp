@@ -28,6 +28,7 @@ auto fields(Tag, Is<Limits> auto& v) {
 auto fields(Tag, Is<Greeting> auto& v) {
   return std::tie(v.operating_system, v.scratch, v.drivers, v.oclgrind);
 }
+auto fields(Tag, Is<CachedFile> auto& v) { return std::tie(v.name, v.contents); }
 auto fields(Tag, Is<Open> auto& v) { return std::tie(v.library, v.environment, v.memory_limit); }
 auto fields(Tag, Is<DeviceReport> auto& v) {
   return std::tie(v.platform, v.platform_version, v.name, v.vendor, v.version, v.language_version,
@@ -52,8 +53,11 @@ auto added_fields(Tag, Is<Limits> auto& v) {
                   v.image_layers, v.read_images, v.write_images, v.read_write_images, v.samplers,
                   v.printf_buffer);
 }
+auto added_fields(Tag, Is<Open> auto& v) { return std::tie(v.startup_cache); }
+auto added_fields(Tag, Is<DriverReport> auto& v) { return std::tie(v.startup_cache); }
 auto added_fields(Tag, Is<DeviceReport> auto& v) {
-  return std::tie(v.half_denormals, v.half_rounds_to_nearest, v.il_versions, v.is_shim);
+  return std::tie(v.half_denormals, v.half_rounds_to_nearest, v.il_versions, v.is_shim, v.cpu_name,
+                  v.cpu_flags);
 }
 auto fields(Tag, Is<Entering> auto& v) { return std::tie(v.phase); }
 auto added_fields(Tag, Is<Entering> auto& v) { return std::tie(v.tool); }

@@ -40,11 +40,20 @@ struct Greeting {
   bool operator==(const Greeting&) const = default;
 };
 
+/// An entry of the cache that a driver filled as it loaded: see worker/startup_cache.h.
+struct CachedFile {
+  std::string name;
+  std::string contents;
+  bool operator==(const CachedFile&) const = default;
+};
+
 /// Loads the one driver of a worker's life.
 struct Open {
   std::string library;  ///< Empty for a worker that only runs tools.
   std::vector<std::string> environment;
   std::uint64_t memory_limit = 0;
+  /// From an earlier worker of that driver, which so spoke version 2. This Open is then in that.
+  std::vector<CachedFile> startup_cache;
   bool operator==(const Open&) const = default;
 };
 
@@ -69,6 +78,8 @@ struct DeviceReport {
   bool half_rounds_to_nearest = true;
   std::string il_versions;  ///< "SPIR-V_1.0 SPIR-V_1.1"
   bool is_shim = false;     ///< A drm-shim stands in for the GPU, so nothing would execute.
+  std::string cpu_name;     ///< Of the worker's machine, as /proc/cpuinfo has them.
+  std::string cpu_flags;
   bool operator==(const DeviceReport&) const = default;
 };
 
@@ -76,6 +87,7 @@ struct DriverReport {
   Outcome outcome;
   std::vector<DeviceReport> devices;
   std::vector<std::string> missing_sandbox;
+  std::vector<CachedFile> startup_cache;  ///< Empty if the Open had one.
   bool operator==(const DriverReport&) const = default;
 };
 

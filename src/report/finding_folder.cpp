@@ -109,9 +109,11 @@ Json to_json(const finding::Finding& finding) {
     const MismatchText m = text_of(mismatch);
     mismatches.push_back({{"cell", m.cell}, {"expected", m.expected}, {"actual", m.actual}});
   }
-  for (const finding::Witness& w : finding.witnesses)
+  for (const finding::Witness& w : finding.witnesses) {
     witnesses.emplace_back(
         Json{{"id", w.device}, {"name", w.name}, {"verdict", name_of(w.verdict)}});
+    if (w.same_device) witnesses.back()["same_device"] = to_json(*w.same_device);
+  }
   Json object = {{"format", finding_format},
                  {"fingerprint", finding.fingerprint},
                  {"title", title_of(finding)},
@@ -133,6 +135,7 @@ Json to_json(const finding::Finding& finding) {
                  {"tokens_before", finding.tokens_before},
                  {"tokens_after", finding.tokens_after}};
   if (!finding.phase.empty()) object["phase"] = finding.phase;
+  if (!settings_that_pass(finding).empty()) object["depends_on_settings"] = true;
   if (finding.seen_once) object["seen_once"] = true;
   if (!finding.other_forms.empty()) object["other_forms"] = finding.other_forms;
   if (!finding.other_fingerprints.empty())
@@ -167,6 +170,7 @@ Json to_json(const finding::DeviceFacts& device) {
               {"environment", device.environment},
               {"options", device.options},
               {"simulated", device.simulated}};
+  if (!device.cpu.empty()) object["cpu"] = device.cpu;
   if (!device.file.empty()) {
     object["file"] = device.file;
     object["selector_in_file"] = device.selector_in_file;
@@ -187,7 +191,8 @@ finding::DeviceFacts device_from_json(const Json& json) {
           text_at(json, "options"),
           flag_at(json, "simulated"),
           text_at(json, "file"),
-          text_at(json, "selector_in_file")};
+          text_at(json, "selector_in_file"),
+          text_at(json, "cpu")};
 }
 
 finding::Finding finding_from_json(const Json& json) {
@@ -232,8 +237,11 @@ finding::Finding finding_from_json(const Json& json) {
   finding.triggers = triggers_from_json(list_at(json, "triggers"));
   finding.user_source = user_source_from_json(object_at(json, "source"));
   finding.reproducer_files = data_files_from_json(object_at(json, "reproducer_files"));
-  for (const Json& w : list_at(json, "other_devices"))
+  for (const Json& w : list_at(json, "other_devices")) {
     finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_at(w, "verdict")});
+    if (const Json& device = object_at(w, "same_device"); !device.empty())
+      finding.witnesses.back().same_device = device_from_json(device);
+  }
   return finding;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/join.hpp>
 
+#include "device/modes.h"
 #include "family/family.h"
 #include "process/shell.h"
 #include "report/mismatch_text.h"
@@ -59,6 +60,7 @@ std::string environment_table(const finding::Finding& finding) {
                        (device.platform.empty() || device.platform_version.empty() ? "" : ", ") +
                        device.platform_version},
       {"Driver version", device.driver_version},
+      {"CPU", device.cpu},
       {"Operating system", device.operating_system},
       {"Environment", boost::join(device.environment, " ")},
       {"Build options", finding.options.empty() ? "none" : finding.options},
@@ -130,9 +132,28 @@ std::string user_source_sections(const finding::UserSource& source) {
   return text;
 }
 
+std::string settings_section(const finding::Finding& finding) {
+  const auto row = [](const finding::DeviceFacts& device, Verdict verdict) {
+    const std::string settings = settings_of(device);
+    return fmt::format("| {} | {} | {} |\n", literal_markdown(device.id),
+                       settings.empty() ? "the default" : literal_markdown(settings),
+                       name_of(verdict));
+  };
+  std::string rows;
+  for (const finding::Witness& witness : finding.witnesses)
+    if (witness.same_device) rows += row(*witness.same_device, witness.verdict);
+  if (rows.empty()) return "";
+  return fmt::format(
+      "## Other settings\n\n{}The same driver on the same machine gave these:\n\n"
+      "| Device | Settings | Verdict |\n| --- | --- | --- |\n{}{}\n",
+      settings_that_pass(finding).empty() ? "" : "**The bug depends on the settings.** ",
+      row(finding.device, finding.verdict), rows);
+}
+
 std::string witness_section(const finding::Finding& finding) {
   std::vector<std::string> right, others;
   for (const finding::Witness& witness : finding.witnesses) {
+    if (witness.same_device) continue;
     const std::string name = literal_markdown(witness.name);
     if (is_right(witness.verdict))
       right.push_back(name);
@@ -169,7 +190,9 @@ std::string provenance_section(const finding::Finding& finding) {
 
 /// The ICD loader alone finds only the registered drivers of this machine.
 std::string command_to_run_repro(const finding::DeviceFacts& device) {
-  std::string selector = device.file.empty() ? device.selector : device.selector_in_file, remark;
+  std::string selector = device.file.empty() ? device::split_off_mode(device.selector).device
+                                             : device.selector_in_file;
+  std::string remark;
   if (selector.starts_with("ssh:")) {
     const std::size_t slash = std::min(selector.find('/'), selector.size());
     remark = "  # on " + shell_word(selector.substr(4, slash - 4));
@@ -225,7 +248,8 @@ std::string markdown_report(const finding::Finding& finding) {
   if (!finding.ir_test.empty())
     text += "The same failure as a test for LLVM, in `repro.ll`:\n\n" +
             code_block(finding.ir_test, "llvm");
-  text += witness_section(finding) + other_forms_section(finding) + provenance_section(finding);
+  text += settings_section(finding) + witness_section(finding) + other_forms_section(finding) +
+          provenance_section(finding);
   text.pop_back();
   return text;
 }

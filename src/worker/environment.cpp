@@ -6,6 +6,7 @@
 
 #include "family/family.h"
 #include "worker/shortage.h"
+#include "worker/startup_cache.h"
 
 namespace cldelta::worker {
 namespace {
@@ -43,6 +44,7 @@ void prepare_environment(const launch::Open& open, const std::string& scratch) {
   }
 
   direct_files_to(scratch);
+  direct_startup_cache(scratch);
 
   // A folder with one file is the form that both ICD loaders take. The one in CUDA appends
   // the file's name to the folder's as it is, so that ends in a slash.

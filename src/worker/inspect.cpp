@@ -8,6 +8,8 @@
 
 #include "launch/sub_groups.h"
 
+#include "worker/machine.h"
+
 namespace cldelta::worker {
 namespace {
 
@@ -124,6 +126,8 @@ launch::DeviceReport inspect(cl_device_id device) {
   report.il_versions = text(CL_DEVICE_IL_VERSION);
   const char* const preloaded = getenv("LD_PRELOAD");
   report.is_shim = preloaded && std::strstr(preloaded, "drm_shim");
+  report.cpu_name = cpu_fact("model name");
+  report.cpu_flags = cpu_fact("flags");
   return report;
 }
 

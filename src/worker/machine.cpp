@@ -103,6 +103,14 @@ launch::Greeting describe_machine() {
           .oclgrind = unregistered_library_of(family::oclgrind())};
 }
 
+std::string cpu_fact(std::string_view key) {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);)
+    if (const std::size_t colon = line.find(": "); line.starts_with(key) && colon != line.npos)
+      return line.substr(colon + 2, line.find_last_not_of(' ') - colon - 1);
+  return {};
+}
+
 Scratch::Scratch() {
   const fs::path parent = fs::absolute(setting_or("TMPDIR", "/tmp"));
   remove_abandoned_scratch(parent);

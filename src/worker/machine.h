@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "launch/protocol.h"
 #include "process/descriptor.h"
@@ -9,6 +10,9 @@ namespace cldelta::worker {
 
 /// This machine's system and drivers. No driver is loaded to find them.
 launch::Greeting describe_machine();
+
+/// The first value of a key in /proc/cpuinfo, such as "model name"; empty if it has none.
+std::string cpu_fact(std::string_view key);
 
 /// The one folder that a driver may write to.
 class Scratch {

@@ -17,6 +17,7 @@
 #include "worker/inspect.h"
 #include "worker/shortage.h"
 #include "worker/spirv.h"
+#include "worker/startup_cache.h"
 #include "worker/tools.h"
 
 namespace cldelta::worker {
@@ -107,10 +108,15 @@ class Session {
     report.missing_sandbox = process::enter_sandbox(scratch_, open.memory_limit + stacks);
     has_driver_ = !open.library.empty();
     if (!has_driver_) return;
+    const StartupCache cache(scratch_, open.startup_cache);
     // The loader skips a library that it cannot load, and does not say why.
     if (!dlopen(open.library.c_str(), RTLD_LAZY | RTLD_LOCAL)) outcome.log = dlerror();
     devices_ = find_devices();
     for (const cl_device_id device : devices_) report.devices.push_back(inspect(device));
+    report.startup_cache = cache.take_files();
+    if (cache.seal()) return;
+    outcome.status = Status::lost;
+    outcome.log = lack_of_room(scratch_).value_or("cannot write to " + scratch_);
   }
 
   void use_device(std::uint32_t index) {

@@ -53,6 +53,29 @@ TEST(Status, RemembersThatAVersionOnceFailed) {
   EXPECT_EQ(status.records[0].earlier_failure, Verdict::wrong_result);
 }
 
+TEST(Status, KeepsEachCpuApartAndSaysWhatAFailureDependsOn) {
+  using Causes = std::vector<std::string>;
+  const auto on = [](std::string cpu, Verdict verdict, std::string settings = "") {
+    Record record = record_of("3.1", verdict, settings);
+    record.cpu = cpu;
+    return record;
+  };
+  const Record failure = on("old", Verdict::wrong_result);
+  Status status;
+  enter(status, record_of("3.1", Verdict::wrong_result));
+  enter(status, failure);
+  EXPECT_EQ(status.records, std::vector{failure});
+  enter(status, record_of("4.0", Verdict::ok));
+  enter(status, on("other", Verdict::ok, "WIDE=1"));
+  EXPECT_EQ(dependencies_of(status, failure), Causes{});
+  enter(status, on("new", Verdict::ok));
+  EXPECT_EQ(dependencies_of(status, failure), Causes{"cpu"});
+  enter(status, on("old", Verdict::ok, "WIDE=1"));
+  EXPECT_EQ(dependencies_of(status, failure), (Causes{"settings", "cpu"}));
+  EXPECT_EQ(nearest_record(status, on("old", {}))->verdict, Verdict::wrong_result);
+  EXPECT_EQ(nearest_record(status, on("new", {}))->verdict, Verdict::ok);
+}
+
 TEST(Junit, HoldsAnyLogAsText) {
   const std::string xml =
       to_junit({.results = {{.name = "a\"<.cl",

@@ -38,6 +38,21 @@ TEST(Family, KnowsEachCompilersLibraryFromItsRuntimes) {
     EXPECT_FALSE(any_reads(&Reading::compiler_modules, library)) << library;
 }
 
+TEST(InstructionSet, IsTheLastThatTheCpuHasWhole) {
+  const std::string nehalem = "fpu sse2 pni ssse3 cx16 sse4_1 sse4_2 popcnt";
+  const std::string haswell = nehalem + " avx fma movbe f16c abm bmi1 avx2 bmi2";
+  EXPECT_EQ(instruction_set_of("fp asimd aes"), InstructionSet::none);
+  EXPECT_EQ(instruction_set_of(nehalem), InstructionSet::sse4_2);
+  EXPECT_EQ(instruction_set_of(haswell), InstructionSet::avx2);
+  // A virtual machine may hide a part of a set, and Xeon Phi has only a part of AVX-512.
+  EXPECT_EQ(instruction_set_of(nehalem + " avx avx2"), InstructionSet::avx);
+  EXPECT_EQ(instruction_set_of(nehalem + " avx2 avx512f"), InstructionSet::sse4_2);
+  EXPECT_EQ(instruction_set_of(haswell + " adx avx512f avx512cd"), InstructionSet::avx2);
+  EXPECT_EQ(
+      name_of(instruction_set_of(haswell + " adx avx512f avx512cd avx512bw avx512dq avx512vl")),
+      "AVX-512");
+}
+
 TEST(Phrases, MindLetterCaseOnlyWhenAsked) {
   const Phrases phrases = {"fatal error", "panicked at"};
   EXPECT_TRUE(phrases.found_in("thread 'main' panicked at"));

@@ -18,8 +18,8 @@ class RandomMessages {
   Message message() {
     switch (below(7)) {
       case 0: return Greeting{text(), text(), {text(), text()}, text()};
-      case 1: return Open{text(), {text()}, wide()};
-      case 2: return DriverReport{outcome(), {device(), device()}, {text()}};
+      case 1: return Open{text(), {text()}, wide(), {{text(), text()}}};
+      case 2: return DriverReport{outcome(), {device(), device()}, {text()}, {{text(), text()}}};
       case 3: return Build{narrow(), text(), text(), wide()};
       case 4: return Run{launch(), flag(), wide(), flag()};
       case 5: return outcome();
