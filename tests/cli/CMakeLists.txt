@@ -7,7 +7,7 @@ target_compile_options(ailment PRIVATE -fno-sanitize=all)
 target_link_options(ailment PRIVATE -fno-sanitize=all)
 
 cldelta_test(cli cldelta_cli)
-add_dependencies(cli_test cldelta cldelta_simulated ailment)
+add_dependencies(cli_test cldelta cldelta_simulated ailment trespasser)
 
 # A script gets the checkout and the build, and exits 77 where the machine lacks what it needs.
 function(cldelta_script_test name interpreter script)
