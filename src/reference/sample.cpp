@@ -13,9 +13,9 @@
 namespace cldelta::reference {
 namespace {
 
-class Sampler {
+class GroupChooser {
  public:
-  Sampler(const Job& job, Machine& machine, Run& run)
+  GroupChooser(const Job& job, Machine& machine, Run& run)
       : job_(job), geometry_(job.geometry), machine_(machine), run_(run) {
     for (unsigned i = 0; i < centre_.size(); ++i) {
       along_[i] = geometry_.groups_along(i);
@@ -146,7 +146,7 @@ bool can_be_sampled(const Job& job) {
 }
 
 void run_sample(const Job& job, Machine& machine, Run& run) {
-  const Sample sample = Sampler(job, machine, run).run();
+  const Sample sample = GroupChooser(job, machine, run).run();
   if (sample.share.groups < sample.share.of) run.sample = sample;
 }
 
