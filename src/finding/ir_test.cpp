@@ -104,7 +104,11 @@ std::string interestingness_script(const Commands& commands, const std::string& 
   std::string steps;
   for (const launch::Words& command : commands)
     steps += (steps.empty() ? "" : " && ") + process::shell_line(command);
-  return fmt::format("#!/bin/sh\ncp \"$1\" {} && ! {{ {}; }} >log 2>&1 && grep -qF -- {} log\n",
+  return fmt::format(R"sh(#!/bin/sh
+cp "$1" {} || exit 1
+said=$({{ {}; }} 2>&1) && exit 1
+case $said in *{}*) ;; *) exit 1 ;; esac
+)sh",
                      ir_file, steps, process::shell_word(mark));
 }
 

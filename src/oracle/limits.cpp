@@ -162,6 +162,8 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
                                       "out of resources",
                                       "nesting level exceeded"};
   if (exhaustion.found_in_any_case(first_error(log))) return std::string(first_error(log));
+  // The SPIR-V translator's words for what it could do only with an extension that is not enabled.
+  if (boost::contains(log, "RequiresExtension:")) return "needs an extension of SPIR-V";
   if (boost::icontains(test.options, "-Werror"))
     return "-Werror lets a driver refuse what it warns of";
   for (const std::string& extension : cases::enabled_extensions(cases::source_of(test)))

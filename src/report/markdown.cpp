@@ -34,8 +34,13 @@ std::string code_block(std::string_view text, std::string_view language = "") {
                      text.ends_with('\n') ? "" : "\n");
 }
 
-std::string_view summary_of(Verdict verdict) {
-  switch (verdict) {
+std::string_view summary_of(const finding::Finding& finding) {
+  const bool is_of_tool = !finding.script.empty() && finding.reproducer.empty();
+  if (is_of_tool && finding.verdict == Verdict::build_failure)
+    return "A tool refuses the kernel below, or what the tool before it made of that.";
+  if (is_of_tool && finding.verdict == Verdict::compiler_crash)
+    return "A tool crashes on the kernel below.";
+  switch (finding.verdict) {
     case Verdict::wrong_result:
       return "The kernel below gives a result that the OpenCL specification does not allow.";
     case Verdict::build_failure: return "The driver refuses to build the kernel below.";
@@ -226,7 +231,7 @@ std::string markdown_report(const finding::Finding& finding) {
   std::string text = fmt::format(
       "# {}\n\n{}\n\n",
       literal_markdown(device.platform + (device.platform.empty() ? "" : ": ") + title_of(finding)),
-      summary_of(finding.verdict));
+      summary_of(finding));
   if (device.simulated)
     text +=
         "**The device is simulated:** this is a fault planted for testing, in no real driver.\n\n";

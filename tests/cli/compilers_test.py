@@ -56,6 +56,7 @@ class Scripts(Chains):
                  "compiler-crash", "sh: panic at ir.rs:71"),
                 ("echo '*** Bad machine code: No operand ***'; echo 'LLVM ERROR: Found 1 error'; exit 1",
                  "compiler-crash", "sh: *** Bad machine code: No operand ***"),
+                ("echo 'RequiresExtension: Feature requires the following'; exit 1", "unsupported", ""),
                 ("sleep 100", "hang", "sh: build")]:
             with self.subTest(how):
                 result = self.on([*self.failing(how), "--timeout", "1s"])
