@@ -89,15 +89,12 @@ Shape shape_of(const lang::Layout& layout, const lang::Type& parameter) {
 Shape shape_of(const Case& test, std::uint32_t argument) {
   if (argument < test.launch().arguments.size())
     if (const auto* image = image_at(test, argument)) return image_shape(*image);
-  const lang::Node* kernel = kernel_of(test);
-  if (!kernel) return {1, {{0, Scalar::u8}}};
-  return shape_of(lang::Layout(test.program), kernel->child(argument).type);
+  return shape_of(test, Passing{0, argument});
 }
 
 Shape shape_of(const Case& test, BufferId buffer) {
   if (const launch::Image* image = test.buffers[buffer].image()) return image_shape(*image);
-  if (!kernel_of(test, test.steps.front())) return {1, {{0, Scalar::u8}}};
-  return shape_of(lang::Layout(test.program), parameter_of(test, buffer).type);
+  return shape_of(test, typing_argument(test, buffer));
 }
 
 Shape image_shape(const launch::Image& image) {

@@ -17,6 +17,16 @@ bool passes_all_of(const Step& step, BufferId buffer) {
   return std::ranges::count(step.arguments, Argument(SharedBuffer{buffer})) > 0;
 }
 
+/// Of each parameter that gets the buffer in some step.
+std::vector<const lang::Type*> types_taking(const Case& test, BufferId buffer) {
+  std::vector<const lang::Type*> types;
+  for (const Step& step : test.steps)
+    for (std::uint32_t at = 0; at < step.arguments.size(); ++at)
+      if (buffer_passed_by(step.arguments[at]) == buffer)
+        types.push_back(&kernel_of(test, step)->child(at).type);
+  return types;
+}
+
 NamedBuffer contents_of_part(const NamedBuffer& whole, const SharedBuffer& part) {
   if (part.size == 0) return whole;
   const auto first = whole.bytes().begin() + static_cast<std::ptrdiff_t>(part.offset);
@@ -109,12 +119,21 @@ const lang::Node& parameter_of(const Case& test, BufferId buffer) {
   return kernel_of(test, test.steps[passing.step])->child(passing.argument);
 }
 
-launch::ImageUse use_of(const Case& sequence, BufferId image) {
+Shape shape_of(const Case& test, Passing passing) {
+  const lang::Node* kernel = kernel_of(test, test.steps[passing.step]);
+  if (!kernel) return {1, {{0, lang::Scalar::u8}}};
+  return shape_of(lang::Layout(test.program), kernel->child(passing.argument).type);
+}
+
+bool is_passed_as_constant(const Case& test, BufferId buffer) {
+  return std::ranges::any_of(types_taking(test, buffer), [](const lang::Type* type) {
+    return type->is_pointer() && type->element->space == lang::AddressSpace::constant;
+  });
+}
+
+launch::ImageUse use_of(const Case& test, BufferId image) {
   std::set<launch::ImageUse> uses;
-  for (const Step& step : sequence.steps)
-    for (std::uint32_t at = 0; at < step.arguments.size(); ++at)
-      if (buffer_passed_by(step.arguments[at]) == image)
-        uses.insert(use_by(kernel_of(sequence, step)->child(at).type));
+  for (const lang::Type* type : types_taking(test, image)) uses.insert(use_by(*type));
   if (uses.contains(launch::ImageUse::read_and_write)) return launch::ImageUse::read_and_write;
   return uses.size() == 1 ? *uses.begin() : launch::ImageUse::read_or_write;
 }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "case/case.h"
+#include "case/data.h"
 
 // Cases of several steps. Most of cldelta works on one launch, so a step can be taken out as a case
 // of its own, and put back.
@@ -24,8 +24,14 @@ Passing typing_argument(const Case& test, BufferId buffer);
 /// That argument's parameter. The case must have a tree.
 const lang::Node& parameter_of(const Case& test, BufferId buffer);
 
+/// Of the parameter's target, or of a value parameter itself.
+Shape shape_of(const Case& test, Passing passing);
+
+/// Whether any step passes it to a constant pointer.
+bool is_passed_as_constant(const Case& test, BufferId buffer);
+
 /// What the kernels of all steps may do with an image.
-launch::ImageUse use_of(const Case& sequence, BufferId image);
+launch::ImageUse use_of(const Case& test, BufferId image);
 
 /// "step 2 (`blur`)". Users count steps from 1.
 std::string step_label(const Case& sequence, std::size_t step);

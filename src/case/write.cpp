@@ -18,6 +18,7 @@
 #include "case/packed.h"
 #include "case/printout_text.h"
 #include "case/recording.h"
+#include "case/sequence.h"
 #include "case/side_files.h"
 #include "case/source.h"
 #include "frontend/includes.h"
@@ -116,14 +117,14 @@ class CaseWriter {
                        source);
   }
 
-  std::string argument(const Step& step, std::uint32_t index) {
-    const Argument& given = step.arguments[index];
+  std::string argument(Passing passing) {
+    const Argument& given = test_.steps[passing.step].arguments[passing.argument];
     if (const auto* own = std::get_if<OwnBuffer>(&given)) return buffer_text(own->buffer);
     if (const auto* part = std::get_if<SharedBuffer>(&given)) return reference_text(*part);
     if (const auto* value = std::get_if<launch::Value>(&given))
-      return value_text(shape_at(step, index), value->bytes);
+      return value_text(shape_of(test_, passing), value->bytes);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
-      return table_text(length_text(shape_at(step, index), local->size), {});
+      return table_text(length_text(shape_of(test_, passing), local->size), {});
     if (const auto* sampler = std::get_if<launch::Sampler>(&given))
       return fmt::format("{{ normalized = {}, addressing = \"{}\", filter = \"{}\" }}",
                          sampler->normalized, name_of_code(addressing_modes(), sampler->addressing),
@@ -134,11 +135,6 @@ class CaseWriter {
  private:
   bool has_steps() const {
     return test_.is_sequence() || (test_.unbound_header && test_.unbound_header->root.find("step"));
-  }
-
-  Shape shape_at(const Step& step, std::uint32_t index) const {
-    if (!test_.is_sequence()) return shape_of(test_, index);
-    return shape_of(lang::Layout(test_.program), kernel_of(test_, step)->child(index).type);
   }
 
   std::string buffer_text(BufferId id) {
@@ -278,12 +274,14 @@ class CaseWriter {
     return text;
   }
 
-  std::string argument_lines(const Step& step) {
+  std::string argument_lines(std::size_t number) {
+    const Step& step = test_.steps[number];
     std::string text;
     for (std::uint32_t i = 0; i < step.arguments.size(); ++i) {
       const lang::Node& parameter = kernel_of(test_, step)->child(i);
       if (points_to_atomics(parameter.type)) need_version(version_of_every_image);
-      text += fmt::format("{} = {}\n", setting_key(lang::name_of(parameter)), argument(step, i));
+      text +=
+          fmt::format("{} = {}\n", setting_key(lang::name_of(parameter)), argument({number, i}));
     }
     return text;
   }
@@ -292,7 +290,7 @@ class CaseWriter {
     for (const NamedBuffer& buffer : test_.buffers)
       if (buffer.image() && !is_of_opencl_1_1(*buffer.image()))
         need_version(version_of_every_image);
-    return test_.launch().arguments.empty() ? "" : "\n[args]\n" + argument_lines(test_.launch());
+    return test_.launch().arguments.empty() ? "" : "\n[args]\n" + argument_lines(0);
   }
 
   std::string buffers_and_steps() {
@@ -300,9 +298,9 @@ class CaseWriter {
     std::string text = "\n[buffers]\n";
     for (const BufferId id : test_.buffers.ids())
       text += fmt::format("{} = {}\n", setting_key(test_.buffers[id].name), buffer_text(id));
-    for (const Step& step : test_.steps)
-      text += step_opening(step) +
-              (step.arguments.empty() ? "" : "[step.args]\n" + argument_lines(step));
+    for (std::size_t at = 0; at < test_.steps.size(); ++at)
+      text += step_opening(test_.steps[at]) +
+              (test_.steps[at].arguments.empty() ? "" : "[step.args]\n" + argument_lines(at));
     return text;
   }
 
@@ -377,7 +375,7 @@ std::string save_case_text(const std::string& text, const std::string& path,
 }
 
 std::string argument_text(const Case& test, std::uint32_t argument) {
-  return CaseWriter(test, longest_lone_file).argument(test.launch(), argument);
+  return CaseWriter(test, longest_lone_file).argument({0, argument});
 }
 
 }  // namespace cldelta::cases

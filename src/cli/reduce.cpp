@@ -78,6 +78,14 @@ report::Json::array_t passes_json(const reducer::Statistics& statistics) {
   return passes;
 }
 
+std::string note_on_steps(std::size_t before, const cases::Case& reduced) {
+  if (!reduced.is_sequence()) return fmt::format("The case had {} steps. One is enough.", before);
+  return fmt::format(
+      "The case had {} steps, and keeps {}. Triggers and workarounds are sought only for one "
+      "launch.",
+      before, reduced.steps.size());
+}
+
 class ReduceCommand {
  public:
   explicit ReduceCommand(const Arguments& arguments)
@@ -160,12 +168,17 @@ class ReduceCommand {
                              failure.device ? " on " + failure.device->id : ""));
     if (failure.device) target_ = failure.device->target;
     tokens_before_ = cases::count_tokens(failure.examined.test, target_);
+    reducer::Statistics of_steps;
+    const std::size_t steps = failure.examined.test.steps.size();
+    if (steps > 1)
+      failure = reducer::with_fewer_steps(oracle_, failure, settings_for_the_time_left(), of_steps);
     failure.provenance = reducer::provenance_of(oracle_, failure);
     results_.emplace(folder_, target_, output_.files());
     // A --test may yet reject the case, and the folder is then left as it was.
     if (!results_->has_earlier_result() && settings_.test_command.empty()) checkpoint(failure);
-    const reducer::Reduction reduction =
-        reducer::reduce(oracle_, failure, settings_for_the_time_left());
+    reducer::Reduction reduction =
+        reducer::reduce(oracle_, failure, settings_for_the_time_left(), std::move(of_steps));
+    if (steps > 1) reduction.notes.push_back(note_on_steps(steps, reduction.reduced.examined.test));
     const double seconds = clock_.seconds();
     if (reducer::bytes_of_data(failure.examined.test) > most_bytes_with_outputs)
       failure.examined.run.outputs.reset();
@@ -224,7 +237,7 @@ class ReduceCommand {
         if (!report::holds_finding(others.back()))
           report::write_finding(others.back(), beside, output_.files());
       }
-      if (arguments_.has("no-triggers")) return others;
+      if (arguments_.has("no-triggers") || original.examined.test.is_sequence()) return others;
       found.triggers =
           reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
       if (reduction.ending != reducer::Ending::finished) return others;
@@ -294,6 +307,9 @@ class ReduceCommand {
                                 {"candidates", statistics.candidates},
                                 {"refused", statistics.refused},
                                 {"steps", statistics.steps},
+                                {"launches", reduction.reduced.examined.test.only_builds()
+                                                 ? 0
+                                                 : reduction.reduced.examined.test.steps.size()},
                                 {"passes", passes_json(statistics)},
                                 {"triggers", triggers},
                                 {"others", others},

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <boost/algorithm/string/join.hpp>
+#include <set>
 #include <stdexcept>
 
 #include "case/seeds.h"
 #include "cli/common.h"
 #include "interop/load.h"
+#include "process/cancellation.h"
+#include "reference/sequence.h"
 
 namespace cldelta::cli {
 namespace {
@@ -23,6 +26,21 @@ std::vector<interop::Loaded> load_seeds(const Arguments& arguments) {
         seeds.push_back(std::move(loaded));
   }
   return seeds;
+}
+
+/// The first launch of each kernel, on what the steps before it leave as far as they can be run.
+void add_steps_as_seeds(const cases::Case& sequence, std::vector<cases::Case>& seeds) {
+  if (sequence.rejection) return seeds.push_back(cases::program_of(sequence));
+  reference::SequenceState state(sequence);
+  std::set<std::string> kernels;
+  bool has_results = true;
+  for (std::size_t step = 0; step < sequence.steps.size(); ++step) {
+    if (!kernels.insert(sequence.steps[step].kernel).second) continue;
+    has_results =
+        has_results && state.run_up_to(step, {.cancellation = process::caught_interrupt()});
+    seeds.push_back(has_results ? state.next().test : cases::lone_step(sequence, step).test);
+    seeds.back().name += fmt::format("#step{}", step + 1);
+  }
 }
 
 }  // namespace
@@ -51,7 +69,11 @@ std::vector<cases::Case> chosen_seeds(const Arguments& arguments) {
     return cases::builtin_seeds();
   }
   std::vector<cases::Case> seeds;
-  for (interop::Loaded& loaded : load_seeds(arguments)) seeds.push_back(std::move(loaded.test));
+  for (interop::Loaded& loaded : load_seeds(arguments))
+    if (loaded.test.is_sequence())
+      add_steps_as_seeds(loaded.test, seeds);
+    else
+      seeds.push_back(std::move(loaded.test));
   return seeds;
 }
 
@@ -65,6 +87,10 @@ KeptCases chosen_kept_cases(const Arguments& arguments, const Output& output) {
   KeptCases kept;
   std::vector<cases::Case> tests;
   for (interop::Loaded& loaded : load_seeds(arguments)) {
+    if (loaded.test.is_sequence())
+      throw std::runtime_error(fmt::format(
+          "{} has {} steps, and --keep-source varies the data of one launch; give it such a case",
+          loaded.test.name, loaded.test.steps.size()));
     if (!loaded.assumptions.empty())
       output.note(
           fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));

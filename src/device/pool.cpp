@@ -34,6 +34,15 @@ Outcome lost_outcome(const ConnectionLost& cause) {
   return {.status = Status::lost, .log = cause.what()};
 }
 
+std::uint64_t bytes_in(const std::vector<launch::Argument>& arguments) {
+  std::uint64_t bytes = 0;
+  for (const launch::Argument& argument : arguments) {
+    if (const auto* buffer = std::get_if<launch::Buffer>(&argument)) bytes += buffer->bytes.size();
+    if (const auto* image = std::get_if<launch::Image>(&argument)) bytes += image->bytes.size();
+  }
+  return bytes;
+}
+
 std::uint64_t in_milliseconds(std::chrono::milliseconds timeout) {
   return std::clamp<std::int64_t>(timeout.count(), 1, std::int64_t{1} << 40);
 }
@@ -71,14 +80,16 @@ struct PooledWorker {
   std::optional<launch::Build> built;
   std::set<std::string> launched;
   bool was_asked = false;  ///< About a kernel of that program, whose launch will follow.
+  bool is_sound = true;    ///< Of a leased one: no launch has failed, or been cut short.
 
   /// Whether the request is for other kernels of the program that it holds, as for a file with
   /// many. A kernel that is asked for again is built again, since a compiler may fail only at
   /// times.
   bool can_reuse_program(const launch::Build& build, const Request& request) const {
-    return built && built->device == build.device && built->options == build.options &&
-           built->source == build.source && built->tools == build.tools &&
-           (was_asked || !launched.empty()) && !request.launches.empty() &&
+    return !request.lease && built && built->device == build.device &&
+           built->options == build.options && built->source == build.source &&
+           built->tools == build.tools && (was_asked || !launched.empty()) &&
+           !request.launches.empty() &&
            std::ranges::none_of(request.launches, [&](const launch::Launch& launch) {
              return launched.contains(launch.kernel);
            });
@@ -94,6 +105,7 @@ class Pool::State {
   Response run(const Device& device, const Request& request) {
     const std::lock_guard place(places_);
     Response response{.launches = std::vector<Outcome>(request.launches.size())};
+    if (request.lease && *request.lease) return run_leased(device, request, std::move(response));
     const std::uint64_t memory_limit = memory_limit_for(request);
     const bool is_ordinary = memory_limit == settings.memory_limit;
     std::size_t next = 0;
@@ -112,7 +124,10 @@ class Pool::State {
         last = &response.launches[next];
       }
       if (leaves_driver_sound(*last)) {
-        if (is_ordinary) keep(std::move(worker));
+        if (request.lease && built.ok())
+          *request.lease = lease(std::move(worker), is_ordinary);
+        else if (is_ordinary)
+          keep(std::move(worker));
         return response;
       }
       worker.reset();
@@ -159,18 +174,31 @@ class Pool::State {
   const PoolSettings settings;
 
  private:
+  Lease lease(WorkerPtr worker, bool is_ordinary) {
+    // Its program's variables will have changed.
+    worker->built.reset();
+    return {worker.release(), [this, is_ordinary](PooledWorker* leased) {
+              WorkerPtr returned(leased);
+              if (is_ordinary && returned->is_sound) keep(std::move(returned));
+            }};
+  }
+
+  Response run_leased(const Device& device, const Request& request, Response response) {
+    response.build = {.status = Status::ok, .phase = launch::Phase::build};
+    if (request.launches.empty()) return response;
+    PooledWorker& worker = **request.lease;
+    worker.is_sound = false;
+    response.launches.front() = launch(worker, device, request, 0, response);
+    worker.is_sound = leaves_driver_sound(response.launches.front());
+    if (!worker.is_sound) request.lease->reset();
+    return response;
+  }
+
   /// A worker holds several copies of a launch's data, which must not use up the driver's share.
   std::uint64_t memory_limit_for(const Request& request) const {
-    std::uint64_t largest = 0;
-    for (const launch::Launch& launch : request.launches) {
-      std::uint64_t bytes = 0;
-      for (const launch::Argument& argument : launch.arguments) {
-        if (const auto* buffer = std::get_if<launch::Buffer>(&argument))
-          bytes += buffer->bytes.size();
-        if (const auto* image = std::get_if<launch::Image>(&argument)) bytes += image->bytes.size();
-      }
-      largest = std::max(largest, bytes);
-    }
+    std::uint64_t largest = bytes_in(request.sharing.to_keep);
+    for (const launch::Launch& launch : request.launches)
+      largest = std::max(largest, bytes_in(launch.arguments));
     const std::uint64_t limit = request.memory_limit ? request.memory_limit : settings.memory_limit;
     return 8 * largest > limit / 4 ? limit + 8 * largest : limit;
   }
@@ -279,7 +307,8 @@ class Pool::State {
       return ask(worker, launch::Run{{.kernel = request.launches[index].kernel}, false, timeout},
                  timeout, &PoolStatistics::launches, response);
     return ask(worker,
-               launch::Run{request.launches[index], device.is_checker, timeout, request.only_asks},
+               launch::Run{request.launches[index], device.is_checker, timeout, request.only_asks,
+                           request.sharing},
                timeout, &PoolStatistics::launches, response);
   }
 

@@ -19,6 +19,12 @@ struct DriverReport;
 
 namespace cldelta::device {
 
+struct PooledWorker;
+
+/// A worker that one caller has to itself, with its program and the memory that it keeps. It goes
+/// back to its pool, which must outlive it, when it is dropped.
+using Lease = std::shared_ptr<PooledWorker>;
+
 /// One build, and any number of launches of its kernels, each on buffers of its own.
 struct Request {
   std::string source;
@@ -39,6 +45,10 @@ struct Request {
   bool only_asks = false;
   /// Run these on the source in place of the device's compiler, and answer with their output file.
   std::vector<launch::Words> tools;
+  /// For the one launch of a sequence's step. While the lease is empty the program is built anew;
+  /// after that nothing is built or retried. A launch that costs the worker empties it again.
+  Lease* lease = nullptr;
+  launch::Sharing sharing;
 };
 
 struct Response {

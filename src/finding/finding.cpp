@@ -40,7 +40,7 @@ void add_reproducer(cases::Case test, const device::Device* device, Finding& fin
   };
   if (device && !device->chain.empty()) settings.module_file = launch::tool_output;
   if (device && device->builds_only()) {
-    test.launch().global = test.launch().local = test.launch().offset = {};
+    for (cases::Step& step : test.steps) step.global = step.local = step.offset = {};
     test.drop_expect();
   }
   finding.reproducer = interop::export_c(test, settings);

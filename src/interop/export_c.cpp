@@ -83,9 +83,9 @@ std::string c_image_shape(const launch::Image& image) {
   return shape;
 }
 
-std::string c_sub_group_checks(const cases::Case& test) {
+std::string c_sub_group_checks(const cases::Case& test, const cases::Step& step) {
   std::string text;
-  for (const SubGroupCheck& check : sub_group_checks(test))
+  for (const SubGroupCheck& check : sub_group_checks(test, step))
     text += fmt::format("  need_sub_groups(kernel, device, (size_t[]){{{}}}, {}, {}, {});\n",
                         c_list(check.local), check.local.size(), check.size, check.count);
   return text;
@@ -117,6 +117,10 @@ std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& siz
              : fmt::format("{}{}[] = {{{}}}", name == "global" ? "" : ", ", name, c_list(sizes));
 }
 
+std::string c_queue(const cases::Step& step) {
+  return step.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0";
+}
+
 /// Larger data is slow to compile, and nobody reads it.
 constexpr std::size_t most_listed_bytes = 16 << 10;
 constexpr std::size_t most_listed_stretches = 4 << 10;
@@ -132,13 +136,14 @@ class CLaunch {
  public:
   CLaunch(const cases::Case& test, const ExportSettings& settings)
       : test_(test), settings_(settings) {
-    const std::vector<cases::Argument>& given = test.launch().arguments;
-    // A buffer must exist before it is shared.
-    for (const bool aliases : {false, true})
-      for (std::uint32_t i = 0; i < given.size(); ++i)
-        if (std::holds_alternative<cases::SharedBuffer>(given[i]) == aliases)
-          std::visit([&](const auto& argument) { add(i, exported_name(test, i), argument); },
-                     given[i]);
+    for (const cases::BufferId id : test.buffers.ids())
+      std::visit([&](const auto& contents) { create(id, exported_name(test, id), contents); },
+                 test.buffers[id].contents);
+    for (std::size_t step = 0; step < test.steps.size(); ++step)
+      if (test.is_sequence())
+        add_step(step);
+      else
+        add_arguments(step);
     for (const cases::Expectation& expectation : test.expectations) add_comparison(expectation);
   }
 
@@ -149,16 +154,36 @@ class CLaunch {
   bool reads_expected = false;
 
  private:
-  void set(std::uint32_t index, const std::string& size, const std::string& value) {
-    arguments += fmt::format("  check(clSetKernelArg(kernel, {}, {}, {}), \"clSetKernelArg\");\n",
-                             index, size, value);
-  }
-  void set_object(std::uint32_t index, const std::string& name) {
-    set(index, "sizeof " + name + "_object", '&' + name + "_object");
+  void add_arguments(std::size_t step) {
+    const std::vector<cases::Argument>& given = test_.steps[step].arguments;
+    for (cases::Passing at{step, 0}; at.argument < given.size(); ++at.argument)
+      std::visit([&](const auto& argument) { add(at, exported_name(test_, at), argument); },
+                 given[at.argument]);
   }
 
-  void add_pattern(std::uint32_t index, const std::string& name, const launch::Bytes& bytes) {
-    const cases::Shape shape = cases::shape_of(test_, index);
+  void add_step(std::size_t number) {
+    const cases::Step& step = test_.steps[number];
+    const auto sizes = [](const std::vector<std::uint64_t>& list) {
+      return list.empty() ? "NULL" : fmt::format("(size_t[]){{{}}}", c_list(list));
+    };
+    arguments += fmt::format("\n  kernel = begin_step(program, {}, {});\n", number + 1,
+                             quoted_bytes(step.kernel));
+    add_arguments(number);
+    arguments += fmt::format("{}  run_step(context, device, {}, kernel, {}, {}, {}, {});\n",
+                             c_sub_group_checks(test_, step), c_queue(step), step.global.size(),
+                             sizes(step.offset), sizes(step.global), sizes(step.local));
+  }
+
+  void set(cases::Passing at, const std::string& size, const std::string& value) {
+    arguments += fmt::format("  check(clSetKernelArg(kernel, {}, {}, {}), \"clSetKernelArg\");\n",
+                             at.argument, size, value);
+  }
+  void set_object(cases::Passing at, const std::string& name) {
+    set(at, "sizeof " + name + "_object", '&' + name + "_object");
+  }
+
+  void add_pattern(cases::BufferId id, const std::string& name, const launch::Bytes& bytes) {
+    const cases::Shape shape = cases::shape_of(test_, id);
     const launch::Bytes pattern = shortest_pattern(bytes, shape.element_size);
     if (!settings_.on_data_file || pattern.size() <= most_listed_bytes) {
       data += c_array(name + "_data", shape, pattern);
@@ -198,64 +223,59 @@ class CLaunch {
     return fmt::format("COUNT({}_expected)", name);
   }
 
-  void add(std::uint32_t index, const std::string& name, const launch::Value& value) {
-    data += c_array(name + "_data", cases::shape_of(test_, index), value.bytes);
-    set(index, "sizeof " + name + "_data", name + "_data");
-  }
-  void add(std::uint32_t index, const std::string& name, const cases::OwnBuffer& own) {
-    std::visit([&](const auto& contents) { add(index, name, contents); },
-               test_.buffers[own.buffer].contents);
-  }
-  void add(std::uint32_t index, const std::string& name, const launch::Buffer& buffer) {
-    add_pattern(index, name, buffer.bytes);
+  void create(cases::BufferId id, const std::string& name, const launch::Buffer& buffer) {
+    add_pattern(id, name, buffer.bytes);
     arguments += fmt::format(
         "  cl_mem {0}_object = create_buffer(context, {0}_data, sizeof {0}_data, {1}, {2});\n",
-        name, buffer.bytes.size(), guard_size(test_, index));
-    if (guard_size(test_, index))
+        name, buffer.bytes.size(), guard_size(test_, id));
+    if (guard_size(test_, id))
       results += fmt::format("  wrong += is_overrun(queue, {0}_object, {1}, \"{0}\");\n", name,
                              buffer.bytes.size());
-    set_object(index, name);
   }
-  void add(std::uint32_t index, const std::string&, const launch::LocalBuffer& local) {
-    set(index, std::to_string(local.size), "NULL");
+  void create(cases::BufferId id, const std::string& name, const launch::Image& image) {
+    add_pattern(id, name, image.bytes);
+    arguments += fmt::format(
+        "  cl_mem {0}_object = create_image(\n"
+        "      context, CL_MEM_{1}, (cl_image_format){{{2}, {3}}},\n"
+        "      (cl_image_desc){{{4}}},\n"
+        "      {0}_data, sizeof {0}_data, {5});\n",
+        name, image_flag(test_, id), c_constant("", cases::channel_orders(), image.channel_order),
+        c_constant("", cases::channel_types(), image.channel_type), c_image_shape(image),
+        image.bytes.size());
   }
-  void add(std::uint32_t index, const std::string&, const launch::NullBuffer&) {
-    set(index, "sizeof(cl_mem)", "NULL");
+
+  void add(cases::Passing at, const std::string& name, const launch::Value& value) {
+    data += c_array(name + "_data", cases::shape_of(test_, at), value.bytes);
+    set(at, "sizeof " + name + "_data", name + "_data");
   }
-  void add(std::uint32_t index, const std::string& name, const cases::SharedBuffer& alias) {
+  void add(cases::Passing at, const std::string& name, const cases::OwnBuffer&) {
+    set_object(at, name);
+  }
+  void add(cases::Passing at, const std::string&, const launch::LocalBuffer& local) {
+    set(at, std::to_string(local.size), "NULL");
+  }
+  void add(cases::Passing at, const std::string&, const launch::NullBuffer&) {
+    set(at, "sizeof(cl_mem)", "NULL");
+  }
+  void add(cases::Passing at, const std::string& name, const cases::SharedBuffer& alias) {
     const std::string whole = exported_name(test_, alias.buffer);
-    if (!alias.size) return set_object(index, whole);
+    if (!alias.size) return set_object(at, whole);
     arguments += fmt::format(
         "  cl_mem {}_object = clCreateSubBuffer({}_object, CL_MEM_READ_WRITE, "
         "CL_BUFFER_CREATE_TYPE_REGION,\n"
         "                                       &(cl_buffer_region){{{}, {}}}, &error);\n"
         "  check(error, \"clCreateSubBuffer\");\n",
         name, whole, alias.offset, alias.size);
-    set_object(index, name);
+    set_object(at, name);
   }
-  void add(std::uint32_t index, const std::string& name, const launch::Image& image) {
-    add_pattern(index, name, image.bytes);
-    constexpr const char* uses[] = {"CL_MEM_READ_ONLY", "CL_MEM_WRITE_ONLY",
-                                    "CL_MEM_KERNEL_READ_AND_WRITE"};
-    arguments += fmt::format(
-        "  cl_mem {0}_object = create_image(\n"
-        "      context, {1}, (cl_image_format){{{2}, {3}}},\n"
-        "      (cl_image_desc){{{4}}},\n"
-        "      {0}_data, sizeof {0}_data, {5});\n",
-        name, uses[static_cast<unsigned>(cases::kernel_of(test_)->child(index).type.image_access)],
-        c_constant("", cases::channel_orders(), image.channel_order),
-        c_constant("", cases::channel_types(), image.channel_type), c_image_shape(image),
-        image.bytes.size());
-    set_object(index, name);
-  }
-  void add(std::uint32_t index, const std::string& name, const launch::Sampler& sampler) {
+  void add(cases::Passing at, const std::string& name, const launch::Sampler& sampler) {
     arguments += fmt::format(
         "  cl_sampler {}_object = clCreateSampler(context, {}, {}, {}, &error);\n"
         "  check(error, \"clCreateSampler\");\n",
         name, sampler.normalized ? "CL_TRUE" : "CL_FALSE",
         c_constant("ADDRESS_", cases::addressing_modes(), sampler.addressing),
         c_constant("FILTER_", cases::filter_modes(), sampler.filter));
-    set_object(index, name);
+    set_object(at, name);
   }
 
   void add_comparison(const cases::Expectation& expectation) {
@@ -303,7 +323,7 @@ std::string export_c(const cases::Case& test, const ExportSettings& settings) {
     values.emplace_back("from_source", "yes");
   else
     values.emplace_back("module", quoted_bytes(settings.module_file));
-  const cases::Step& launch = test.launch();
+  const cases::Step& launch = test.steps.front();
   if (test.rejection || launch.global.empty()) return filled_template("c", values);
 
   const CLaunch parts(test, settings);
@@ -311,14 +331,14 @@ std::string export_c(const cases::Case& test, const ExportSettings& settings) {
                 {{"data", parts.data.empty() ? "" : parts.data + '\n'},
                  {"data_files", parts.reads_data || parts.reads_expected ? "yes" : ""},
                  {"expected_files", parts.reads_expected ? "yes" : ""},
-                 {"queue", launch.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
+                 {"queue", c_queue(launch)},
                  {"kernel", quoted_bytes(launch.kernel)},
                  {"arguments", parts.arguments},
                  {"sizes", c_sizes("global", launch.global) + c_sizes("local", launch.local) +
                                c_sizes("offset", launch.offset)},
                  {"offset", launch.offset.empty() ? "NULL" : "offset"},
                  {"local_size", launch.local.empty() ? "NULL" : "local"},
-                 {"sub_group_checks", c_sub_group_checks(test)},
+                 {"sub_group_checks", c_sub_group_checks(test, launch)},
                  {"results", parts.results}});
   if (const cases::Printout* printout = compared_printout(test))
     values.insert(values.end(), {{"printed_pieces", c_printed_pieces(*printout)},

@@ -139,7 +139,7 @@ class PiglitWriter {
   }
 
   void check_image(std::uint32_t index, const launch::Image& given) const {
-    const std::string name = exported_name(test_, index);
+    const std::string name = exported_name(test_, {0, index});
     const lang::ImageAccess access = cases::kernel_of(test_)->child(index).type.image_access;
     if (!cases::is_of_opencl_1_1(given))
       cannot_hold(name + ", since its images are 2D, in the formats of OpenCL 1.1");
@@ -170,8 +170,8 @@ class PiglitWriter {
 
   std::string value(std::uint32_t index, const launch::Bytes& bytes) const {
     if (!std::has_single_bit(bytes.size()) || bytes.size() > largest_piglit_value)
-      cannot_hold(fmt::format("{}, since no vector has its {} bytes", exported_name(test_, index),
-                              bytes.size()));
+      cannot_hold(fmt::format("{}, since no vector has its {} bytes",
+                              exported_name(test_, {0, index}), bytes.size()));
     PlainArray array = plain_array(cases::shape_of(test_, index), bytes);
     if (array.values.size() > 16)
       array = {Scalar::u64, cases::to_cells({8, {{0, Scalar::u64}}}, bytes), true};
@@ -180,7 +180,7 @@ class PiglitWriter {
 
   std::string input(std::uint32_t index) const {
     const cases::Argument& given = test_.launch().arguments[index];
-    const std::string name = exported_name(test_, index);
+    const std::string name = exported_name(test_, {0, index});
     if (const auto* passed = std::get_if<launch::Value>(&given)) return value(index, passed->bytes);
     if (const auto* local = std::get_if<launch::LocalBuffer>(&given)) {
       if (local->size > largest_piglit_value)
@@ -234,7 +234,7 @@ class PiglitWriter {
 
   std::string output(const cases::Expectation& expectation) const {
     const std::uint32_t index = cases::owner_of(test_, expectation.buffer);
-    const std::string name = exported_name(test_, index);
+    const std::string name = exported_name(test_, {0, index});
     const std::vector<Allowed>& cells = expectation.cells;
     const auto count = [&](Allowed::Kind kind) {
       return static_cast<std::size_t>(std::count_if(
@@ -290,6 +290,11 @@ class PiglitWriter {
 }  // namespace
 
 std::string export_piglit(const cases::Case& test, const ExportSettings& settings) {
+  if (test.is_sequence())
+    throw std::runtime_error(
+        fmt::format("{}: piglit's tests cannot share buffers, and this case has {} steps; use "
+                    "--format c or pyopencl",
+                    test.name, test.steps.size()));
   const PiglitWriter writer(test);
   std::string source = exported_source(test);
   // The tester's description runs to the last `!*/` of the file. A line splice changes no token.

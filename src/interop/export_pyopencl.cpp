@@ -38,17 +38,15 @@ std::string python_sizes(const std::vector<std::uint64_t>& sizes) {
   return sizes.empty() ? "None" : fmt::format("({}{})", items, sizes.size() == 1 ? "," : "");
 }
 
-std::string python_image(const cases::Case& test, std::uint32_t index, const launch::Image& image,
+std::string python_image(const cases::Case& test, cases::BufferId id, const launch::Image& image,
                          const std::string& data) {
   constexpr const char* types[] = {"2D", "1D", "1D_BUFFER", "1D_ARRAY", "2D_ARRAY", "3D"};
-  constexpr const char* uses[] = {"READ_ONLY", "WRITE_ONLY", "KERNEL_READ_AND_WRITE"};
   std::vector<std::uint64_t> sides;
   for (const auto& side : cases::named_sides(image)) sides.push_back(side.second);
   return fmt::format(
       "make_image(cl, context, \"{}\", \"IMAGE{}\", cl.ImageFormat({:#x}, {:#x}), {}, {})",
-      uses[static_cast<unsigned>(cases::kernel_of(test)->child(index).type.image_access)],
-      types[static_cast<unsigned>(image.type)], image.channel_order, image.channel_type,
-      python_sizes(sides), data);
+      image_flag(test, id), types[static_cast<unsigned>(image.type)], image.channel_order,
+      image.channel_type, python_sizes(sides), data);
 }
 
 /// For each line a list of pieces, which are bytes, (nominal, low, high) or (nominal,).
@@ -72,43 +70,69 @@ std::string python_printed_lines(const cases::Printout& printout) {
   return rows;
 }
 
-std::string python_object(const cases::Case& test, std::uint32_t index) {
-  const cases::Argument& given = test.launch().arguments[index];
-  const launch::Bytes* bytes = cases::bytes_at(test, index);
-  const std::string data = bytes ? python_bytes(cases::shape_of(test, index), *bytes) : "None";
-  if (cases::buffer_at(test, index))
-    return fmt::format("cl.Buffer(context, flags, hostbuf={}{})", data,
-                       guard_size(test, index) ? " + GUARD" : "");
+std::string python_memory(const cases::Case& test, cases::BufferId id) {
+  const std::string data = python_bytes(cases::shape_of(test, id), test.buffers[id].bytes());
+  if (const launch::Image* image = test.buffers[id].image())
+    return python_image(test, id, *image, data);
+  return fmt::format("cl.Buffer(context, flags, hostbuf={}{})", data,
+                     guard_size(test, id) ? " + GUARD" : "");
+}
+
+/// Of an argument that owns no buffer.
+std::string python_object(const cases::Case& test, cases::Passing passing) {
+  const cases::Argument& given = test.steps[passing.step].arguments[passing.argument];
+  if (const auto* value = std::get_if<launch::Value>(&given))
+    return python_bytes(cases::shape_of(test, passing), value->bytes);
   if (const auto* local = std::get_if<launch::LocalBuffer>(&given))
     return fmt::format("cl.LocalMemory({})", local->size);
   if (const auto* alias = std::get_if<cases::SharedBuffer>(&given))
     return exported_name(test, alias->buffer) + "_argument" +
            (alias->size ? fmt::format(".get_sub_region({}, {})", alias->offset, alias->size) : "");
-  if (const auto* image = cases::image_at(test, index))
-    return python_image(test, index, *image, data);
   if (const auto* sampler = std::get_if<launch::Sampler>(&given))
     return fmt::format("cl.Sampler(context, {}, {:#x}, {:#x})",
                        sampler->normalized ? "True" : "False", sampler->addressing,
                        sampler->filter);
-  return data;
+  return "None";
 }
 
-std::string python_arguments(const cases::Case& test) {
-  std::string text;
-  const std::vector<cases::Argument>& given = test.launch().arguments;
-  for (const bool aliases : {false, true})
-    for (std::uint32_t i = 0; i < given.size(); ++i)
-      if (std::holds_alternative<cases::SharedBuffer>(given[i]) == aliases)
-        text +=
-            fmt::format("    {}_argument = {}\n", exported_name(test, i), python_object(test, i));
+std::string python_queue(const cases::Step& step) {
+  return step.out_of_order ? "cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0";
+}
+
+std::string python_launch_sizes(const cases::Step& step) {
+  return fmt::format("{}, {}, {}", python_sizes(step.global), python_sizes(step.local),
+                     python_sizes(step.offset));
+}
+
+std::string python_arguments(const cases::Case& test, std::size_t step) {
+  std::string text, names;
+  const std::vector<cases::Argument>& given = test.steps[step].arguments;
+  for (cases::Passing at{step, 0}; at.argument < given.size(); ++at.argument) {
+    const std::string name = exported_name(test, at) + "_argument";
+    if (!std::holds_alternative<cases::OwnBuffer>(given[at.argument]))
+      text += fmt::format("    {} = {}\n", name, python_object(test, at));
+    names += (names.empty() ? "" : ", ") + name;
+  }
   // All at once, since newer versions of PyOpenCL refuse None in set_arg.
-  text += "    kernel.set_args(";
-  for (std::uint32_t i = 0; i < given.size(); ++i)
-    text += fmt::format("{}{}_argument", i ? ", " : "", exported_name(test, i));
-  text += ")\n";
-  for (const SubGroupCheck& check : sub_group_checks(test))
+  text += fmt::format("    kernel.set_args({})\n", names);
+  for (const SubGroupCheck& check : sub_group_checks(test, test.steps[step]))
     text += fmt::format("    need_sub_groups(cl, kernel, queue.device, {}, {}, {})\n",
                         python_sizes(check.local), check.size, check.count);
+  return text;
+}
+
+std::string python_set_up(const cases::Case& test) {
+  std::string text;
+  for (const cases::BufferId id : test.buffers.ids())
+    text += fmt::format("    {}_argument = {}\n", exported_name(test, id), python_memory(test, id));
+  if (!test.is_sequence()) return text + python_arguments(test, 0);
+  for (std::size_t at = 0; at < test.steps.size(); ++at) {
+    const cases::Step& step = test.steps[at];
+    text += fmt::format(
+        "\n    kernel = cl.Kernel(program, b{}.decode())\n{}    steps.append((kernel, {}, {}))\n",
+        quoted_bytes(step.kernel), python_arguments(test, at), python_queue(step),
+        python_launch_sizes(step));
+  }
   return text;
 }
 
@@ -161,25 +185,21 @@ std::string python_comparison(const cases::Case& test, const cases::Expectation&
 
 std::string export_pyopencl(const cases::Case& test, const ExportSettings& settings) {
   auto values = host_values(test, settings, {"# ", "b", "    os.environb.setdefault(b{}, b{})\n"});
-  const cases::Step& launch = test.launch();
+  const cases::Step& launch = test.steps.front();
   if (test.rejection || launch.global.empty()) return filled_template("pyopencl", values);
 
   std::string results;
-  for (std::uint32_t i = 0; i < launch.arguments.size(); ++i)
-    if (guard_size(test, i))
+  for (const cases::BufferId id : test.buffers.ids())
+    if (guard_size(test, id))
       results += fmt::format("    wrong += is_overrun(cl, queue, {0}_argument, \"{0}\")\n",
-                             exported_name(test, i));
+                             exported_name(test, id));
   for (const cases::Expectation& expectation : test.expectations)
     results += python_comparison(test, expectation);
-  values.insert(
-      values.end(),
-      {{"queue",
-        launch.out_of_order ? "cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0"},
-       {"kernel", quoted_bytes(launch.kernel)},
-       {"arguments", python_arguments(test)},
-       {"sizes", fmt::format("{}, {}, {}", python_sizes(launch.global), python_sizes(launch.local),
-                             python_sizes(launch.offset))},
-       {"results", results}});
+  values.insert(values.end(), {{"queue", python_queue(launch)},
+                               {"kernel", quoted_bytes(launch.kernel)},
+                               {"arguments", python_set_up(test)},
+                               {"sizes", python_launch_sizes(launch)},
+                               {"results", results}});
   if (const cases::Printout* printout = compared_printout(test))
     values.insert(values.end(), {{"printed_lines", python_printed_lines(*printout)},
                                  {"printers", std::to_string(printout->work_items.size())}});

@@ -17,16 +17,24 @@
 #include "oracle/features.h"
 
 namespace cldelta::interop {
+namespace {
+
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && !std::isdigit(static_cast<unsigned char>(name[0])) &&
+         std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '_'; });
+}
+
+}  // namespace
 
 cases::Case with_right_answer(cases::Case test, const reference::Settings& settings) {
-  if (test.rejection || test.launch().global.empty()) return test;
+  if (test.rejection || test.only_builds()) return test;
   return with_right_answer(oracle::examine(std::move(test), settings));
 }
 
 cases::Case with_right_answer(oracle::Examined examined) {
   cases::Case& test = examined.test;
   const reference::Run& run = examined.run;
-  if (test.rejection || test.launch().global.empty()) return std::move(test);
+  if (test.rejection || test.only_builds()) return std::move(test);
   if (run.fault)
     throw std::runtime_error(fmt::format("{}: the kernel is invalid, so it has no right answer: {}",
                                          test.name, run.fault->message));
@@ -82,16 +90,19 @@ const cases::Printout* compared_printout(const cases::Case& test) {
   return printout && printout->obstacle.empty() ? &*printout : nullptr;
 }
 
-std::string exported_name(const cases::Case& test, std::uint32_t argument) {
-  const lang::Node* kernel = cases::kernel_of(test);
-  const std::string name = kernel ? lang::name_of(kernel->child(argument)) : "";
-  const bool is_plain = std::all_of(name.begin(), name.end(),
-                                    [](unsigned char c) { return std::isalnum(c) || c == '_'; });
-  return is_plain && !name.empty() ? name : fmt::format("argument_{}", argument);
+std::string exported_name(const cases::Case& test, cases::Passing passing) {
+  const lang::Node* kernel = cases::kernel_of(test, test.steps[passing.step]);
+  std::string name = kernel ? lang::name_of(kernel->child(passing.argument)) : "";
+  if (!is_plain_name(name)) name = fmt::format("argument_{}", passing.argument);
+  return test.is_sequence() ? fmt::format("step{}_{}", passing.step + 1, name) : name;
 }
 
 std::string exported_name(const cases::Case& test, cases::BufferId buffer) {
-  return exported_name(test, cases::owner_of(test, buffer));
+  if (!test.is_sequence()) return exported_name(test, cases::typing_argument(test, buffer));
+  const std::string& name = test.buffers[buffer].name;
+  return is_plain_name(name) && !name.starts_with("step") && !name.starts_with("buffer_")
+             ? name
+             : fmt::format("buffer_{}", static_cast<unsigned>(buffer));
 }
 
 launch::Bytes shortest_pattern(const launch::Bytes& bytes, std::uint64_t unit) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "case/data.h"
+#include "case/sequence.h"
 #include "interop/export.h"
 
 // What the exporters share.
@@ -27,10 +28,11 @@ std::vector<std::string> needed_extensions(const cases::Case& test);
 /// The expected printout; null if there is none that can be compared.
 const cases::Printout* compared_printout(const cases::Case& test);
 
-/// The parameter's name if any language takes it as part of an identifier, else "argument_3".
-std::string exported_name(const cases::Case& test, std::uint32_t argument);
+/// The parameter's name if any language takes it as part of an identifier, else "argument_3". In
+/// a sequence, "step2_" stands before that.
+std::string exported_name(const cases::Case& test, cases::Passing passing);
 
-/// That of the parameter that owns the buffer.
+/// That of the parameter that owns the buffer. In a sequence its own, or else "buffer_3".
 std::string exported_name(const cases::Case& test, cases::BufferId buffer);
 
 /// The fewest leading units that, repeated and cut to length, give all the bytes.

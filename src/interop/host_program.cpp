@@ -39,8 +39,8 @@ TemplateValues template_parts(const cases::Case& test, const std::vector<std::st
   if (!needed.empty()) parts.insert("extensions");
   if (std::ranges::any_of(needed, [](const std::string& word) { return !word.starts_with("cl_"); }))
     parts.insert("features");
-  if (!test.rejection && !test.launch().global.empty()) {
-    parts.insert("launch");
+  if (!test.rejection && !test.only_builds()) {
+    parts.insert({"launch", test.is_sequence() ? "sequence" : "one_step"});
     for (const cases::NamedBuffer& buffer : test.buffers)
       if (buffer.image() && buffer.image()->type == launch::ImageType::image1d_array)
         parts.insert("image_1d_array");
@@ -60,18 +60,26 @@ TemplateValues template_parts(const cases::Case& test, const std::vector<std::st
   const bool needs_newer_api = parts.contains("asks_features") || parts.contains("image");
   TemplateValues values = {{"api_version", needs_newer_api ? "300" : "120"}};
   for (const std::string_view part : parts) values.emplace_back(part, "yes");
-  for (std::uint32_t i = 0; parts.contains("launch") && i < test.launch().arguments.size(); ++i)
-    if (guard_size(test, i)) values.emplace_back("guard", std::to_string(guard_bytes));
+  for (const cases::BufferId buffer : test.buffers.ids())
+    if (parts.contains("launch") && guard_size(test, buffer))
+      values.emplace_back("guard", std::to_string(guard_bytes));
   return values;
 }
 
 }  // namespace
 
-std::uint64_t guard_size(const cases::Case& test, std::uint32_t argument) {
-  const bool is_guarded =
-      cases::buffer_at(test, argument) &&
-      cases::kernel_of(test)->child(argument).type.element->space == lang::AddressSpace::global;
-  return is_guarded ? guard_bytes : 0;
+std::uint64_t guard_size(const cases::Case& test, cases::BufferId buffer) {
+  return test.buffers[buffer].image() || cases::is_passed_as_constant(test, buffer) ? 0
+                                                                                    : guard_bytes;
+}
+
+std::string_view image_flag(const cases::Case& test, cases::BufferId image) {
+  switch (cases::use_of(test, image)) {
+    case launch::ImageUse::read: return "READ_ONLY";
+    case launch::ImageUse::write: return "WRITE_ONLY";
+    case launch::ImageUse::read_and_write: return "KERNEL_READ_AND_WRITE";
+    default: return "READ_WRITE";
+  }
 }
 
 std::string quoted_bytes(std::string_view text) {
@@ -170,10 +178,10 @@ TemplateValues host_values(const cases::Case& test, const ExportSettings& settin
   return values;
 }
 
-std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test) {
-  if (!test.expected_sub_groups) return {};
+std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test, const cases::Step& step) {
+  // A step whose kernel uses sub-groups has been given a local size.
+  if (!test.expected_sub_groups || (test.is_sequence() && step.local.empty())) return {};
   const launch::SubGroups layout = *test.expected_sub_groups;
-  const cases::Step& step = test.launch();
   const std::vector<std::uint64_t>& local = step.local.empty() ? step.global : step.local;
   const auto check_for = [&](const std::vector<std::uint64_t>& group, std::uint64_t size) {
     return SubGroupCheck{group, size, launch::sub_group_count(layout, group)};

@@ -27,9 +27,12 @@ struct HostSyntax {
 TemplateValues host_values(const cases::Case& test, const ExportSettings& settings,
                            const HostSyntax& syntax);
 
-/// How many bytes follow an argument's Buffer to catch stray writes; 0 for the other kinds, and for
-/// a constant buffer, whose size is limited.
-std::uint64_t guard_size(const cases::Case& test, std::uint32_t argument);
+/// How many bytes follow a buffer to catch stray writes; 0 for an image, and for a constant buffer,
+/// whose size is limited.
+std::uint64_t guard_size(const cases::Case& test, cases::BufferId buffer);
+
+/// The cl_mem_flags, without their prefix, for what the kernels do with an image.
+std::string_view image_flag(const cases::Case& test, cases::BufferId image);
 
 /// A string literal that C and Python both read as these bytes.
 std::string quoted_bytes(std::string_view text);
@@ -45,7 +48,7 @@ struct SubGroupCheck {
 };
 
 /// Those that together tell the sub-groups for which the case's expectations hold.
-std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test);
+std::vector<SubGroupCheck> sub_group_checks(const cases::Case& test, const cases::Step& step);
 
 /// The sizes that clEnqueueReadImage takes for all of the image.
 std::vector<std::uint64_t> image_region(const launch::Image& image);

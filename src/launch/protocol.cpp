@@ -42,7 +42,11 @@ auto fields(Tag, Is<Build> auto& v) {
   return std::tie(v.device, v.source, v.options, v.timeout_ms);
 }
 auto fields(Tag, Is<Run> auto& v) { return std::tie(v.launch, v.for_checker, v.timeout_ms); }
-auto added_fields(Tag, Is<Run> auto& v) { return std::tie(v.only_asks); }
+auto fields(Tag, Is<Sharing::Part> auto& v) {
+  return std::tie(v.argument, v.kept, v.offset, v.size);
+}
+auto fields(Tag, Is<Sharing> auto& v) { return std::tie(v.to_keep, v.parts); }
+auto added_fields(Tag, Is<Run> auto& v) { return std::tie(v.only_asks, v.sharing); }
 auto added_fields(Tag, Is<Outcome> auto& v) {
   return std::tie(v.printed, v.printed_is_cut, v.max_sub_group_size, v.sub_group_count,
                   v.sub_groups, v.tool, v.tool_output);
@@ -91,6 +95,7 @@ std::string encode(const Message& message, Protocol protocol) {
 std::optional<std::string> beyond_version_1(const Run& run) {
   const std::string advice = "; install this release's cldelta-worker there";
   if (run.only_asks) return "the device's worker is too old to ask about sub-groups" + advice;
+  if (run.sharing != Sharing{}) return "the device's worker is too old for sequences" + advice;
   for (const Argument& argument : run.launch.arguments)
     if (const auto* image = std::get_if<Image>(&argument);
         image && image->type != ImageType::image2d)

@@ -25,8 +25,8 @@ constexpr std::string_view banner_version = "1";
 /// The setting in Open::environment that offers version 2. An older worker just sets it.
 constexpr std::string_view offer_of_version_2 = "CLDELTA_PROTOCOL_2=offered";
 
-/// Version 2 adds images other than 2D, printed text, sub-groups, tools, and more facts of a
-/// device.
+/// Version 2 adds images other than 2D, printed text, sub-groups, tools, sequences, and more facts
+/// of a device.
 enum class Protocol : std::uint8_t { version_1, version_2 };
 
 /// How long a worker gives a driver to load, or to make a context.
@@ -110,6 +110,7 @@ struct Run {
   bool for_checker = false;  ///< No guard zones, and no contents for uninitialized buffers.
   std::uint64_t timeout_ms = 0;
   bool only_asks = false;  ///< See device::Request.
+  Sharing sharing;
   bool operator==(const Run&) const = default;
 };
 

@@ -27,9 +27,9 @@ std::string build_key(const cases::Case& test) {
 
 bool can_share(const Examined& examined, const device::Device& device) {
   const cases::Case& test = examined.test;
-  return examined.run.status == reference::Status::ran && !test.launch().kernel.empty() &&
-         !examined.sub_groups.is_partly_invalid && lang::is_printable(test.program) &&
-         !unmet_need(test, device);
+  return examined.run.status == reference::Status::ran && !test.is_sequence() &&
+         !test.launch().kernel.empty() && !examined.sub_groups.is_partly_invalid &&
+         lang::is_printable(test.program) && !unmet_need(test, device);
 }
 
 }  // namespace

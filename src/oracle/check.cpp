@@ -5,6 +5,7 @@
 #include <future>
 
 #include "case/arguments.h"
+#include "case/sequence.h"
 #include "lang/same_tree.h"
 #include "lang/validate.h"
 #include "oracle/beyond.h"
@@ -95,6 +96,11 @@ void note_reference(CaseResult& result, const Examined& examined) {
     add_note(result, "the kernel can tell its local size, so it ran with --local " +
                          boost::join(sizes, ","));
   }
+  for (std::size_t step = 0; step < run.of_steps.size(); ++step)
+    if (const std::vector<std::uint64_t>& local = run.of_steps[step].chosen_local_size;
+        !local.empty())
+      add_note(result, fmt::format("`{}` can tell its local size, so it ran with local = [{}]",
+                                   examined.test.steps[step].kernel, fmt::join(local, ", ")));
 }
 
 CaseResult check_without_device(const Examined& examined) {
@@ -119,7 +125,7 @@ CaseResult check_without_device(const Examined& examined) {
     result.verdict = Verdict::invalid;
   else if (has_run && !examined.contradiction && !examined.sub_groups.is_partly_invalid)
     result.verdict = Verdict::ok;
-  if (has_run && !examined.test.launch().global.empty()) result.coverage = coverage_of(examined);
+  if (has_run && !examined.test.only_builds()) result.coverage = coverage_of(examined);
   return result;
 }
 
@@ -200,6 +206,8 @@ DeviceResult Oracle::run_until_sure(const Examined& examined, const device::Devi
 DeviceResult Oracle::build_invalid(const Examined& invalid, const device::Device& device) {
   Examined source{invalid.test, {.doubts = invalid.run.doubts}};
   source.has_open_macros = invalid.has_open_macros;
+  if (const auto step = invalid.run.fault->step)
+    source.test = cases::lone_step(invalid.test, *step).test;
   source.test.launch().global = source.test.launch().local = source.test.launch().offset = {};
   DeviceResult built = run_until_sure(source, device);
   return blames_device(built.verdict) ? built : run(invalid, device);

@@ -341,9 +341,13 @@ class LoopSurvey {
 }  // namespace
 
 std::vector<const lang::Node*> uncounted_loops(const cases::Case& test) {
-  const lang::Node* kernel = test.launch().global.empty() ? nullptr : cases::kernel_of(test);
-  if (!kernel) return {};
-  return LoopSurvey(test.program).uncounted_from(*kernel);
+  std::vector<const lang::Node*> loops;
+  if (test.only_builds()) return loops;
+  for (const cases::Step& step : test.steps)
+    if (const lang::Node* kernel = cases::kernel_of(test, step))
+      for (const lang::Node* loop : LoopSurvey(test.program).uncounted_from(*kernel))
+        loops.push_back(loop);
+  return loops;
 }
 
 }  // namespace cldelta::oracle

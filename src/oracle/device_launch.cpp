@@ -3,22 +3,10 @@
 #include <utility>
 
 #include "case/arguments.h"
-#include "case/source.h"
+#include "case/sequence.h"
 #include "launch/guard_zone.h"
 
 namespace cldelta::oracle {
-namespace {
-
-bool is_passed_as_constant(const cases::Case& test, cases::BufferId buffer) {
-  const lang::Node& kernel = *cases::kernel_of(test);
-  for (std::size_t at = 0; at < test.launch().arguments.size(); ++at)
-    if (cases::buffer_passed_by(test.launch().arguments[at]) == buffer &&
-        kernel.child(at).type.element->space == lang::AddressSpace::constant)
-      return true;
-  return false;
-}
-
-}  // namespace
 
 std::string options_for_pool(const cases::Case& test, const device::Device& device) {
   return test.options.ends_with(device.options)
@@ -34,7 +22,7 @@ launch::Launch launch_for(const cases::Case& test, const device::Device& device)
     if (!buffer || device.is_checker) continue;
     const std::uint64_t size = buffer->bytes.size(), guarded = size + launch::guard_zone_bytes;
     if (size <= limits.constant_buffer && guarded > limits.constant_buffer &&
-        guarded <= limits.allocation && !is_passed_as_constant(test, id))
+        guarded <= limits.allocation && !cases::is_passed_as_constant(test, id))
       launch::add_guard_zone(buffer->bytes, guarded);
   }
   return launch;

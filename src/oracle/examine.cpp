@@ -36,6 +36,9 @@ Examined examine_once(cases::Case test, const reference::Settings& settings) {
   examined.run = test.rejection ? run_of_rejected(*test.rejection) : reference::run(test, settings);
   const reference::Run& run = examined.run;
   if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
+  for (std::size_t step = 0; step < run.of_steps.size(); ++step)
+    if (test.steps[step].local.empty())
+      test.steps[step].local = run.of_steps[step].chosen_local_size;
   if (run.status == reference::Status::ran) examined.contradiction = contradiction_in(test, run);
   examined.has_open_macros = !test.open_macros.empty();
   examined.test = std::move(test);
@@ -48,7 +51,7 @@ std::vector<launch::SubGroups> layouts_behind_expect(const cases::Case& test) {
   if (const auto required = required_sub_group_size(test)) return {{*required}};
   std::vector<launch::SubGroups> layouts = {{8}, {16}, {32}, {64}, {4}, {128}};
   // Some CPU drivers make each row of a group one sub-group.
-  if (const std::vector<std::uint64_t>& local = test.launch().local; !local.empty())
+  if (const std::vector<std::uint64_t>& local = test.steps.back().local; !local.empty())
     layouts.push_back({static_cast<std::uint32_t>(local.front()), true});
   return layouts;
 }
@@ -111,6 +114,8 @@ Examined examine_for_common_sub_groups(const cases::Case& test, reference::Setti
 }
 
 void set_expect(cases::Case& test, const reference::Run& run) {
+  // A device may pass every step, and yet end with what the reference was in doubt of.
+  if (test.is_sequence() && !run.doubts.empty()) return;
   test.expectations = reference::expectations_of(test, run);
   const bool prints = !run.printout.work_items.empty() && run.printout.obstacle.empty();
   test.expected_printout = prints ? std::optional(run.printout) : std::nullopt;

@@ -175,17 +175,20 @@ unsigned language_version_of(const cases::Case& test, const lang::Target& target
 
 std::optional<std::string> lacked_feature(const cases::Case& test, const device::Device& device,
                                           Extent extent) {
-  const Node* kernel = extent == Extent::launched_code ? cases::kernel_of(test) : nullptr;
-  const std::set<lang::NodeId> launched =
-      kernel ? launched_functions(test.program, *kernel) : std::set<lang::NodeId>();
+  std::set<lang::NodeId> launched;
+  for (const cases::Step& step : test.steps)
+    if (const Node* kernel = cases::kernel_of(test, step);
+        kernel && extent == Extent::launched_code)
+      launched.merge(launched_functions(test.program, *kernel));
   FeatureCheck check(in_version(device.target, language_version_of(test, device.target)));
   for (const lang::NodePtr& declaration : test.program.declarations)
-    if (!kernel || !declaration->is<lang::Function>() || launched.contains(declaration->id))
+    if (launched.empty() || !declaration->is<lang::Function>() ||
+        launched.contains(declaration->id))
       check.visit(*declaration);
   if (check.lacked()) return check.lacked();
   constexpr const char* extension = "cl_intel_required_subgroup_size";
   if (required_sub_group_size(test) && !device.target.has(extension) &&
-      (!kernel || lang::uses_sub_groups(test.program)))
+      (launched.empty() || lang::uses_sub_groups(test.program)))
     return extension;
   return std::nullopt;
 }
@@ -213,12 +216,14 @@ std::optional<std::string> extension_without_pragma(const cases::Case& test,
 }
 
 std::optional<std::uint32_t> required_sub_group_size(const cases::Case& test) {
-  const Node* kernel = cases::kernel_of(test);
-  const lang::Attribute* required =
-      kernel ? lang::find_attribute(*kernel, "intel_reqd_sub_group_size") : nullptr;
-  if (!required || required->arguments.empty() || required->arguments.front() == 0)
-    return std::nullopt;
-  return static_cast<std::uint32_t>(required->arguments.front());
+  for (const cases::Step& step : test.steps) {
+    const Node* kernel = cases::kernel_of(test, step);
+    const lang::Attribute* required =
+        kernel ? lang::find_attribute(*kernel, "intel_reqd_sub_group_size") : nullptr;
+    if (required && !required->arguments.empty() && required->arguments.front() != 0)
+      return static_cast<std::uint32_t>(required->arguments.front());
+  }
+  return std::nullopt;
 }
 
 }  // namespace cldelta::oracle

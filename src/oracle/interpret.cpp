@@ -197,6 +197,13 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
   return result;
 }
 
+void judge_results(DeviceResult& result, const Examined& examined, const device::Device& device,
+                   const std::optional<reference::Tolerance>& tolerance) {
+  read_results(result, examined, device, tolerance);
+  if (!blames_device(result.verdict)) return;
+  if (const auto why = reason_for_doubt(examined, result)) withhold_blame(result, *why);
+}
+
 void withhold_blame(DeviceResult& result, const std::string& why) {
   result.withheld = std::exchange(result.verdict, Verdict::undecided);
   result.message = with_detail(result.message, why);

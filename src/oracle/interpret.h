@@ -17,4 +17,8 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
 /// Turns a result into `undecided`, keeping what happened and adding why nobody is blamed.
 void withhold_blame(DeviceResult& result, const std::string& why);
 
+/// Judges the results that `result` holds, where no limit of the device can excuse them.
+void judge_results(DeviceResult& result, const Examined& examined, const device::Device& device,
+                   const std::optional<reference::Tolerance>& tolerance);
+
 }  // namespace cldelta::oracle

@@ -86,10 +86,7 @@ void judge_launch(DeviceResult& result, const Examined& examined, const device::
                        : with_detail(buffers, text);
 
   if (examined.contradiction) {
-    if (result.verdict != Verdict::wrong_result)
-      result.message = "agrees with the reference, which [expect] contradicts";
-    result.verdict = Verdict::undecided;
-    result.obstacle = Obstacle::contradiction;
+    note_contradiction(result);
   } else if (result.verdict == Verdict::undecided) {
     result.obstacle = Obstacle::open_results;
   } else if (result.verdict == Verdict::wrong_result) {
@@ -99,11 +96,22 @@ void judge_launch(DeviceResult& result, const Examined& examined, const device::
   }
 }
 
+void note_contradiction(DeviceResult& result) {
+  if (result.verdict != Verdict::wrong_result)
+    result.message = "agrees with the reference, which [expect] contradicts";
+  result.verdict = Verdict::undecided;
+  result.obstacle = Obstacle::contradiction;
+}
+
 Coverage coverage_of(const Examined& examined) {
   const reference::Run& run = examined.run;
   Coverage coverage = coverage_from(reference::judge(examined.test, run, run.results),
                                     reference::judge_printed(run, nominal_text(run.printout)));
   coverage.largest_ulp_error.reset();
+  for (const reference::StepRun& step : run.of_steps) {
+    coverage.outputs += step.outputs;
+    coverage.judged += step.judged;
+  }
   return coverage;
 }
 

@@ -16,4 +16,7 @@ void judge_launch(DeviceResult& result, const Examined& examined, const device::
 /// What a device's results would be judged by. The reference has run the case's launch.
 Coverage coverage_of(const Examined& examined);
 
+/// For a case whose [expect] and reference disagree: the result is `undecided`.
+void note_contradiction(DeviceResult& result);
+
 }  // namespace cldelta::oracle

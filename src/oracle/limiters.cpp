@@ -177,7 +177,7 @@ std::optional<std::vector<Examined>> with_limiters(std::vector<Examined> inputs,
   const cases::Case& first = inputs.front().test;
   const std::vector<const lang::Node*> loops = uncounted_loops(first);
   if (loops.empty()) return inputs;
-  if (!lang::is_printable(first.program)) return std::nullopt;
+  if (first.is_sequence() || !lang::is_printable(first.program)) return std::nullopt;
 
   const std::vector<TripCount> counts = count_trips(inputs.front(), loops, settings);
   const std::string spent_name = name_for_spent(first);

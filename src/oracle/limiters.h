@@ -18,8 +18,8 @@ namespace cldelta::oracle {
 /// The cases are one program on several inputs, and were run with `settings`. They come back as
 /// they are if no loop needs a limiter; otherwise as edited trees, without their own text, which
 /// the reference has run again. No input and no path through a fork then spends a limiter, so the
-/// allowed results are the same. Nothing if that cannot be had. A kernel that the reference cannot
-/// run gets a fixed limit, which may change its results.
+/// allowed results are the same. Nothing if that cannot be had, as for a sequence. A kernel that
+/// the reference cannot run gets a fixed limit, which may change its results.
 std::optional<std::vector<Examined>> with_limiters(std::vector<Examined> inputs,
                                                    const reference::Settings& settings);
 

@@ -8,6 +8,7 @@
 
 #include "case/arguments.h"
 #include "case/features.h"
+#include "case/sequence.h"
 #include "case/source.h"
 #include "family/phrases.h"
 #include "lang/build_options.h"
@@ -126,6 +127,13 @@ Limit unmet_uneven_groups(const cases::Case& test, const device::Device& device)
   return std::nullopt;
 }
 
+Limit unmet_alignment(const cases::SharedBuffer& part, const launch::Limits& limits) {
+  if (!limits.sub_buffer_alignment || part.offset % limits.sub_buffer_alignment == 0)
+    return std::nullopt;
+  return fmt::format("needs a sub-buffer at byte {}, and the device aligns them to {}", part.offset,
+                     limits.sub_buffer_alignment);
+}
+
 Limit unmet_launch(const cases::Case& test, const device::Device& device) {
   const launch::Limits& limits = device.limits;
   const cases::Step& launch = test.launch();
@@ -143,10 +151,8 @@ Limit unmet_launch(const cases::Case& test, const device::Device& device) {
     if (image && !can_hold(limits, *image))
       return fmt::format("needs an image of {} by {}{}", image->width, image->height,
                          image->depth > 1 ? fmt::format(" by {}", image->depth) : "");
-    const auto* alias = std::get_if<cases::SharedBuffer>(&launch.arguments[i]);
-    if (alias && limits.sub_buffer_alignment && alias->offset % limits.sub_buffer_alignment != 0)
-      return fmt::format("needs a sub-buffer at byte {}, and the device aligns them to {}",
-                         alias->offset, limits.sub_buffer_alignment);
+    if (const auto* alias = std::get_if<cases::SharedBuffer>(&launch.arguments[i]))
+      if (Limit limit = unmet_alignment(*alias, limits)) return limit;
   }
   return exceeds(group_size(launch), limits.work_group_size, "work-items in a group");
 }
@@ -220,12 +226,24 @@ Limit excuse_sub_group_size(const cases::Case& test, const launch::Outcome& fail
   return fmt::format("needs sub-groups of {}\n{}", *size, first_error(failed.log));
 }
 
+Limit unmet_need_of_steps(const cases::Case& sequence, const device::Device& device) {
+  for (std::size_t step = 0; step < sequence.steps.size(); ++step) {
+    const cases::LoneStep lone = cases::lone_step(sequence, step);
+    Limit limit = unmet_need(lone.test, device);
+    for (const cases::SharedBuffer& part : lone.parts)
+      if (!limit) limit = unmet_alignment(part, device.limits);
+    if (limit) return fmt::format("{}: {}", cases::step_label(sequence, step), *limit);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
   if (Limit limit = unmet_option(lang::parse_build_options(test.options), device)) return limit;
   if (Limit limit = unmet_by_chain(test, device)) return limit;
   if (test.rejection) return std::nullopt;
+  if (test.is_sequence()) return unmet_need_of_steps(test, device);
   const Footprint footprint = footprint_of(test);
   const launch::Limits& limits = device.limits;
   return first_of({missing_feature(test, device, Extent::launched_code), unmet_launch(test, device),

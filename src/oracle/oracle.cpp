@@ -23,7 +23,11 @@ DeviceResult not_run(const device::Device& device, Obstacle obstacle, std::strin
 }
 
 DeviceResult not_launched(const device::Device& device, const reference::Fault& fault) {
-  return {device.id, Verdict::invalid, "not launched\n" + fault.message, signature_of(fault.kind)};
+  return {.device = device.id,
+          .verdict = Verdict::invalid,
+          .message = "not launched\n" + fault.message,
+          .signature = signature_of(fault.kind),
+          .step = fault.step};
 }
 
 launch::Outcome decisive_outcome(device::Response response) {
@@ -129,9 +133,10 @@ device::Request Oracle::State::request_for(const Examined& examined, const devic
 
 device::Response Oracle::State::submit(const device::Device& device, const device::Request& request,
                                        std::size_t programs) {
+  const bool is_built = request.lease && *request.lease;
   device::Response response = pool.run(device, request);
-  ++builds;
-  kernels_compiled += programs;
+  builds += !is_built;
+  kernels_compiled += is_built ? 0 : programs;
   for (const launch::Outcome& outcome : response.launches)
     launches += outcome.status != launch::Status::skipped && !request.only_asks;
   return response;
@@ -149,26 +154,41 @@ bool Oracle::State::control_passes(const device::Device& device) {
 
 DeviceResult Oracle::run(const Examined& examined, const device::Device& device,
                          const Attempt& attempt) {
+  if (examined.test.is_sequence()) return run_sequence(examined, device, attempt);
   std::shared_ptr<const Examined> fitted = state_->fit_sub_groups(examined, device, attempt);
   DeviceResult result = run_as_examined(fitted ? *fitted : examined, device, attempt);
   if (!result.examined_again) result.examined_again = std::move(fitted);
   return result;
 }
 
-DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Device& device,
-                                     const Attempt& attempt) {
-  State& state = *state_;
+std::optional<DeviceResult> Oracle::State::keep_from_device(const Examined& examined,
+                                                            const device::Device& device) {
   const cases::Case& test = examined.test;
   const reference::Run& reference = examined.run;
   if (const auto need =
           examined.missing_feature ? examined.missing_feature : unmet_need(test, device);
-      need && (!reference.fault || test.rejection || state.settings.run_invalid))
-    return {device.id, Verdict::unsupported, *need};
-  if (reference.fault && !test.rejection && !state.settings.run_invalid)
+      need && (!reference.fault || test.rejection || settings.run_invalid))
+    return DeviceResult{device.id, Verdict::unsupported, *need};
+  if (reference.fault && !test.rejection && !settings.run_invalid)
     return not_launched(device, *reference.fault);
-  if (!state.admits(device))
+  if (!admits(device))
     return not_run(device, Obstacle::left_alone,
                    "left alone since a kernel hung on it\n--keep-hung-gpu goes on using it");
+  return std::nullopt;
+}
+
+bool Oracle::State::deserves_more_time(const device::Device& device, DeviceResult& result) {
+  if (control_passes(device)) return true;
+  withhold_blame(result, "a trivial kernel fails now too; if the machine is busy, raise --timeout");
+  return false;
+}
+
+DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Device& device,
+                                     const Attempt& attempt,
+                                     const std::function<void(device::Request&)>& as_step) {
+  State& state = *state_;
+  const cases::Case& test = examined.test;
+  if (auto kept_back = state.keep_from_device(examined, device)) return std::move(*kept_back);
 
   device::Request request = state.request_for(examined, device, attempt);
   request.source = cases::source_of(test);
@@ -178,6 +198,7 @@ DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Dev
       examined.sub_groups.is_partly_invalid || (is_beyond && (!opinion.checked || opinion.fault));
   const bool is_held_back = is_unchecked && hang_is_costly(device) && !state.settings.run_invalid;
   if (is_held_back) request.launches.clear();
+  if (as_step) as_step(request);
 
   launch::Outcome outcome = decisive_outcome(state.submit(device, request));
   if (is_held_back && outcome.ok())
@@ -187,18 +208,13 @@ DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Dev
   DeviceResult result = state.conclude(examined, device, std::move(outcome));
 
   const bool ran_out = result.outcome.status == launch::Status::out_of_memory;
-  if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty &&
-      !hung_gpu(device, result.outcome)) {
-    if (state.control_passes(device)) {
-      request.fresh_worker = true;
-      request.build_timeout *= 4;
-      request.launch_timeout *= 4;
-      if (ran_out) request.memory_limit = generous_memory_limit();
-      result = state.conclude(examined, device, decisive_outcome(state.submit(device, request)));
-    } else {
-      withhold_blame(result,
-                     "a trivial kernel fails now too; if the machine is busy, raise --timeout");
-    }
+  if ((result.verdict == Verdict::hang || ran_out) && !attempt.hasty && !as_step &&
+      !hung_gpu(device, result.outcome) && state.deserves_more_time(device, result)) {
+    request.fresh_worker = true;
+    request.build_timeout *= patience;
+    request.launch_timeout *= patience;
+    if (ran_out) request.memory_limit = generous_memory_limit();
+    result = state.conclude(examined, device, decisive_outcome(state.submit(device, request)));
   }
   result.is_suspect = opinion.fault.has_value();
   if (result.is_suspect && result.verdict == Verdict::wrong_result)

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -15,7 +16,8 @@
 
 namespace cldelta::device {
 class Pool;
-}
+struct Request;
+}  // namespace cldelta::device
 
 namespace cldelta::oracle {
 
@@ -83,7 +85,8 @@ class Oracle {
 
   /// Builds the case alone, from its own text if it has one, and launches it. Beyond the reference,
   /// a launch that ends well and that no [expect] judges is `undecided`: see `compare_results`.
-  /// A kernel with sub-groups is examined again if the device's are others.
+  /// A kernel with sub-groups is examined again if the device's are others. A sequence's steps are
+  /// judged one by one, each on what the device left, and the first that fails ends it.
   DeviceResult run(const Examined& examined, const device::Device& device,
                    const Attempt& attempt = {});
 
@@ -126,8 +129,13 @@ class Oracle {
  private:
   struct State;
   class Batch;
+  class Sequence;
+  /// `as_step` makes the request that of a sequence's step, which cannot be repeated alone.
   DeviceResult run_as_examined(const Examined& examined, const device::Device& device,
-                               const Attempt& attempt);
+                               const Attempt& attempt,
+                               const std::function<void(device::Request&)>& as_step = {});
+  DeviceResult run_sequence(const Examined& examined, const device::Device& device,
+                            const Attempt& attempt);
   DeviceResult run_until_sure(const Examined& examined, const device::Device& device);
   DeviceResult build_invalid(const Examined& invalid, const device::Device& device);
   void compare_with_itself(const Examined& examined, const device::Device& device,

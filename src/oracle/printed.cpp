@@ -124,8 +124,7 @@ PrintedJudgement judge_text(const Examined& examined, const device::Device& devi
 
 std::optional<std::string> printed_contradiction(const cases::Case& test,
                                                  const reference::Run& run) {
-  if (!test.expected_printout || !test.expected_printout->obstacle.empty() ||
-      test.launch().global.empty())
+  if (!test.expected_printout || !test.expected_printout->obstacle.empty() || test.only_builds())
     return std::nullopt;
   const std::string claimed = nominal_text(*test.expected_printout);
   if (judge_against(run.printout, claimed).agreement != Agreement::wrong ||

@@ -84,6 +84,9 @@ struct DeviceResult {
   /// verdict rests on instead.
   std::shared_ptr<const Examined> examined_again;
   bool is_of_compiler = false;  ///< The device only builds, so nothing ran.
+  /// In a sequence, from 0: the first step that has this verdict. `outcome` and `judgement` are
+  /// then that step's. None for `ok`, and for what concerns no one step, such as the build.
+  std::optional<std::size_t> step;
 };
 
 /// The signature of `invalid`.

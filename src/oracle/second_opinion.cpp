@@ -47,8 +47,8 @@ std::optional<reference::Fault> first_complaint(
 
 bool Oracle::needs_second_opinion(const Examined& examined) {
   return examined.run.status != reference::Status::ran && !examined.run.fault &&
-         !examined.test.rejection && !examined.missing_feature &&
-         !examined.test.launch().global.empty();
+         !examined.test.rejection && !examined.missing_feature && !examined.test.only_builds() &&
+         !examined.test.is_sequence();
 }
 
 Oracle::SecondOpinion Oracle::second_opinion(const Examined& examined) {

@@ -18,6 +18,9 @@
 
 namespace cldelta::oracle {
 
+/// How many times the timeout a case gets before it is taken to hang.
+constexpr int patience = 4;
+
 /// A case parsed for one device, before the reference runs it.
 struct View {
   cases::Case test;
@@ -55,7 +58,7 @@ struct Oracle::State {
   struct KnownShortfall {
     std::shared_ptr<const std::string> source;
     std::string options;
-    std::string kernel;  ///< Empty if the source is rejected, whichever kernel is launched.
+    std::string kernel;  ///< Of each step; empty if the source is rejected, whichever they are.
     lang::Target target;
     cases::Shortfall shortfall;
   };
@@ -73,6 +76,11 @@ struct Oracle::State {
   device::Response submit(const device::Device& device, const device::Request& request,
                           std::size_t programs = 1);
   bool control_passes(const device::Device& device);
+  /// The result of a case that the rules keep from the device.
+  std::optional<DeviceResult> keep_from_device(const Examined& examined,
+                                               const device::Device& device);
+  /// For a result at a limit of time or memory. If not, the device is not blamed for it.
+  bool deserves_more_time(const device::Device& device, DeviceResult& result);
   bool spares(const device::Device& device) const {
     return hang_is_costly(device) && (!settings.keep_hung_gpu || settings.hang_watcher);
   }
@@ -95,6 +103,7 @@ struct Oracle::State {
   // sub_groups.cpp
   /// Notes in the view whether its kernel uses sub-groups, and which the device, if any, gives it.
   void find_sub_groups(View& view, const device::Device* device);
+  void find_sub_groups_of_steps(View& view, const device::Device* device);
   std::optional<launch::SubGroups> ask_sub_groups(const cases::Case& test,
                                                   const std::vector<std::uint64_t>& local,
                                                   const device::Device& device);

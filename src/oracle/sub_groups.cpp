@@ -1,7 +1,9 @@
 #include <fmt/ranges.h>
 
 #include <functional>
+#include <utility>
 
+#include "case/sequence.h"
 #include "case/source.h"
 #include "lang/builtin_calls.h"
 #include "oracle/device_launch.h"
@@ -22,8 +24,9 @@ std::string group_on_device(const device::Device& device, const std::vector<std:
 
 void Oracle::State::find_sub_groups(View& view, const device::Device* device) {
   const cases::Case& test = view.test;
-  if (test.launch().global.empty() || !lang::uses_sub_groups(test.program)) return;
-  // The first step shows whether this kernel is one that uses them, and its local size.
+  if (test.only_builds() || !lang::uses_sub_groups(test.program)) return;
+  if (test.is_sequence()) return find_sub_groups_of_steps(view, device);
+  // The reference's first step shows whether this kernel is one that uses them, and its local size.
   const reference::Run start = reference::run(
       test, {.target = view.target, .step_limit = 1, .overlooked = settings.overlooked});
   view.uses_sub_groups = start.sub_groups.has_value();
@@ -32,6 +35,18 @@ void Oracle::State::find_sub_groups(View& view, const device::Device* device) {
   view.sub_groups = {
       true,
       ask_sub_groups(test, is_chosen ? start.chosen_local_size : test.launch().local, *device)};
+}
+
+/// The run of a whole sequence has one layout. Where its steps differ, it tries the common sizes;
+/// a device's results are judged step by step, each with its own.
+void Oracle::State::find_sub_groups_of_steps(View& view, const device::Device* device) {
+  for (std::size_t step = 0; step < view.test.steps.size(); ++step) {
+    View lone{cases::lone_step(view.test, step).test, view.target};
+    find_sub_groups(lone, device);
+    if (!lone.uses_sub_groups) continue;
+    if (!std::exchange(view.uses_sub_groups, true)) view.sub_groups = lone.sub_groups;
+    if (view.sub_groups.layout != lone.sub_groups.layout) view.sub_groups.layout.reset();
+  }
 }
 
 std::optional<launch::SubGroups> Oracle::State::ask_sub_groups(
@@ -70,18 +85,20 @@ std::shared_ptr<const Examined> Oracle::State::examine_again(const Examined& exa
     same->sub_groups = std::move(basis);
     return same;
   }
-  return std::make_shared<const Examined>(examine({.test = examined.test,
-                                                   .target = device.target,
-                                                   .has_open_macros = examined.has_open_macros,
-                                                   .uses_sub_groups = true,
-                                                   .sub_groups = std::move(basis)},
-                                                  {.step_limit = settings.step_limit}));
+  return std::make_shared<const Examined>(
+      examine({.test = examined.test,
+               .target = device.target,
+               .has_open_macros = examined.has_open_macros,
+               .uses_sub_groups = true,
+               .sub_groups = std::move(basis)},
+              {.step_limit = settings.step_limit, .inheritance = examined.run.inheritance}));
 }
 
 std::shared_ptr<const Examined> Oracle::State::fit_sub_groups(const Examined& examined,
                                                               const device::Device& device,
                                                               const Attempt& attempt) {
-  if (!examined.run.sub_groups || examined.sub_groups.was_asked) return nullptr;
+  if (!examined.run.sub_groups || examined.sub_groups.was_asked || examined.test.is_sequence())
+    return nullptr;
   const std::vector<std::uint64_t>& local = examined.test.launch().local;
   // To ask would double the builds of a reduction or a campaign. The launch tells if this is wrong,
   // and only a GPU can be harmed by a kernel that is then invalid.

@@ -15,7 +15,8 @@ namespace cldelta::oracle {
 cases::Shortfall Oracle::State::shortfall_of(const View& view) {
   constexpr std::size_t most_kept = 32;
   const cases::Case& test = view.test;
-  const std::string kernel = test.rejection ? "" : test.launch().kernel;
+  std::string kernel;
+  for (const cases::Step& step : test.steps) kernel += test.rejection ? "" : step.kernel + ' ';
   for (const std::scoped_lock lock(mutex); const KnownShortfall& known : recent_shortfalls)
     if (test.source && known.source == test.source && known.options == test.options &&
         known.kernel == kernel && known.target == view.target)

@@ -21,8 +21,6 @@ constexpr unsigned runs_to_trust = 4;
 constexpr unsigned runs_to_trust_a_death = 2;
 constexpr unsigned runs_to_measure = 20;
 constexpr unsigned runs_to_confirm = 2;
-/// The user's test may well build and run the case several times.
-constexpr int user_test_patience = 10;
 
 /// Thrown once the failure's device is left alone.
 struct GpuHung {};
@@ -96,7 +94,8 @@ class Reducer {
   /// others.
   bool undo_slip(DeviceTest& interesting) {
     if (failure_.result.verdict != oracle::Verdict::wrong_result || failure_.witness ||
-        history_.size() < 2 || std::exchange(looked_for_slip_, true))
+        failure_.examined.test.is_sequence() || history_.size() < 2 ||
+        std::exchange(looked_for_slip_, true))
       return false;
     note_work("same bug?");
     const std::optional<std::size_t> before = guard_.find_slip(history_, settings_.jobs);
@@ -234,7 +233,7 @@ class Reducer {
           fmt::format("{} hung the GPU, which got no more work; `reduce --keep-hung-gpu` goes on.",
                       failure_.result.seen_once ? "The kernel is not reduced. It"
                                                 : "The reduction ended early. Another kernel"));
-    else if (limiters_hide_it_)
+    else if (limiters_hide_it_ && !failure_.examined.test.is_sequence())
       notes.push_back(
           "It passes once its loops have limiters, so the GPU got only candidates that need none; "
           "`reduce --keep-hung-gpu` tries the others too.");
@@ -268,18 +267,18 @@ class Reducer {
 
 }  // namespace
 
-Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings) {
+Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings,
+                 Statistics so_far) {
   const Deadline deadline(settings);
-  std::optional<UserTest> command;
-  if (!settings.test_command.empty())
-    command.emplace(settings, oracle.settings().timeout * user_test_patience);
+  std::optional<UserTest> command = user_test_of(settings, oracle.settings().timeout);
   UserTest* const user_test = command ? &*command : nullptr;
 
   const lang::Target target = FailureTester(oracle, failure, deadline).reference_settings().target;
-  Reduction begun{.tokens_before = cases::count_tokens(failure.examined.test, target)};
+  Reduction begun{.tokens_before = cases::count_tokens(failure.examined.test, target),
+                  .statistics = std::move(so_far)};
   std::optional<CroppedFailure> cropped;
   try {
-    if (is_large(failure.examined))
+    if (is_large(failure.examined) && !failure.examined.test.is_sequence())
       cropped = crop_failure(oracle, failure, settings, deadline, user_test, begun.statistics);
   } catch (const process::Cancelled&) {
     // The search notices it at once, and says so.

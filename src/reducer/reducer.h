@@ -63,7 +63,14 @@ struct Reduction {
 /// Shrinks a case while it stays valid and fails in the same way. When time runs out or it is
 /// cancelled it returns the best case so far; process::Cancelled does not get out. Several
 /// reductions may run at once, on one oracle.
-Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings = {});
+Reduction reduce(oracle::Oracle& oracle, const Failure& failure, const Settings& settings = {},
+                 Statistics so_far = {});
+
+/// The failure of a sequence, with the steps that it does not need dropped or replaced by their
+/// results. Most are then of one launch, which alone can be cropped, and has triggers and
+/// workarounds; so call it before `reduce`. Its work is added to `statistics`.
+Failure with_fewer_steps(oracle::Oracle& oracle, const Failure& failure, const Settings& settings,
+                         Statistics& statistics);
 
 /// The failure of a variant's trial, with those of its mutations undone that it does not need.
 Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,

@@ -65,9 +65,11 @@ std::vector<Trigger> find_triggers(oracle::Oracle& oracle, const Reduction& redu
                                    const Failure* original, const Settings& settings) {
   std::vector<Trigger> triggers;
   if (!reduction.reduced.device || reduction.failures == 0 ||
+      reduction.reduced.examined.test.is_sequence() ||
       oracle.is_left_alone(*reduction.reduced.device))
     return triggers;
   if (original && reduction.cropped) original = &reduction.cropped->failure;
+  if (original && original->examined.test.is_sequence()) original = nullptr;
   const Deadline deadline(settings);
   const auto prepare = [&](EditTester& edit_tester, std::string_view stage) {
     edit_tester.tester().uses_fresh_workers = reduction.needs_fresh_worker;

@@ -34,7 +34,8 @@ TokenNumbers surviving_tokens(const Provenance& provenance) {
 
 finding::UserSource locate_in_source(const Failure& original, const Reduction& reduction) {
   const cases::Case& test = original.examined.test;
-  finding::UserSource source{.kernel = test.launch().kernel};
+  finding::UserSource source{
+      .kernel = test.steps[original.result.step.value_or(test.steps.size() - 1)].kernel};
   // Where nothing was removed, every line survives, and that tells nothing.
   if (!test.source || reduction.tokens_after >= reduction.tokens_before) return source;
 

@@ -174,6 +174,17 @@ void SequenceState::advance(const Next& done, const Run& run, const cases::Resul
   ++next_;
 }
 
+bool SequenceState::run_up_to(std::size_t step, Settings settings) {
+  while (next_ < step) {
+    const Next now = next();
+    settings.inheritance = now.inheritance;
+    const Run one = run(now.test, settings);
+    if (one.status != Status::ran) return false;
+    advance(now, one);
+  }
+  return true;
+}
+
 cases::ByBuffer<cases::NamedBuffer> SequenceState::buffers() const {
   cases::ByBuffer<cases::NamedBuffer> buffers = sequence_.buffers;
   for (const cases::BufferId id : buffers.ids()) {

@@ -28,6 +28,9 @@ class SequenceState {
   /// variables, and which bytes are still uninitialized.
   void advance(const Next& done, const Run& run, const cases::Results& returned);
 
+  /// Runs the reference on the steps before that one. False if one is invalid or beyond it.
+  bool run_up_to(std::size_t step, Settings settings);
+
   /// The sequence's buffers now, with nominal values. One that was written in part is initialized.
   cases::ByBuffer<cases::NamedBuffer> buffers() const;
 

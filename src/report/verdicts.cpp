@@ -114,6 +114,9 @@ std::string assumed_in_one_line(const std::vector<std::string>& flags,
   return boost::join(parts, "; ") + (is_cut ? " (--verbose shows all)" : "");
 }
 
+/// Users count steps from 1.
+Json step_number(std::optional<std::size_t> step) { return step ? Json(*step + 1) : Json(); }
+
 }  // namespace
 
 std::string describe(const std::optional<oracle::Coverage>& coverage) {
@@ -245,7 +248,10 @@ std::vector<std::string> all_notes(const oracle::CaseResult& result) {
 Json to_json(const std::string& file, const oracle::CaseResult& result) {
   Json invalid;
   const auto described = [](const reference::Fault& fault) {
-    return Json{{"kind", name_of(fault.kind)}, {"line", fault.line}, {"message", fault.message}};
+    return Json{{"kind", name_of(fault.kind)},
+                {"line", fault.line},
+                {"message", fault.message},
+                {"step", step_number(fault.step)}};
   };
   if (result.fault) {
     invalid = described(*result.fault);
@@ -260,6 +266,7 @@ Json to_json(const std::string& file, const oracle::CaseResult& result) {
     add_coverage(devices.emplace_back(Json{{"id", device.device},
                                            {"verdict", name_of(device.verdict)},
                                            {"message", device.message},
+                                           {"step", step_number(device.step)},
                                            {"signature", reported_signature(device).text()},
                                            {"log", device.outcome.ok() ? "" : log_of(device)}}),
                  device.coverage);

@@ -4,9 +4,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <map>
 
-#include "launch/guard_zone.h"
-#include "worker/image.h"
 #include "worker/inspect.h"
 #include "worker/runner.h"
 
@@ -16,39 +15,47 @@ namespace {
 /// The objects behind a kernel's arguments.
 class Arguments {
  public:
-  Arguments(const Loaded& loaded, const launch::Run& run)
-      : loaded_(loaded), run_(run), memory_(run.launch.arguments.size()) {}
+  Arguments(const Loaded& loaded, const launch::Run& run, const KeptMemory& kept)
+      : loaded_(loaded), run_(run), kept_(kept), passed_(run.launch.arguments.size()) {}
 
   void set(launch::Outcome& outcome) {
     // An alias may stand before the buffer that it names.
     for (const bool aliases : {false, true})
-      for (cl_uint index = 0; index < memory_.size(); ++index) {
+      for (cl_uint index = 0; index < passed_.size(); ++index) {
         const launch::Argument& argument = run_.launch.arguments[index];
         if (std::holds_alternative<launch::Alias>(argument) != aliases) continue;
         outcome.argument = index;
-        std::visit([&](const auto& kind) { set(index, kind); }, argument);
+        const auto part = std::ranges::find(run_.sharing.parts, index, &Part::argument);
+        if (part != run_.sharing.parts.end())
+          set(index, *part);
+        else
+          std::visit([&](const auto& kind) { set(index, kind); }, argument);
       }
     outcome.argument = 0;
   }
 
   void collect(launch::Outcome& outcome) const {
-    launch::Results results(memory_.size());
-    for (cl_uint index = 0; index < memory_.size(); ++index) {
-      const launch::Argument& argument = run_.launch.arguments[index];
-      if (const auto* image = std::get_if<launch::Image>(&argument)) {
-        results[index] = read_image(loaded_.queue, memory_[index].get(), *image);
-      } else if (const auto* buffer = std::get_if<launch::Buffer>(&argument)) {
-        results[index] = read(index, *buffer);
-        if (!launch::strip_guard_zone(results[index], buffer->bytes.size())) {
-          outcome.status = launch::Status::stray_write;
-          outcome.argument = index;
-        }
-      }
+    launch::Results results(passed_.size());
+    const auto read = [&](cl_uint index, const DeviceMemory& memory) {
+      if (memory.read(loaded_.queue, results[index])) return;
+      outcome.status = launch::Status::stray_write;
+      outcome.argument = index;
+    };
+    for (const auto& [index, memory] : own_) read(index, memory);
+    for (const Part& part : run_.sharing.parts) {
+      if (part.argument >= results.size()) continue;
+      read(part.argument, kept_.objects[part.kept]);
+      launch::Bytes& bytes = results[part.argument];
+      if (part.size == 0) continue;
+      bytes.resize(part.offset + part.size);
+      bytes.erase(bytes.begin(), bytes.begin() + static_cast<std::ptrdiff_t>(part.offset));
     }
     outcome.results = std::move(results);
   }
 
  private:
+  using Part = launch::Sharing::Part;
+
   void pass(cl_uint index, std::size_t size, const void* value) const {
     check("clSetKernelArg", clSetKernelArg(loaded_.kernel, index, size, value));
   }
@@ -62,33 +69,34 @@ class Arguments {
   }
   void set(cl_uint index, const launch::NullBuffer&) const { pass(index, nullptr); }
 
-  void set(cl_uint index, const launch::Buffer& buffer) {
-    launch::Bytes contents = buffer.bytes;
-    launch::add_guard_zone(contents, guarded_size(buffer));
-    const bool is_filled = buffer.initialized || !run_.for_checker;
-    memory_[index] = create("clCreateBuffer", clCreateBuffer, loaded_.context,
-                            CL_MEM_READ_WRITE | (is_filled ? CL_MEM_COPY_HOST_PTR : 0),
-                            contents.size(), is_filled ? contents.data() : nullptr);
-    pass(index, memory_[index].get());
+  /// All of it, or a sub-buffer if `size` is not 0.
+  void pass_memory(cl_uint index, cl_mem memory, std::size_t offset = 0, std::size_t size = 0) {
+    if (size != 0) {
+      const cl_buffer_region region{offset, size};
+      sub_buffers_.push_back(create("clCreateSubBuffer", clCreateSubBuffer, memory,
+                                    CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region));
+      memory = sub_buffers_.back().get();
+    }
+    pass(index, passed_[index] = memory);
   }
+
+  void pass_own(cl_uint index) {
+    const auto made =
+        own_.try_emplace(index, loaded_, run_.launch.arguments[index], run_.for_checker);
+    pass_memory(index, made.first->second.get());
+  }
+  void set(cl_uint index, const launch::Buffer&) { pass_own(index); }
+  void set(cl_uint index, const launch::Image&) { pass_own(index); }
 
   void set(cl_uint index, const launch::Alias& alias) {
-    if (alias.argument >= memory_.size() || !memory_[alias.argument])
+    if (alias.argument >= passed_.size() || !passed_[alias.argument])
       throw ApiError{"clSetKernelArg", CL_INVALID_MEM_OBJECT};
-    const cl_mem whole = memory_[alias.argument].get();
-    if (alias.size == 0) return pass(index, whole);
-    const cl_buffer_region region{static_cast<std::size_t>(alias.offset),
-                                  static_cast<std::size_t>(alias.size)};
-    sub_buffers_.push_back(create("clCreateSubBuffer", clCreateSubBuffer, whole, CL_MEM_READ_WRITE,
-                                  CL_BUFFER_CREATE_TYPE_REGION, &region));
-    pass(index, sub_buffers_.back().get());
+    pass_memory(index, passed_[alias.argument], alias.offset, alias.size);
   }
 
-  void set(cl_uint index, const launch::Image& image) {
-    DeviceImage made = make_image(loaded_, image);
-    if (made.buffer) pixel_buffers_.push_back(std::move(made.buffer));
-    memory_[index] = std::move(made.image);
-    pass(index, memory_[index].get());
+  void set(cl_uint index, const Part& part) {
+    if (part.kept >= kept_.objects.size()) throw ApiError{"clSetKernelArg", CL_INVALID_MEM_OBJECT};
+    pass_memory(index, kept_.objects[part.kept].get(), part.offset, part.size);
   }
 
   void set(cl_uint index, const launch::Sampler& sampler) {
@@ -98,29 +106,11 @@ class Arguments {
     pass(index, sizeof object, &object);
   }
 
-  /// The guard must not push a buffer over a limit that it meets by itself.
-  std::size_t guarded_size(const launch::Buffer& buffer) const {
-    const std::uint64_t size = buffer.bytes.size();
-    std::uint64_t guarded = run_.for_checker ? size : size + launch::guard_zone_bytes;
-    for (const cl_device_info what :
-         {CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE})
-      if (const auto limit = query<cl_ulong>(clGetDeviceInfo, loaded_.device, what); size <= limit)
-        guarded = std::min<std::uint64_t>(guarded, limit);
-    return guarded;
-  }
-
-  launch::Bytes read(cl_uint index, const launch::Buffer& buffer) const {
-    launch::Bytes contents(guarded_size(buffer));
-    check("clEnqueueReadBuffer",
-          clEnqueueReadBuffer(loaded_.queue, memory_[index].get(), CL_TRUE, 0, contents.size(),
-                              contents.data(), 0, nullptr, nullptr));
-    return contents;
-  }
-
   const Loaded& loaded_;
   const launch::Run& run_;
-  std::vector<Handle<cl_mem>> pixel_buffers_;
-  std::vector<Handle<cl_mem>> memory_;
+  const KeptMemory& kept_;
+  std::map<cl_uint, DeviceMemory> own_;
+  std::vector<cl_mem> passed_;  ///< For each argument; null for those that are no memory.
   std::vector<Handle<cl_mem>> sub_buffers_;
   std::vector<Handle<cl_sampler>> samplers_;
 };
@@ -165,9 +155,15 @@ void enqueue_and_wait(cl_command_queue queue, cl_kernel kernel, const launch::La
 
 }  // namespace
 
-void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
+void execute(const Loaded& loaded, const launch::Run& run, KeptMemory& kept, EnterPhase enter,
              launch::Outcome& outcome) {
-  Arguments arguments(loaded, run);
+  if (!run.sharing.to_keep.empty()) {
+    kept.objects.clear();
+    kept.contents = run.sharing.to_keep;
+    for (const launch::Argument& contents : kept.contents)
+      kept.objects.emplace_back(loaded, contents, run.for_checker);
+  }
+  Arguments arguments(loaded, run, kept);
   arguments.set(outcome);
   inspect(loaded.kernel, loaded.device, run.launch.local, outcome);
   // Some drivers launch it anyway, and crash.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "launch/protocol.h"
+#include "worker/device_memory.h"
 #include "worker/opencl.h"
 
 namespace cldelta::worker {
@@ -16,8 +17,9 @@ struct Loaded {
 /// Tells the supervisor of a phase, and notes it in the outcome.
 using EnterPhase = void (*)(launch::Phase, launch::Outcome&);
 
-/// Runs one launch on buffers of its own, and fills in `outcome` as it goes. Throws ApiError.
-void execute(const Loaded& loaded, const launch::Run& run, EnterPhase enter,
+/// Runs one launch on buffers of its own or on those kept, and fills in `outcome` as it goes.
+/// Throws ApiError.
+void execute(const Loaded& loaded, const launch::Run& run, KeptMemory& kept, EnterPhase enter,
              launch::Outcome& outcome);
 
 }  // namespace cldelta::worker

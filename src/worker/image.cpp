@@ -48,14 +48,17 @@ cl_mem_flags flags_for(cl_context context, const launch::Image& image) {
     return lists_format(context, flags, image).value_or(true);
   };
   if (image.use == ImageUse::unknown) return CL_MEM_READ_WRITE;
-  if (image.use == ImageUse::read_and_write) {
+  if (image.use == ImageUse::read_or_write) {
+    if (may_have(CL_MEM_READ_WRITE)) return CL_MEM_READ_WRITE;
+  } else if (image.use == ImageUse::read_and_write) {
     if (may_have(CL_MEM_KERNEL_READ_AND_WRITE)) return CL_MEM_READ_WRITE;
   } else if (const cl_mem_flags one_way =
                  image.use == ImageUse::read ? CL_MEM_READ_ONLY : CL_MEM_WRITE_ONLY;
              may_have(one_way)) {
     return may_have(CL_MEM_READ_WRITE) ? CL_MEM_READ_WRITE : one_way;
   }
-  constexpr const char* qualifiers[] = {"", "read_only", "write_only", "read_write"};
+  constexpr const char* qualifiers[] = {"", "read_only", "write_only", "read_write",
+                                        "read_only and write_only"};
   throw Unsupported{{"clCreateImage", CL_IMAGE_FORMAT_NOT_SUPPORTED},
                     std::string("the device lacks this format for a ") +
                         qualifiers[static_cast<unsigned>(image.use)] + " " +

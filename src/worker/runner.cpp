@@ -139,6 +139,7 @@ class Session {
 
   void compile(const launch::Build& build, Outcome& outcome) {
     // Still Phase::start: a death from what the last program did is not this one's fault.
+    kept_ = {};
     program_.reset();
     if (has_driver_) use_device(build.device);
     enter_phase(Phase::build, outcome);
@@ -188,7 +189,7 @@ class Session {
       out_of_order_ = create("clCreateCommandQueue", clCreateCommandQueue, context_.get(), device_,
                              CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
     const auto& queue = run.launch.out_of_order ? out_of_order_ : in_order_;
-    execute({device_, context_.get(), queue.get(), kernel.get()}, run, enter_phase, outcome);
+    execute({device_, context_.get(), queue.get(), kernel.get()}, run, kept_, enter_phase, outcome);
   }
 
   std::string scratch_;
@@ -199,6 +200,7 @@ class Session {
   Handle<cl_command_queue> in_order_;
   Handle<cl_command_queue> out_of_order_;
   Handle<cl_program> program_;
+  KeptMemory kept_;
 };
 
 }  // namespace

@@ -108,7 +108,9 @@ std::uint64_t bytes_of_data(const cases::Case& test) {
 }
 
 bool is_large(const oracle::Examined& examined) {
-  const std::uint64_t items = launch::work_items(examined.test.launch());
+  std::uint64_t items = 0;
+  for (const cases::Step& step : examined.test.steps)
+    items = std::max(items, launch::work_items(step));
   return bytes_of_data(examined.test) >= large_bytes || items >= large_launch ||
          (items > 1 && examined.run.steps >= large_steps);
 }

@@ -7,6 +7,7 @@
 #include "lang/printer.h"
 #include "reducer/editing/rename.h"
 #include "reducer/search/round.h"
+#include "reducer/sequence/best_sequence.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -191,7 +192,14 @@ class Engine {
 void minimize(const oracle::Examined& failing, const Answer& answer,
               InterestingnessTest& interesting, const EngineSettings& settings,
               Statistics& statistics) {
-  Engine(failing, answer, interesting, settings, statistics).run();
+  if (!failing.test.is_sequence())
+    return Engine(failing, answer, interesting, settings, statistics).run();
+  BestSequence best(failing, answer, interesting, settings, statistics);
+  shrink_sequence(best);
+  if (best.examined.test.is_sequence()) return;
+  EngineSettings for_one_launch = settings;
+  for_one_launch.provenance = best.provenance;
+  Engine(best.examined, best.answer, interesting, for_one_launch, statistics).run();
 }
 
 }  // namespace cldelta::reducer

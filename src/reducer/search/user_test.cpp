@@ -12,6 +12,13 @@ namespace cldelta::reducer {
 UserTest::UserTest(const Settings& settings, std::chrono::milliseconds timeout)
     : settings_(settings), timeout_(timeout) {}
 
+std::optional<UserTest> user_test_of(const Settings& settings, std::chrono::milliseconds timeout) {
+  // The user's test may well build and run the case several times.
+  constexpr int patience = 10;
+  if (settings.test_command.empty()) return std::nullopt;
+  return std::optional<UserTest>(std::in_place, settings, timeout * patience);
+}
+
 bool UserTest::accepts(const oracle::Examined& examined) {
   cases::Case test = examined.test;
   if (examined.run.status == reference::Status::ran) oracle::set_expect(test, examined.run);

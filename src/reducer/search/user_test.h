@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 
 #include "oracle/examine.h"
@@ -27,5 +28,8 @@ class UserTest {
   process::ScratchFolder folder_;
   std::string complaint_;
 };
+
+/// Nothing if the settings have no command. `timeout` is that of one build or launch.
+std::optional<UserTest> user_test_of(const Settings& settings, std::chrono::milliseconds timeout);
 
 }  // namespace cldelta::reducer

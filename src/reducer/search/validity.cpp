@@ -103,7 +103,7 @@ std::size_t count_missing_pragmas(const lang::Program& program) {
 
 /// Before OpenCL C 2.0, all groups have one size.
 bool has_forbidden_groups(const cases::Case& test) {
-  if (!has_uneven_groups(test.launch())) return false;
+  if (std::ranges::none_of(test.steps, has_uneven_groups)) return false;
   const lang::BuildOptions options = lang::parse_build_options(test.options);
   return options.language_version < 200 || options.uniform_work_group_size;
 }

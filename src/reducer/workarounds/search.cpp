@@ -206,7 +206,8 @@ std::vector<finding::Workaround> find_workarounds(oracle::Oracle& oracle, const 
                                                   const Settings& settings) {
   std::vector<finding::Workaround> found;
   if (!original.device || !original.examined.test.source || original.examined.test.rejection ||
-      reduction.failures == 0 || oracle.is_left_alone(*original.device))
+      original.examined.test.is_sequence() || reduction.failures == 0 ||
+      oracle.is_left_alone(*original.device))
     return found;
   try {
     WorkaroundFinder(oracle, original, reduction, settings).run(found);
