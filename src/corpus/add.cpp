@@ -51,12 +51,15 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
   record.verdict = found.verdict;
   record.signature = found.signature;
   Status status{.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}};
-  // Else the case would count as fixed under these settings.
-  for (const finding::Witness& witness : settings_that_pass(found)) {
-    Record passing = record_for(*witness.same_device);
-    passing.verdict = witness.verdict;
-    enter(status, passing);
-  }
+  // Else the case would count as fixed, or as newly failing, under these settings.
+  if (!settings_that_pass(found).empty())
+    for (const finding::Witness& witness : found.witnesses) {
+      if (!witness.same_device || (witness.verdict != found.verdict && !is_right(witness.verdict)))
+        continue;
+      Record other = record_for(*witness.same_device);
+      other.verdict = witness.verdict;
+      if (other.settings != record.settings) enter(status, other);
+    }
   std::string words = fmt::format("{} {}", found.device.family, name_of(found.verdict));
   for (const std::string& trait : found.traits) words += ' ' + trait;
   return {folder.string(), file_stem_from(words), found.case_text, std::move(status)};

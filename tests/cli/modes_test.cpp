@@ -29,6 +29,10 @@ environment.CLDELTA_SIMULATED_FAULTS = "seeds"
 name = "sound"
 selector = '{0}'
 environment.CLDELTA_SIMULATED_FAULTS = "none"
+[[device]]
+name = "faultier"
+selector = '{0}'
+environment.CLDELTA_SIMULATED_FAULTS = "seeds,wrong-hadd"
 )",
                                     simulated::selector()));
   json({"reduce", source_path("seeds/wide-product.cl"), "-o", "out", "--device-file",
@@ -46,6 +50,7 @@ environment.CLDELTA_SIMULATED_FAULTS = "none"
   const report::Json results = json({"regress", "--device-file", "devices.toml"})["results"];
   EXPECT_EQ(results[0]["status"], "still-failing");
   EXPECT_EQ(results[1]["status"], "passing");
+  EXPECT_EQ(results[2]["status"], "still-failing");
 }
 
 }  // namespace
