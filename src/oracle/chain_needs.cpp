@@ -11,6 +11,7 @@
 #include "oracle/device_launch.h"
 #include "oracle/driver_log.h"
 #include "oracle/features.h"
+#include "oracle/printed.h"
 
 namespace cldelta::oracle {
 namespace {
@@ -23,15 +24,6 @@ std::optional<std::string> macro_named_in(const cases::Case& test,
     for (const std::string& macro : macros)
       if (line.find(macro) != line.npos && line.find("pragma") == line.npos) return macro;
   return std::nullopt;
-}
-
-bool calls_printf(const lang::Program& program) {
-  return std::ranges::any_of(program.declarations, [](const lang::NodePtr& declaration) {
-    return lang::contains(*declaration, [](const lang::Node& node) {
-      const lang::Builtin* builtin = lang::builtin_of(node);
-      return builtin && builtin->family == lang::Family::print;
-    });
-  });
 }
 
 }  // namespace

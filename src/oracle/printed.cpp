@@ -69,14 +69,6 @@ PrintedMismatch first_printed_mismatch(const cases::Printout& expected, const st
   return mismatch;
 }
 
-bool calls_printf(const lang::Program& program) {
-  return std::ranges::any_of(program.declarations, [](const lang::NodePtr& declaration) {
-    return lang::contains(*declaration, [](const lang::Node& node) {
-      return lang::is_call_of(node, lang::Operation::printf);
-    });
-  });
-}
-
 /// A driver may keep each call's arguments rather than its text, and one call may print a single
 /// character.
 bool may_overflow(const cases::Printout& expected, std::uint64_t buffer) {
@@ -137,6 +129,14 @@ std::optional<std::string> printed_contradiction(const cases::Case& test,
   };
   return fmt::format("[expect] has {} as printed text, but the reference prints {}",
                      shown(mismatch.actual), shown(mismatch.expected));
+}
+
+bool calls_printf(const lang::Program& program) {
+  return std::ranges::any_of(program.declarations, [](const lang::NodePtr& declaration) {
+    return lang::contains(*declaration, [](const lang::Node& node) {
+      return lang::is_call_of(node, lang::Operation::printf);
+    });
+  });
 }
 
 std::string nominal_text(const cases::Printout& printout) {

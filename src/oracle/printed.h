@@ -31,4 +31,6 @@ std::string nominal_text(const cases::Printout& printout);
 /// A text's lines, sorted, since work-items print in any order.
 std::vector<std::string> sorted_lines(const std::string& text);
 
+bool calls_printf(const lang::Program& program);
+
 }  // namespace cldelta::oracle
