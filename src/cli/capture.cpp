@@ -89,6 +89,8 @@ std::vector<Flag> checking_flags() {
   for (const Flag& flag : validity_flags()) flags.push_back(flag);
   flags.push_back(
       {"timeout", "TIME", "for each build and launch that is run again (default: 30s)"});
+  flags.push_back({"jobs", "N", "cores for judging a long launch (default: all)"});
+  flags.push_back(sample_flag());
   return flags;
 }
 

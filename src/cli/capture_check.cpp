@@ -37,13 +37,15 @@ CaptureCheck::CaptureCheck(const Arguments& arguments, const Output& output)
       selection_(device_selection(arguments)),
       keeps_all_(arguments.has("limit") || arguments.has("launch")),
       pool_(replay_pool_settings()),
-      oracle_(pool_, oracle_settings(arguments)) {}
+      oracle_(pool_, oracle_settings(arguments)),
+      launches_(arguments, progress_) {}
 
 bool CaptureCheck::judge(const interop::CapturedCase& saved) {
   oracle::CaseResult result;
   try {
     const interop::Loaded loaded = interop::load_cases(saved.file).front();
-    result = oracle_.check(loaded.test, {}, loaded.recording);
+    result = launches_.check(oracle_, loaded, {});
+    passed_by_sample_ += result.sample && is_right(result.verdict);
   } catch (const std::runtime_error& error) {
     result = unjudged(error.what());
   }
@@ -66,7 +68,7 @@ void CaptureCheck::replay(Judged& judged) try {
            oracle::is_recorded_device(candidate, *loaded.recording);
   });
   if (device == devices_->end()) return;
-  judged.result = oracle_.check(loaded.test, {&*device, 1}, loaded.recording);
+  judged.result = launches_.check(oracle_, loaded, {&*device, 1});
   if (blames_device(judged.result.devices.front().verdict)) judged.selector = device->selector;
   for (oracle::DeviceResult& result : judged.result.devices) result.results = {};
 } catch (const process::Cancelled&) {
@@ -101,6 +103,9 @@ std::string CaptureCheck::conclusion(const interop::Capture& capture,
   if (capture.repeats) counts.push_back(fmt::format("{} repeated", capture.repeats));
   if (!counts.empty())
     text += fmt::format("{}: {}\n", counted(capture.launches), fmt::join(counts, ", "));
+  if (passed_by_sample_)
+    text +=
+        fmt::format("{} passed on only a sample of the work-groups\n", counted(passed_by_sample_));
   if (!faults.empty())
     text += fmt::format("faults of the program's own kernels: {}\n", fmt::join(faults, ", "));
   if (!first_wrong)

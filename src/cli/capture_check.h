@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/common.h"
+#include "cli/large_launches.h"
 #include "cli/output.h"
 #include "interop/capture.h"
 
@@ -37,10 +38,13 @@ class CaptureCheck {
   const bool keeps_all_;
   device::Pool pool_;
   oracle::Oracle oracle_;
+  Progress progress_;
+  LargeLaunches launches_;
   std::optional<std::vector<device::Device>> devices_;
   std::map<std::string, Judged> judged_;  ///< The kept cases, by file.
   std::map<std::pair<std::string, oracle::Verdict>, std::uint64_t> cases_of_kernel_;
   std::map<oracle::Verdict, std::uint64_t> dropped_;
+  std::uint64_t passed_by_sample_ = 0;
 };
 
 }  // namespace cldelta::cli

@@ -10,6 +10,7 @@
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/guessed_launch.h"
+#include "cli/large_launches.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "interop/load.h"
@@ -27,7 +28,8 @@ class Checker {
         selection_(device_selection(arguments)),
         pool_(pool_settings(arguments)),
         oracle_(pool_, oracle_settings(arguments)),
-        listing_(arguments.has("verbose")) {}
+        listing_(arguments.has("verbose")),
+        launches_(arguments, progress_) {}
 
   void begin_file(const std::string& file, std::size_t number, std::size_t files) {
     files_read_ = files > 1 ? fmt::format(", {} of {} files read", number, files) : "";
@@ -42,7 +44,7 @@ class Checker {
     if (running_.size() >= pool_.jobs()) report_next();
     Pending& pending = running_.emplace_back(Pending{file, std::move(loaded)});
     pending.result = std::async(std::launch::async, [this, &pending] {
-      return oracle_.check(pending.loaded.test, *devices_, pending.loaded.recording);
+      return launches_.check(oracle_, pending.loaded, *devices_);
     });
   }
 
@@ -116,6 +118,7 @@ class Checker {
   oracle::Verdict gravest_ = oracle::Verdict::unsupported;
   std::string files_read_;
   Progress progress_;
+  LargeLaunches launches_;
   std::deque<Pending> running_;  ///< Last, so that its threads end before what they use.
 };
 
@@ -167,6 +170,7 @@ Command check_command() {
            {{"save", "FILE", "write the case, with the launch as given and inferred"},
             {"verbose,v", "", "show every assumption and note, and each failure in full"}},
            validity_flags(),
+           {sample_flag()},
            effort_flags(),
            output_flags()},
           run_check};

@@ -114,9 +114,13 @@ std::vector<Flag> effort_flags(std::string_view timeout_help) {
           {"timeout", "TIME", std::string(timeout_help)}};
 }
 
+unsigned jobs_given(const Arguments& arguments) {
+  return arguments.number("jobs", 1, 1024).value_or(usable_cores());
+}
+
 device::PoolSettings pool_settings(const Arguments& arguments) {
   device::PoolSettings settings;
-  settings.jobs = arguments.number("jobs", 1, 1024).value_or(usable_cores());
+  settings.jobs = jobs_given(arguments);
   settings.cancellation = &process::cancel_on_interrupt();
   return settings;
 }

@@ -22,6 +22,7 @@ std::vector<Flag> effort_flags(
     std::string_view timeout_help = "for each build and each launch (default: 30s)");
 /// From then on Ctrl-C makes the pool throw process::Cancelled, and sets the flag of
 /// process::cancel_on_interrupt(). A command that lets it out exits 130.
+unsigned jobs_given(const Arguments& arguments);
 device::PoolSettings pool_settings(const Arguments& arguments);
 
 Flag allow_flag();

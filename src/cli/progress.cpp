@@ -38,6 +38,12 @@ void Progress::set(std::string doing) {
   doing_ = std::move(doing);
 }
 
+void Progress::set_detail(std::string detail) {
+  const std::scoped_lock lock(mutex_);
+  detail_ = std::move(detail);
+  if (detail_.empty() && doing_.empty()) erase();
+}
+
 void Progress::interrupt(const std::function<void()>& print) {
   const std::scoped_lock lock(mutex_);
   erase();
@@ -51,8 +57,9 @@ void Progress::keep_showing() {
   std::unique_lock lock(mutex_);
   while (!ending_.wait_for(lock, 250ms, [this] { return has_ended_; })) {
     const Clock::time_point now = Clock::now();
-    if (doing_.empty() || now - last_output_ < (is_terminal_ ? 1s : 10s)) continue;
-    const std::string line = fmt::format("{}s: {}", (now - start_) / 1s, doing_);
+    const std::string both = detail_ + (detail_.empty() || doing_.empty() ? "" : "; ") + doing_;
+    if (both.empty() || now - last_output_ < (is_terminal_ ? 1s : 10s)) continue;
+    const std::string line = fmt::format("{}s: {}", (now - start_) / 1s, both);
     erase();
     std::fputs((is_terminal_ ? line.substr(0, room_on_stderr()) : line + '\n').c_str(), stderr);
     is_drawn_ = is_terminal_;

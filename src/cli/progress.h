@@ -17,6 +17,8 @@ class Progress {
   ~Progress();
 
   void set(std::string doing);
+  /// Goes before what it is doing, until it is set to "".
+  void set_detail(std::string detail);
   /// Takes the line away while `print` prints something that stays.
   void interrupt(const std::function<void()>& print);
 
@@ -31,6 +33,7 @@ class Progress {
   std::mutex mutex_;  ///< Guards all below.
   std::condition_variable ending_;
   std::string doing_;
+  std::string detail_;
   Clock::time_point last_output_ = start_;
   bool is_drawn_ = false;
   bool has_ended_ = false;

@@ -82,6 +82,10 @@ void note_reference(CaseResult& result, const Examined& examined) {
                                                                         : "cannot run it",
                                  run.reason));
   }
+  if (run.sample) {
+    result.reference = reference::Status::limit;
+    result.sample = run.sample;
+  }
   for (const reference::Fault& fault : run.overlooked)
     add_note(result, fmt::format("overlooked {}{}: {}", name_of(fault.kind),
                                  fault.is_harmless
@@ -214,8 +218,11 @@ DeviceResult Oracle::build_invalid(const Examined& invalid, const device::Device
 }
 
 CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device> devices,
-                         const std::optional<cases::Recording>& recording) {
-  const reference::Settings limit{.step_limit = settings().step_limit, .lists_faults = true};
+                         const std::optional<cases::Recording>& recording,
+                         reference::Settings limit) {
+  if (limit.step_limit == reference::Settings{}.step_limit)
+    limit.step_limit = settings().step_limit;
+  limit.lists_faults = true;
   const bool has_returned = recording && recording->returned;
   if (devices.empty() && !has_returned)
     return check_without_device(state_->examine(state_->widest_view(test), limit));

@@ -21,9 +21,14 @@ Verdict verdict_for(reference::Agreement agreement) {
   }
 }
 
-Coverage coverage_from(const Judgement& buffers, const Judgement& printed) {
-  return {buffers.outputs, buffers.judged, buffers.largest_ulp_error, printed.outputs,
-          printed.judged};
+Coverage coverage_from(const reference::Run& run, const Judgement& buffers,
+                       const Judgement& printed) {
+  return {buffers.outputs,
+          buffers.judged,
+          buffers.largest_ulp_error,
+          printed.outputs,
+          printed.judged,
+          run.sample ? std::optional(run.sample->share) : std::nullopt};
 }
 
 std::string describe_buffers(const Examined& examined, const DeviceResult& result) {
@@ -73,7 +78,7 @@ void judge_launch(DeviceResult& result, const Examined& examined, const device::
                          ? reference::judge(test, examined.run, result.results)
                          : reference::judge_by_expectations(test, result.results, tolerance);
   PrintedJudgement printed = judge_text(examined, device, result.outcome);
-  result.coverage = coverage_from(result.judgement, printed.judgement);
+  result.coverage = coverage_from(examined.run, result.judgement, printed.judgement);
   result.printed_mismatch = std::move(printed.mismatch);
 
   const Verdict of_buffers = verdict_for(result.judgement.agreement);
@@ -105,7 +110,7 @@ void note_contradiction(DeviceResult& result) {
 
 Coverage coverage_of(const Examined& examined) {
   const reference::Run& run = examined.run;
-  Coverage coverage = coverage_from(reference::judge(examined.test, run, run.results),
+  Coverage coverage = coverage_from(run, reference::judge(examined.test, run, run.results),
                                     reference::judge_printed(run, nominal_text(run.printout)));
   coverage.largest_ulp_error.reset();
   for (const reference::StepRun& step : run.of_steps) {

@@ -194,8 +194,8 @@ DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Dev
   request.source = cases::source_of(test);
   const bool is_beyond = needs_second_opinion(examined);
   const SecondOpinion opinion = is_beyond ? second_opinion(examined) : SecondOpinion{};
-  const bool is_unchecked =
-      examined.sub_groups.is_partly_invalid || (is_beyond && (!opinion.checked || opinion.fault));
+  const bool is_unchecked = examined.sub_groups.is_partly_invalid || examined.run.sample ||
+                            (is_beyond && (!opinion.checked || opinion.fault));
   const bool is_held_back = is_unchecked && hang_is_costly(device) && !state.settings.run_invalid;
   if (is_held_back) request.launches.clear();
   if (as_step) as_step(request);

@@ -73,9 +73,11 @@ class Oracle {
   /// then each device, alone. A device is blamed only if a fresh worker fails too. Beyond the
   /// reference, devices are compared with each other, and a single one with its own unoptimized
   /// build. An invalid kernel is built, and not launched. With no device, the reference alone.
-  /// What a recording returned is judged too, as the last device's result.
+  /// What a recording returned is judged too, as the last device's result. `limit` may give
+  /// the reference cores, a step limit and a sample; for the last, see large_launch.h.
   CaseResult check(const cases::Case& test, std::span<const device::Device> devices,
-                   const std::optional<cases::Recording>& recording = std::nullopt);
+                   const std::optional<cases::Recording>& recording = std::nullopt,
+                   reference::Settings limit = {});
 
   /// The case as the device sees it: parsed for its target, with the macros that it defines, the
   /// options that it adds and its sub-groups. Costs a parse, and one build each for open macros and

@@ -41,6 +41,7 @@ struct Coverage {
   std::optional<std::uint64_t> largest_ulp_error;  ///< Over the float outputs, if there are any.
   std::uint64_t printed_lines = 0;
   std::uint64_t judged_lines = 0;
+  std::optional<reference::Share> sample;  ///< Set if the counts are only of these work-groups.
 
   bool is_empty() const { return judged == 0 && judged_lines == 0; }
 };
@@ -119,6 +120,8 @@ struct CaseResult {
   std::vector<std::string> undefined_macros;
   /// With no device: what a device's results would be judged by. Set if the reference ran it.
   std::optional<Coverage> coverage;
+  /// Set if the reference ran only some work-groups; `reference` is then `limit`.
+  std::optional<reference::Sample> sample;
 };
 
 /// Turns `invalid` into `undecided`, for a fault that may come from the launch and not the kernel.

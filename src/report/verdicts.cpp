@@ -121,6 +121,14 @@ Json step_number(std::optional<std::size_t> step) { return step ? Json(*step + 1
 
 std::string describe(const std::optional<oracle::Coverage>& coverage) {
   if (!coverage) return "nothing judged: the case has no launch";
+  if (const std::optional<reference::Share> sample = coverage->sample) {
+    oracle::Coverage within = *coverage;
+    within.sample.reset();
+    const std::string share = fmt::format("only a sample, {} or {:.2g}%",
+                                          share_of(sample->groups, sample->of, "work-group"),
+                                          100.0 * sample->groups / sample->of);
+    return within.is_empty() ? describe(within) + " in " + share : share + ": " + describe(within);
+  }
   if (coverage->outputs == 0 && coverage->printed_lines == 0)
     return "nothing judged: the kernel stored and printed nothing";
   if (coverage->is_empty())
@@ -279,6 +287,10 @@ Json to_json(const std::string& file, const oracle::CaseResult& result) {
                 {"invalid", invalid}, {"reference", reference},
                 {"devices", devices}, {"notes", all_notes(result)}};
   add_coverage(entry, coverage);
+  entry["sample"] = result.sample ? Json{{"groups", result.sample->share.groups},
+                                         {"of", result.sample->share.of},
+                                         {"estimated_steps", result.sample->estimated_steps}}
+                                  : Json();
   return entry;
 }
 

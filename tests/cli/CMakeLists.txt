@@ -25,6 +25,7 @@ foreach(name IN ITEMS capture_check user_kernels verdicts)
 endforeach()
 add_test(NAME outputs
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/outputs_test.py ${PROJECT_BINARY_DIR})
+cldelta_script_test(large_launch "python3;-B" large_launch_test.py)
 set(judging ${PROJECT_SOURCE_DIR}/tests/judging)
 add_test(NAME judging COMMAND ${judging}/run $<TARGET_FILE:cldelta> ${judging}/first ${judging}/second
          ${judging}/third -- --device none)
