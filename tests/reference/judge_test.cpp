@@ -55,6 +55,21 @@ TEST(Judge, HoldsARootToItsBound) {
       says(root.with({right + 5}), Agreement::wrong, "off by 5 ulp, of 3 allowed on that side"));
 }
 
+TEST(Judge, HoldsTheBytesOfARootToItsBound) {
+  const Judged root("root-as-bytes");  // 0x3fb504f3, and then -0x3fb504f3.
+  EXPECT_TRUE(says(root.with({0xf3, 0x04, 0xb5, 0x3f, 0xf3, 0x04, 0xb5, 0xbf}), Agreement::equal));
+  const Judgement near = root.with({0xf5, 0x04, 0xb5, 0x3f, 0xf1, 0x04, 0xb5, 0xbf});
+  EXPECT_TRUE(says(near, Agreement::permitted, "may be off by 3 ulp"));
+  EXPECT_EQ(near.judged, 8u);
+  EXPECT_TRUE(says(root.with({0xf8, 0x04, 0xb5, 0x3f, 0xf3, 0x04, 0xb5, 0xbf}), Agreement::wrong));
+  EXPECT_TRUE(says(root.with({0xf3, 0x04, 0xb5, 0x3f, 0xf3, 0x04, 0xb4, 0xbf}), Agreement::wrong));
+  // The root of 1 may be 0x3f7fffff or 0x3f800001, whose low bytes have nothing in common.
+  const Judged one("root-of-one-as-bytes");
+  EXPECT_TRUE(says(one.with({0xff, 0xff, 0x7f, 0x3f}), Agreement::permitted));
+  EXPECT_TRUE(says(one.with({0x01, 0x00, 0x80, 0x3f}), Agreement::permitted));
+  EXPECT_TRUE(says(one.with({0x00, 0x00, 0x81, 0x3f}), Agreement::wrong));
+}
+
 TEST(Judge, PermitsContractionUnlessItIsOff) {
   const Judged fused("fused");
   const std::uint64_t residue = bits_of(1.4901161e-08F);

@@ -172,6 +172,8 @@ bool RaceCheck::check_unordered(const MemoryAccess& access, const Accessor& acce
 void RaceCheck::report(const MemoryAccess& access, const Race& race, Scope shared) {
   const Geometry& geometry = job_.geometry;
   const Op op = access.here.instruction.op;
+  const bool is_weighed =
+      op == Op::load || op == Op::store || (op == Op::image && modifies(access.kind));
   const bool are_atomic = std::min(scope_of(access.kind), scope_of(race.kind)) != Scope::work_item;
   reporter_.fault(
       access.here, FaultKind::data_race,
@@ -183,7 +185,7 @@ void RaceCheck::report(const MemoryAccess& access, const Race& race, Scope share
                       ? "in another work-group"
                       : fmt::format("with no barrier on {} memory between them",
                                     access.object.image ? "image" : name_of(access.object.space))),
-      &access.object, op == Op::load || op == Op::store ? Harm::if_used : Harm::certain);
+      &access.object, is_weighed ? Harm::if_used : Harm::certain);
 }
 
 }  // namespace cldelta::reference

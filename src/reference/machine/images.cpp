@@ -193,10 +193,22 @@ void Images::write(const Use& use) {
         &object);
     color = any_color(evaluation.node);
   }
-  if (const Location at = locate(use, place_given(use, use.call.arguments[1]), AccessKind::write);
-      at.object)
-    use.format.write(at.object->contents, at.offset, color, job_.settings.target.embedded_profile,
-                     evaluation.node);
+  const Location at = locate(use, place_given(use, use.call.arguments[1]), AccessKind::write);
+  if (!at.object) return;
+  Contents& contents = at.object->contents;
+  const auto exact_pixel = [&]() -> std::optional<launch::Bytes> {
+    launch::Bytes bytes;
+    for (std::uint32_t byte = at.offset; byte < at.offset + use.format.size(); ++byte) {
+      if (!contents.load(byte, lang::Scalar::u8).is_certain()) return std::nullopt;
+      bytes.push_back(contents.bytes()[byte]);
+    }
+    return bytes;
+  };
+  const std::optional<launch::Bytes> raced_with = at.has_raced ? exact_pixel() : std::nullopt;
+  use.format.write(contents, at.offset, color, job_.settings.target.embedded_profile,
+                   evaluation.node);
+  if (at.has_raced && (!raced_with || raced_with != exact_pixel()))
+    reporter_.note_harm(evaluation.node);
 }
 
 void Images::perform(const ExecutionPoint& here) {
