@@ -86,6 +86,12 @@ cl_int record_build(cl_program program, cl_uint count, const cl_device_id* devic
   noted(program, note);
   const cl_int code = build();
   if (code == CL_SUCCESS && !is_asynchronous) tell(Built{note.number});
+  if (code != CL_SUCCESS) {
+    const auto ask = [&](cl_program, auto... rest) {
+      return next.clGetProgramBuildInfo(program, device, rest...);
+    };
+    tell(Built{note.number, text_info(ask, program, CL_PROGRAM_BUILD_LOG)});
+  }
   return code;
 }
 

@@ -65,8 +65,10 @@ struct BinaryGiven {
   std::uint64_t digest = 0;
 };
 
+/// A build has ended.
 struct Built {
   std::uint64_t program = 0;
+  std::optional<std::string> refusal;  ///< The log, if it failed.
 };
 
 /// A launch is about to be enqueued. The answer is its number, or 0 if it is not wanted.
@@ -129,7 +131,7 @@ auto fields(Tag, Is<Building> auto& v) {
 auto fields(Tag, Is<Linking> auto& v) { return std::tie(v.programs, v.options); }
 auto fields(Tag, Is<BinaryTaken> auto& v) { return std::tie(v.program, v.digest); }
 auto fields(Tag, Is<BinaryGiven> auto& v) { return std::tie(v.digest); }
-auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program); }
+auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program, v.refusal); }
 auto fields(Tag, Is<Offer> auto& v) { return std::tie(v.program, v.kernel, v.bytes, v.obstacle); }
 auto fields(Tag, Is<Snapshot> auto& v) {
   return std::tie(v.number, v.program, v.launch, v.obstacle, v.device);

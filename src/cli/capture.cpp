@@ -34,7 +34,11 @@ std::pair<std::uint64_t, std::uint64_t> launch_range(const std::string& text) {
 // The program's stdout is its own, so all of this goes to stderr.
 void note_capture(const Output& output, const interop::Capture& capture) {
   for (const interop::CapturedCase& saved : capture.cases)
-    output.note(fmt::format("saved {}{}", saved.file, saved.launch ? "" : " (the build alone)"));
+    output.note(fmt::format("saved {}{}", saved.file,
+                            saved.refusal
+                                ? fmt::format(" (a build that failed: {})", *saved.refusal)
+                            : saved.launch ? ""
+                                           : " (the build alone)"));
   for (const interop::Uncaptured& left : capture.uncaptured)
     output.note(fmt::format("not saved: launch {}{} of {}: {}", left.first_launch,
                             left.count > 1 ? fmt::format(" and {} more", left.count - 1) : "",

@@ -126,7 +126,13 @@ void CaptureCheck::finish(const interop::Capture& capture, report::Json& documen
         judged_.try_emplace(saved.file, Judged{saved, unjudged("nothing came back from it")})
             .first->second;
     if (is_worth_replaying(judged.result)) replay(judged);
-    const oracle::CaseResult& result = judged.result;
+    oracle::CaseResult& result = judged.result;
+    if (saved.refusal && is_right(result.verdict)) {
+      result = unjudged(fmt::format(
+          "it failed to build in the program: {}\nit builds in a worker, with its includes pasted "
+          "in and no -I",
+          *saved.refusal));
+    }
     if (!is_right(result.verdict)) output_.note(listing.add(saved.file, result));
     document["cases"][index++].update(report::to_json(saved.file, result));
     if (saved.launch && blames_device(result.verdict) &&

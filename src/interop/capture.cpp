@@ -45,7 +45,8 @@ std::vector<std::string> capturing_environment(const std::string& socket_path) {
   return {"OPENCL_LAYERS=" + process::find_companion("libcldelta-capture.so") +
               (other_layers ? std::string(":") + other_layers : ""),
           std::string(capture::socket_variable) + "=" + socket_path,
-          "PYOPENCL_NO_CACHE=1"};  // Or it would load binaries.
+          // Or they would load binaries.
+          "PYOPENCL_NO_CACHE=1", "OPENCV_OPENCL_CACHE_ENABLE=0"};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -12,6 +13,8 @@ struct CapturedCase {
   std::string file;
   std::string kernel;        ///< Empty for a case that only builds.
   std::uint64_t launch = 0;  ///< 0 likewise.
+  /// The first error of its log, if the program's build failed.
+  std::optional<std::string> refusal;
 };
 
 struct CaptureSettings {

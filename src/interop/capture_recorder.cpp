@@ -19,6 +19,7 @@
 #include "interop/linked_source.h"
 #include "lang/build_options.h"
 #include "lang/layout.h"
+#include "oracle/driver_log.h"
 #include "process/files.h"
 
 namespace cldelta::interop {
@@ -171,7 +172,12 @@ std::uint64_t CaptureRecorder::answer(const capture::BinaryGiven& binary) const 
 }
 
 std::uint64_t CaptureRecorder::answer(const capture::Built& built) {
-  if (built.program - 1 < programs_.size()) programs_[built.program - 1].has_built = true;
+  if (built.program - 1 >= programs_.size()) return 0;
+  Program& program = programs_[built.program - 1];
+  if (built.refusal)
+    program.refusal = oracle::first_error(*built.refusal);
+  else
+    program.has_built = true;
   return 0;
 }
 
@@ -306,7 +312,8 @@ Capture CaptureRecorder::finish(bool has_program_crashed) {
   for (Program& program : programs_) {
     if (program.has_built && program.problem.empty() && !has_program_crashed)
       drop_build_file(program);
-    if (!program.build_file.empty()) capture_.cases.push_back({program.build_file});
+    if (!program.build_file.empty())
+      capture_.cases.push_back({.file = program.build_file, .refusal = program.refusal});
   }
   return std::move(capture_);
 }

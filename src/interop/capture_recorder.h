@@ -31,6 +31,7 @@ class CaptureRecorder {
     std::string problem;     ///< Why its launches cannot be saved.
     std::string build_file;  ///< Empty once it is removed.
     bool has_built = false;
+    std::optional<std::string> refusal;
     capture::DeviceFacts device;
     std::vector<std::uint64_t>
         units;  ///< The compiled programs that it was linked from, or itself.

@@ -129,6 +129,7 @@ TEST_F(Capturing, KeepsAFailedBuildAndTheLaunchBeforeACrash) {
   EXPECT_EQ(capture.signal, SIGKILL);
   ASSERT_EQ(numbers(capture), (std::vector<std::uint64_t>{1, 0}));
   EXPECT_TRUE(cases::load_case(capture.cases[1].file).rejection);
+  EXPECT_NE(capture.cases[1].refusal.value_or("").find("undeclared"), std::string::npos);
 }
 
 TEST_F(Capturing, SaysWhenAProgramUsesNoOpenClOrCannotStart) {
