@@ -65,9 +65,9 @@ class Coordinator {
         streams_.emplace_back(device, kept, journal_.steering().devices[device.id]);
         continue;
       }
-      Stream& stream =
-          streams_.emplace_back(device, settings.seeds, journal_.store().seeds(device.id),
-                                journal_.steering().devices[device.id]);
+      Stream& stream = streams_.emplace_back(
+          device, settings.seeds, journal_.store().seeds(device.id),
+          journal_.steering().devices[device.id], oracle_.reference_settings());
       for (const std::string& refusal : stream.feedback().pool()->refusals)
         journal_.tell(fmt::format("{}: not a seed: {}", device.id, refusal));
       if (journal_.tally(device).tests == 0) stream.try_as_they_are(settings.seeds);

@@ -10,10 +10,11 @@ namespace cldelta::campaign {
 namespace {
 
 generator::Pool pool_for(const lang::Target& target, const std::vector<cases::Case>& seeds,
-                         const std::vector<generator::KeptSeed>& kept) {
+                         const std::vector<generator::KeptSeed>& kept,
+                         const reference::Settings& allowing) {
   std::vector<cases::Case> given;
   for (const cases::Case& seed : seeds) given.push_back(cases::retarget(seed, target));
-  generator::Pool pool = generator::make_pool(given, target);
+  generator::Pool pool = generator::make_pool(given, target, allowing);
   generator::add_kept_seeds(pool, kept);
   return pool;
 }
@@ -21,10 +22,11 @@ generator::Pool pool_for(const lang::Target& target, const std::vector<cases::Ca
 }  // namespace
 
 Stream::Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
-               const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned)
+               const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned,
+               const reference::Settings& allowing)
     : device_(&device),
       learned_(learned),
-      feedback_(std::in_place, pool_for(device.target, seeds, kept), learned.feedback) {}
+      feedback_(std::in_place, pool_for(device.target, seeds, kept, allowing), learned.feedback) {}
 
 Stream::Stream(const device::Device& device, KeptKernels kernels, DeviceSteering& learned)
     : device_(&device), learned_(learned), kept_(std::move(kernels)) {}

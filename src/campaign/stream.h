@@ -17,9 +17,10 @@ namespace cldelta::campaign {
 class Stream {
  public:
   /// `kept` are the variants that became seeds in earlier runs. What it learns goes into `learned`.
-  /// Throws if the device can take none of the seeds.
+  /// Throws if the device can take none of the seeds. For `allowing`, see make_pool.
   Stream(const device::Device& device, const std::vector<cases::Case>& seeds,
-         const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned);
+         const std::vector<generator::KeptSeed>& kept, DeviceSteering& learned,
+         const reference::Settings& allowing = {});
 
   /// For the inputs of kept kernels. It has no feedback.
   Stream(const device::Device& device, KeptKernels kernels, DeviceSteering& learned);

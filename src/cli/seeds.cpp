@@ -52,17 +52,17 @@ std::vector<Flag> kept_source_flags() {
       {"pin", "LIST", "with it, never vary these parameters, or global, local or options", true},
       {"vary", "NAME[=A..B]", "with it, your program may give this any value, or any from A to B",
        true},
-      {"allow", "KIND", "with it, overlook one kind of fault, such as data-race, or harmless ones",
-       true}};
+      allow_flag()};
   for (Flag& flag : launch_flags()) flags.push_back(std::move(flag));
   return flags;
 }
 
 std::vector<cases::Case> chosen_seeds(const Arguments& arguments) {
-  for (const char* flag : {"pin", "vary", "allow"})
+  for (const char* flag : {"pin", "vary"})
     if (arguments.has(flag))
       throw std::runtime_error(fmt::format("--{} needs --keep-source", flag));
   if (!arguments.has("seeds")) {
+    if (arguments.has("allow")) throw std::runtime_error("--allow needs --seeds");
     for (const Flag& flag : launch_flags())
       if (arguments.has(flag.name))
         throw std::runtime_error(fmt::format("--{} needs --seeds", flag.name));

@@ -46,9 +46,9 @@ bool Feedback::record(const Variant& variant) {
     const Trial& trial = variant.trials.front();
     const std::size_t place = pool.given + kept_++ % most_kept_seeds;
     if (place == pool.seeds.size()) pool.seeds.emplace_back();
-    pool.seeds[place] =
-        std::make_shared<const Seed>(Seed{trial.test, *variant.knowledge, variant.features,
-                                          size_of(trial.test.program), trial.run.steps});
+    pool.seeds[place] = std::make_shared<const Seed>(
+        Seed{trial.test, *variant.knowledge, variant.features, size_of(trial.test.program),
+             trial.run.steps, false, std::nullopt, trial.run.overlooked});
   }
   pool_ = std::make_shared<const Pool>(std::move(pool));
   return is_kept;

@@ -159,7 +159,7 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
     Variant variant{.parent = seed.test, .features = features_of(candidate.test()), .tries = tries};
     if (candidate.steps().empty() || !suits(variant.features)) continue;
 
-    const Vetting vetting(pool.target, seed);
+    const Vetting vetting(pool, seed);
     std::optional<Trial> trial = run_and_repair(candidate, vetting, variant.repairs);
     if (!trial) continue;
     if (variant.repairs > 0 && !suits(variant.features = features_of(trial->test))) continue;

@@ -9,6 +9,7 @@
 #include "generator/features.h"
 #include "generator/variant.h"
 #include "lang/target.h"
+#include "reference/reference.h"
 
 namespace cldelta::generator {
 
@@ -24,11 +25,19 @@ struct Pool {
   /// For each row of the table of mutations, its weight in percent of the usual one.
   std::vector<unsigned> favour;
   std::vector<std::string> refusals;  ///< For the user: each case that was left out, and why.
+  reference::Settings allowing;       ///< Which faults a seed may have.
 };
 
 /// Runs the reference on cases parsed for the target, and leaves out those that cannot be mutated:
-/// invalid, unsupported or slow ones. Throws, with the reasons, if none is left.
-Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target);
+/// invalid, unsupported or slow ones. Throws, with the reasons, if none is left. A seed may have
+/// the faults that `allowing` overlooks. They are cured if they can be, and else its variants keep
+/// them.
+Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target,
+               const reference::Settings& allowing = {});
+
+/// The case with each of its faults cured by a small edit, which may change its results. Nothing if
+/// one has no known cure. What `settings` overlooks is cured too.
+std::optional<cases::Case> without_faults(cases::Case test, reference::Settings settings);
 
 /// Which variant to make. Shard I of N takes the indices I, I + N, I + 2N...
 struct Request {

@@ -47,7 +47,8 @@ void add_kept_seeds(Pool& pool, std::span<const KeptSeed> kept) {
   for (const KeptSeed& seed : kept)
     tests.push_back(cases::parse_case(seed.case_text, seed.name, pool.target));
   tests.push_back(pool.seeds.front()->test);
-  const std::vector<std::shared_ptr<const Seed>> studied = make_pool(tests, pool.target).seeds;
+  const std::vector<std::shared_ptr<const Seed>> studied =
+      make_pool(tests, pool.target, pool.allowing).seeds;
 
   auto next = studied.begin();
   for (std::size_t at = 0; at < kept.size() && next != studied.end(); ++at) {

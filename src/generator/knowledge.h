@@ -63,6 +63,7 @@ struct Seed {
   std::uint64_t steps = 0;
   bool is_builtin = false;             ///< One of cldelta's own, whose code every device has seen.
   std::optional<Narrowing> narrowing;  ///< Set if that is less.
+  std::vector<reference::Fault> overlooked;
 };
 
 /// The number of nodes that show in the source. A node makes about two tokens.

@@ -57,8 +57,16 @@ std::optional<Narrowing> narrowing_for(const cases::Case& test, const Pool& pool
 
 }  // namespace
 
-Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target) {
-  Pool pool{.target = target, .catalogue = std::make_shared<const Catalogue>(target)};
+Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target,
+               const reference::Settings& allowing) {
+  Pool pool{.target = target,
+            .catalogue = std::make_shared<const Catalogue>(target),
+            .allowing = allowing};
+  const reference::Settings settings{.target = target,
+                                     .step_limit = most_seed_steps,
+                                     .overlooked = allowing.overlooked,
+                                     .trace = true,
+                                     .allows_harmless = allowing.allows_harmless};
   pool.favour.assign(all_mutations().size(), 100);
   const std::vector<cases::Case> builtin = cases::builtin_seeds(target);
   for (cases::Case test : seeds) {
@@ -66,7 +74,10 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
     std::string obstacle = obstacle_to_running(test, target);
     reference::Run run;
     if (obstacle.empty()) {
-      run = reference::run(test, {.target = target, .step_limit = most_seed_steps, .trace = true});
+      run = reference::run(test, settings);
+      if (auto cured =
+              run.overlooked.empty() || run.fault ? std::nullopt : without_faults(test, settings))
+        run = reference::run(test = std::move(*cured), settings);
       obstacle = obstacle_to_judging(run);
     }
     if (!obstacle.empty()) {
@@ -81,7 +92,7 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
         [&](const cases::Case& own) { return lang::same_tree(own.program, test.program); });
     pool.seeds.push_back(std::make_shared<const Seed>(
         Seed{test, study(test, run), features_of(test), size_of(test.program), run.steps,
-             is_builtin, narrowing_for(test, pool)}));
+             is_builtin, narrowing_for(test, pool), run.overlooked}));
   }
   pool.given = pool.seeds.size();
   if (pool.seeds.empty()) {

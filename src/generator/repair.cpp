@@ -134,4 +134,23 @@ bool repair(Draft& draft, const reference::Run& run) {
   }
 }
 
+std::optional<cases::Case> without_faults(cases::Case test, reference::Settings settings) {
+  constexpr unsigned most_cures = 32;
+  settings.overlooked.clear();
+  settings.allows_harmless = false;
+  // No cure draws on these.
+  Random random(0);
+  const Pool pool{.target = settings.target};
+  const Palette palette(settings.target, {}, {}, random);
+  for (unsigned cures = 0; cures <= most_cures; ++cures) {
+    const reference::Run run = reference::run(test, settings);
+    if (run.status == reference::Status::ran) return test;
+    if (!run.fault || test.steps.size() != 1) break;
+    Draft draft(test, {}, pool, palette, random);
+    if (!repair(draft, run)) break;
+    test = draft.finish();
+  }
+  return std::nullopt;
+}
+
 }  // namespace cldelta::generator

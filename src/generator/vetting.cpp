@@ -26,10 +26,17 @@ std::uint64_t local_bytes(const cases::Case& test) {
 
 }  // namespace
 
-Vetting::Vetting(const lang::Target& target, const Seed& seed)
-    : settings_{.target = target, .step_limit = 2 * seed.steps + most_added_steps},
+Vetting::Vetting(const Pool& pool, const Seed& seed)
+    : settings_{.target = pool.target, .step_limit = 2 * seed.steps + most_added_steps},
+      inherited_(seed.overlooked),
       may_fork_(seed.knowledge.forks),
-      most_local_bytes_(std::max(most_local_bytes, local_bytes(seed.test))) {}
+      most_local_bytes_(std::max(most_local_bytes, local_bytes(seed.test))) {
+  for (const reference::Fault& fault : inherited_)
+    if (fault.is_harmless)
+      settings_.allows_harmless = true;
+    else
+      settings_.overlooked.push_back(fault.kind);
+}
 
 Trial Vetting::run(cases::Case test, bool with_trace) const {
   reference::Settings settings = settings_;
@@ -42,6 +49,12 @@ Trial Vetting::run(cases::Case test, bool with_trace) const {
 std::string Vetting::objection(const Trial& trial) const {
   const reference::Run& run = trial.run;
   if (run.fault) return run.fault->message;
+  // The user allowed the seed's faults, and none that a mutation brings.
+  for (const reference::Fault& fault : run.overlooked)
+    if (std::ranges::none_of(inherited_, [&](const reference::Fault& own) {
+          return own.kind == fault.kind && own.node == fault.node;
+        }))
+      return fault.message;
   if (run.status != reference::Status::ran) return "it did not run to its end: " + run.reason;
   if (!run.doubts.empty()) return run.doubts.front().message;
   if (run.forks > 0 && !may_fork_) return "an inexact value decides its path";

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "generator/generator.h"
 #include "generator/knowledge.h"
 #include "generator/variant.h"
 
@@ -10,7 +11,7 @@ namespace cldelta::generator {
 /// Decides which of a seed's candidates are worth a device's time.
 class Vetting {
  public:
-  Vetting(const lang::Target& target, const Seed& seed);
+  Vetting(const Pool& pool, const Seed& seed);
 
   /// The case with its run, and with the local size that the reference chose for it.
   Trial run(cases::Case test, bool with_trace) const;
@@ -20,6 +21,7 @@ class Vetting {
 
  private:
   reference::Settings settings_;
+  std::vector<reference::Fault> inherited_;
   bool may_fork_;
   std::uint64_t most_local_bytes_;
 };

@@ -6,11 +6,15 @@
 #include <utility>
 
 #include "case/source.h"
+#include "generator/generator.h"
+#include "lang/printer.h"
+#include "oracle/counted_loops.h"
 #include "process/cancellation.h"
 #include "reducer/parallel.h"
 #include "reducer/search/cropping.h"
 #include "reducer/search/device_test.h"
 #include "reducer/search/engine.h"
+#include "reducer/search/validity.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -82,12 +86,54 @@ class Reducer {
     try {
       if (history_.size() == 1 && !is_steady()) measure_rate();
       limiters_hide_it_ = tester_.open_loops() == FailureTester::OpenLoops::refuse;
+      remove_faults();
       while (!minimize_best(interesting, engine)) measure_rate();
+      // Fewer faults are left in a small case, and its buffers may grow.
+      if (remove_faults())
+        while (!minimize_best(interesting, engine)) measure_rate();
       if (undo_slip(interesting))
         while (!minimize_best(interesting, engine)) measure_rate();
     } catch (const OutOfTime&) {
       reduction_.ending = Ending::out_of_time;
     }
+  }
+
+  /// Makes the best case valid, if it has faults that are overlooked and fails without them too.
+  bool remove_faults() {
+    const Failure& best = history_.back();
+    const cases::Case& test = best.examined.test;
+    if (!failure_.device || best.examined.run.overlooked.empty() ||
+        !lang::is_printable(test.program))
+      return false;
+    note_work("remove faults");
+    const reference::Settings settings = tester_.reference_settings();
+    const std::optional<cases::Case> cured = generator::without_faults(test, settings);
+    if (!cured) return false;
+    oracle::Examined examined = tester_.examine(cases::reparse(*cured, target_), settings);
+    Provenance provenance = after_printing(completed(best.provenance, test, target_), test.program,
+                                           cured->program, examined.test.program);
+    if (!ValidityCheck(best.examined).admits_run(examined.run) ||
+        (hang_is_costly(*failure_.device) && !oracle::uncounted_loops(examined.test).empty()))
+      return false;
+    Answer answer = tester_.run_alone(examined);
+    passes_without_faults_ = !answer.fails;
+    if (!answer.fails || (user_test_ && !user_test_->accepts(examined))) return false;
+    tokens_ = cases::count_tokens(examined.test, target_);
+    history_.push_back({std::move(examined), failure_.device, std::move(answer.result),
+                        failure_.witness, std::move(provenance)});
+    return true;
+  }
+
+  /// For a failure of a kernel whose faults were overlooked.
+  std::string note_on_faults() const {
+    const std::vector<reference::Fault>& left = reduction_.reduced.examined.run.overlooked;
+    if (left.empty())
+      return "The original has a fault that was overlooked. The reduced kernel is valid and fails "
+             "all the same, so the driver is to blame.";
+    return fmt::format(
+        "The kernel is invalid ({}), and {}. The compiler may be within its rights.",
+        name_of(left.front().kind),
+        passes_without_faults_ ? "passes once that is mended" : "that could not be mended");
   }
 
   /// Goes back to before a slip, if there was one, and keeps the bug that it led to among the
@@ -241,6 +287,8 @@ class Reducer {
       notes.push_back(fmt::format(
           "The reduction {}, so a smaller case is likely.",
           reduction_.ending == Ending::interrupted ? "was interrupted" : "ran out of time"));
+    if (failure_.device && !failure_.examined.run.overlooked.empty())
+      notes.push_back(note_on_faults());
     if (went_back_) notes.push_back("Smaller cases failed too, but not again in a fresh process.");
     if (failure_.witness && reduction_.reduced.examined.run.status != reference::Status::ran)
       notes.push_back(
@@ -262,6 +310,7 @@ class Reducer {
   bool went_back_ = false;
   bool limiters_hide_it_ = false;
   bool looked_for_slip_ = false;
+  bool passes_without_faults_ = false;
   Reduction reduction_;
 };
 

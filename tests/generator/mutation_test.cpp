@@ -116,7 +116,7 @@ TEST(Repair, CuresEachKindOfFault) {
   for (const auto& file : files) {
     SCOPED_TRACE(file.string());
     Seed seed{cases::load_case(file)};
-    const Vetting vetting({}, seed);
+    const Vetting vetting(Pool{}, seed);
     Trial trial = vetting.run(seed.test, false);
     ASSERT_NE(vetting.objection(trial), "");
     for (int repairs = 0; repairs < 2 && !vetting.objection(trial).empty(); ++repairs) {
