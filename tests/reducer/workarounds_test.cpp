@@ -56,6 +56,16 @@ cases::Case table_of(std::string_view type, const std::vector<std::string>& valu
       "table");
 }
 
+TEST(Tweaks, VectorAccessesGoElementByElement) {
+  const cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [2]\nargs.out = { count = 40 }\n"
+      "args.in = { count = 40, range = [1, 1] }\n*/\n"
+      "kernel void k(global int *out, constant int *in) {\n  size_t i = get_global_id(0);\n"
+      "  vstore16(vload16(i, in + 1), i, out);\n  vstore3(vload3(i, in), i, out + 32);\n}\n",
+      "accesses");
+  EXPECT_EQ(checked_tweaks(test, scalarize_calls).size(), 4u);
+}
+
 TEST(Tweaks, IntegerIdentitiesHoldAtTheEndsOfEveryType) {
   for (const lang::Scalar scalar :
        {lang::Scalar::i8, lang::Scalar::u8, lang::Scalar::i16, lang::Scalar::u16, lang::Scalar::i32,

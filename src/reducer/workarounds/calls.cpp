@@ -163,6 +163,28 @@ std::optional<Callee> widened_geometry(const LocatedSource& source, const lang::
                                          builtin.name, fmt::join(arguments, ", ")))}};
 }
 
+/// vloadN or vstoreN as an access of each element.
+Callee elementwise_access(const LocatedSource& source, const lang::Builtin& builtin,
+                          const Node& call) {
+  const bool is_load = builtin.operation == lang::Operation::vload;
+  CallTypes types = types_of_call(call);
+  Type element = lang::numeric_type(types.back().element->scalar);
+  element.space = types.back().element->space;
+  element.is_const = is_load;
+  types.back() = lang::pointer_to(element);
+  std::vector<std::string> accesses;
+  for (unsigned lane = 0; lane < builtin.lanes; ++lane)
+    accesses.push_back(is_load ? fmt::format("b[{} * a + {}]", builtin.lanes, lane)
+                               : fmt::format("c[{0} * b + {1}] = a.s{1:x};", builtin.lanes, lane));
+  const std::string name = helper_name(source, lang::name_of(element.scalar), call, types);
+  const std::string body = is_load ? fmt::format("return ({})({});", lang::numeric_name(types[0]),
+                                                 fmt::join(accesses, ", "))
+                                   : fmt::format("{}", fmt::join(accesses, "\n"));
+  return {fmt::format("do `{}` element by element", builtin.name),
+          name,
+          {helper_text(source, name, types, body)}};
+}
+
 }  // namespace
 
 Tweaks respell_calls(const LocatedSource& source) {
@@ -193,6 +215,8 @@ Tweaks respell_calls(const LocatedSource& source) {
 
 Tweaks scalarize_calls(const LocatedSource& source) {
   return with_other_callees(source, [&](const lang::Builtin& builtin, const Node& call) {
+    if (builtin.operation == lang::Operation::vload || builtin.operation == lang::Operation::vstore)
+      return std::vector<Callee>{elementwise_access(source, builtin, call)};
     if (!call.type.is_vector() || !works_by_lanes(builtin)) return std::vector<Callee>();
     const CallTypes types = types_of_call(call);
     const std::string name = helper_name(source, "lanewise", call, types);
