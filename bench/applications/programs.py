@@ -89,13 +89,11 @@ def darktable(folder):
     yield ["sh", "-c", f"{export} && {enable} && {options} && {export}"]
 
 
-def hashcat(folder):
+def hashcat(_folder):
     """Finds a two-letter word from a digest that is made here."""
-    (folder / "words").write_text("aa\nab\ncl\n")
-    small = ["--force", "--quiet", "--potfile-disable", "--restore-disable", "--logfile-disable", "-D", "1,2",
-             "-n", "2", "-u", "2", "-T", "1", "--bitmap-min", "8", "--bitmap-max", "8", "-O"]
-    yield ["hashcat", *small, "-m", "0", "-a", "3", hashlib.md5(b"cl").hexdigest(), "?l?l"]
-    yield ["hashcat", *small, "-m", "100", "-a", "0", hashlib.sha1(b"cl").hexdigest(), "words"]
+    yield ["hashcat", "--force", "--quiet", "--potfile-disable", "--restore-disable", "--logfile-disable",
+           "-D", "1,2", "-n", "2", "-u", "2", "-T", "1", "--backend-vector-width", "1", "--bitmap-min", "8",
+           "--bitmap-max", "8", "-O", "-m", "0", "-a", "3", hashlib.md5(b"cl").hexdigest(), "?l?l"]
 
 
 PROGRAMS = {make.__name__: make for make in (ffmpeg, opencv, pyopencl, clblast, clfft, darktable, hashcat)}
