@@ -81,12 +81,13 @@ std::string CaptureCheck::conclusion(const interop::Capture& capture,
                                      const Judged* first_wrong) const {
   std::map<Verdict, std::uint64_t> launches = dropped_;
   std::set<std::string> faults;
+  const Judged* failed_build = nullptr;
   std::string text;
   for (const auto& [file, judged] : judged_) {
     const oracle::CaseResult& result = judged.result;
     if (judged.saved.launch) ++launches[result.verdict];
-    if (!judged.saved.launch && blames_device(result.verdict))
-      text += fmt::format("the driver cannot build {}\n", file);
+    if (!judged.saved.launch && blames_device(result.verdict) && !failed_build)
+      failed_build = &judged;
     if (result.fault)
       faults.insert(fmt::format("{} ({})", judged.saved.launch ? judged.saved.kernel : file,
                                 name_of(result.fault->kind)));
@@ -108,14 +109,17 @@ std::string CaptureCheck::conclusion(const interop::Capture& capture,
         fmt::format("{} passed on only a sample of the work-groups\n", counted(passed_by_sample_));
   if (!faults.empty())
     text += fmt::format("faults of the program's own kernels: {}\n", fmt::join(faults, ", "));
-  if (!first_wrong)
+  const Judged* const failure = first_wrong ? first_wrong : failed_build;
+  if (!failure)
     return text + (right == 0 && faults.empty() ? "no launch could be judged"
                                                 : "no launch was found wrong through the driver");
-  if (!first_wrong->selector.empty())
-    text += fmt::format("to reduce it: cldelta reduce {} --device {} -o bug\n",
-                        first_wrong->saved.file, first_wrong->selector);
-  return text + fmt::format("launch {} is the first wrong one: {}", first_wrong->saved.launch,
-                            first_wrong->saved.file);
+  const std::string& file = failure->saved.file;
+  if (!failure->selector.empty())
+    text += fmt::format("to reduce it: cldelta reduce {} --device {} -o bug\n", file,
+                        failure->selector);
+  return text + (first_wrong ? fmt::format("launch {} is the first wrong one: {}",
+                                           failure->saved.launch, file)
+                             : "the driver fails to build " + file);
 }
 
 void CaptureCheck::finish(const interop::Capture& capture, report::Json& document) {
