@@ -149,14 +149,17 @@ std::vector<Flag> validity_flags() {
        true}};
 }
 
+void allow(oracle::Settings& settings, const std::string& name) {
+  if (name == "harmless")
+    settings.allows_harmless = true;
+  else
+    settings.overlooked.push_back(fault_kind_named(name));
+}
+
 oracle::Settings oracle_settings(const Arguments& arguments) {
   oracle::Settings settings;
   settings.timeout = arguments.duration("timeout").value_or(settings.timeout);
-  for (const std::string& name : arguments.all("allow"))
-    if (name == "harmless")
-      settings.allows_harmless = true;
-    else
-      settings.overlooked.push_back(fault_kind_named(name));
+  for (const std::string& name : arguments.all("allow")) allow(settings, name);
   settings.run_invalid = arguments.has("run-invalid");
   settings.keep_hung_gpu = arguments.has("keep-hung-gpu");
   settings.step_limit = arguments.number("step-limit", 1).value_or(settings.step_limit);

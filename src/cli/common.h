@@ -31,6 +31,8 @@ reference::Settings allowing_settings(const Arguments& arguments, lang::Target t
 
 /// --allow, --run-invalid, --keep-hung-gpu, --step-limit, --tolerance
 std::vector<Flag> validity_flags();
+/// Adds one value of --allow.
+void allow(oracle::Settings& settings, const std::string& name);
 /// From those and --timeout.
 oracle::Settings oracle_settings(const Arguments& arguments);
 

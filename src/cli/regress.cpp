@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <set>
@@ -49,6 +50,20 @@ void check_junit_path(const std::string& junit, const std::vector<std::string>& 
           fmt::format("--junit {} would replace the status of {}; give another name", junit, file));
 }
 
+/// By the values of --allow that their status asks for.
+std::map<std::vector<std::string>, std::vector<std::string>> by_allowance(
+    const std::vector<std::string>& files) {
+  std::map<std::vector<std::string>, std::vector<std::string>> groups;
+  for (const std::string& file : files) {
+    try {
+      groups[corpus::read_status(file).allow].push_back(file);
+    } catch (const std::runtime_error&) {
+      groups[{}].push_back(file);  // Running it tells what is wrong.
+    }
+  }
+  return groups;
+}
+
 int run_regress(const Arguments& arguments) {
   Output output(arguments);
   const std::vector<std::string> files = corpus_files(arguments.operands());
@@ -56,25 +71,36 @@ int run_regress(const Arguments& arguments) {
   output.files().protect(files);
   if (junit) check_junit_path(*junit, files, output.files());
   device::Pool pool(pool_settings(arguments));
-  oracle::Oracle oracle(pool, oracle_settings(arguments));
-  const std::vector<device::Device> devices =
-      device::select_devices(pool, device_selection(arguments));
+  const oracle::Settings given = oracle_settings(arguments);
+  std::vector<device::Device> devices = device::select_devices(pool, device_selection(arguments));
   const corpus::Settings settings{pool.jobs(), arguments.has("update"), arguments.has("alone")};
 
   std::optional<Progress> progress(std::in_place);
   std::set<std::string> done;
   progress->set(fmt::format("0 of {} files done", files.size()));
-  const corpus::Regression regression = corpus::regress(
-      oracle, devices, files, settings, output.files(), [&](const corpus::Regression& part) {
-        progress->interrupt([&] {
-          for (const corpus::Problem& problem : part.problems)
-            output.note("cldelta: " + problem.message);
-          for (const corpus::Result& result : part.results)
-            if (const std::string text = describe(result); !text.empty()) output.say(text);
-        });
-        for (const corpus::Result& result : part.results) done.insert(result.file);
-        progress->set(fmt::format("{} of {} files done", done.size(), files.size()));
-      });
+  const auto show = [&](const corpus::Regression& part) {
+    progress->interrupt([&] {
+      for (const corpus::Problem& problem : part.problems)
+        output.note("cldelta: " + problem.message);
+      for (const corpus::Result& result : part.results)
+        if (const std::string text = describe(result); !text.empty()) output.say(text);
+    });
+    for (const corpus::Result& result : part.results) done.insert(result.file);
+    progress->set(fmt::format("{} of {} files done", done.size(), files.size()));
+  };
+  corpus::Regression regression;
+  std::uint64_t builds = 0;
+  for (const auto& [allowed, group] : by_allowance(files)) {
+    oracle::Settings allowing = given;
+    for (const std::string& name : allowed) allow(allowing, name);
+    oracle::Oracle oracle(pool, allowing);
+    regression.append(corpus::regress(oracle, devices, group, settings, output.files(), show));
+    builds += oracle.counts().builds;
+    // The next oracle would not know that a GPU has hung.
+    if (std::erase_if(devices, [&](const auto& gpu) { return oracle.is_left_alone(gpu); }) > 0 &&
+        devices.empty())
+      break;
+  }
   progress.reset();
   output.say(summary_of(regression));
   const std::size_t newly_failing = regression.count(corpus::Change::newly_failing);
@@ -83,7 +109,7 @@ int run_regress(const Arguments& arguments) {
   else if (newly_failing + regression.count(corpus::Change::fixed) > 0)
     output.say("to record this as the known status, run again with --update");
   report::Json document = to_json(regression);
-  document["builds"] = oracle.counts().builds;
+  document["builds"] = builds;
   if (junit) output.files().write(*junit, to_junit(regression), corpus::is_junit_report);
   output.finish(document);
 

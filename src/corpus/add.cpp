@@ -42,6 +42,10 @@ std::string file_stem_from(std::string_view words) {
   return stem.empty() ? "case" : stem;
 }
 
+void add_allowance(Status& status, std::string_view word) {
+  if (std::ranges::count(status.allow, word) == 0) status.allow.emplace_back(word);
+}
+
 Candidate candidate_from_finding(const fs::path& folder, const finding::Finding& found) {
   if (!blames_device(found.verdict))
     throw std::runtime_error(
@@ -60,6 +64,8 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
       other.verdict = witness.verdict;
       if (other.settings != record.settings) enter(status, other);
     }
+  for (std::size_t at = 1; at < found.check_flags.size(); ++at)
+    if (found.check_flags[at - 1] == "--allow") add_allowance(status, found.check_flags[at]);
   std::string words = fmt::format("{} {}", found.device.family, name_of(found.verdict));
   for (const std::string& trait : found.traits) words += ' ' + trait;
   return {folder.string(), file_stem_from(words), found.case_text, std::move(status)};
@@ -93,7 +99,10 @@ Candidate candidate_from_case(const fs::path& file, const interop::Loaded& loade
   else if (examined.run.status != reference::Status::ran && test.expectations.empty() &&
            !test.expected_printout)
     throw refuse("the reference cannot run it, and it has no [expect]");
-  return {loaded.test.name, file_stem_from(file.stem().string()), cases::case_text(test)};
+  Status status;
+  for (const reference::Fault& fault : examined.run.overlooked)
+    add_allowance(status, fault.is_harmless ? "harmless" : name_of(fault.kind));
+  return {loaded.test.name, file_stem_from(file.stem().string()), cases::case_text(test), status};
 }
 
 void gather_candidates(const fs::path& source, const StoreReader& read_store,
@@ -182,6 +191,7 @@ class CorpusFolder {
     if (merged.title.empty()) merged.title = candidate.status.title;
     for (const std::string& fingerprint : candidate.status.fingerprints)
       if (!has_fingerprint(merged, fingerprint)) merged.fingerprints.push_back(fingerprint);
+    for (const std::string& word : candidate.status.allow) add_allowance(merged, word);
     for (const Record& record : candidate.status.records) {
       // An old finding must not undo the record of its fix.
       const Record* const known = nearest_record(merged, record);

@@ -173,6 +173,12 @@ std::string_view name_of(Change change) {
   return names[static_cast<unsigned>(change)];
 }
 
+void Regression::append(const Regression& more) {
+  append_all(results, more.results);
+  append_all(problems, more.problems);
+  append_all(updated, more.updated);
+}
+
 std::size_t Regression::count(Change change) const {
   return std::count_if(results.begin(), results.end(),
                        [&](const Result& result) { return result.change == change; });
@@ -187,9 +193,7 @@ Regression regress(oracle::Oracle& oracle, std::span<const device::Device> devic
   const auto collect = [&] {
     const Regression part = running.front().get();
     running.pop_front();
-    append_all(all.results, part.results);
-    append_all(all.problems, part.problems);
-    append_all(all.updated, part.updated);
+    all.append(part);
     if (on_part) on_part(part);
   };
   const std::size_t size = std::min(most_files_in_part, files.size() / settings.jobs + 1);

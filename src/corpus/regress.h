@@ -50,6 +50,7 @@ struct Regression {
   std::vector<Problem> problems;
   std::vector<std::string> updated;  ///< The status files that changed.
 
+  void append(const Regression& more);
   std::size_t count(Change change) const;
 };
 

@@ -1,6 +1,6 @@
 #include "corpus/status.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <cstring>
@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "process/files.h"
+#include "reference/fault.h"
 #include "report/documents.h"
 #include "report/finding_folder.h"
 
@@ -114,7 +115,12 @@ Status read_status(const std::filesystem::path& case_file) {
     if (version != status_version) throw std::runtime_error("its \"version\" is not 1");
     Status status{.title = text_at(json, "title"),
                   .fingerprints = texts_at(json, "fingerprints"),
-                  .needs_own_build = flag_at(json, "needs_own_build")};
+                  .needs_own_build = flag_at(json, "needs_own_build"),
+                  .allow = texts_at(json, "allow")};
+    for (const std::string& word : status.allow)
+      if (word != "harmless" && !reference::parse_fault_kind(word))
+        throw std::runtime_error(
+            fmt::format("\"allow\" has {:?}, which is no kind of fault", word));
     for (const Json& record : list_at(json, "records"))
       status.records.push_back(record_from(record));
     return status;
@@ -132,6 +138,7 @@ void write_status(const std::filesystem::path& case_file, const Status& status,
   if (!status.title.empty()) json["title"] = status.title;
   if (!status.fingerprints.empty()) json["fingerprints"] = status.fingerprints;
   if (status.needs_own_build) json["needs_own_build"] = true;
+  if (!status.allow.empty()) json["allow"] = status.allow;
   Json::array_t records;
   for (const Record& record : status.records) records.push_back(record_json(status, record));
   json["records"] = std::move(records);

@@ -37,6 +37,7 @@ struct Status {
   std::vector<std::string> fingerprints;  ///< Of the findings that it stands for.
   bool needs_own_build = false;  ///< Its failure has been seen to vanish in a shared build.
   std::vector<Record> records;
+  std::vector<std::string> allow;  ///< The values of --allow without which it is invalid.
 
   bool operator==(const Status&) const = default;
 };

@@ -43,5 +43,12 @@ class AllowedFaults(CheckTest):
             self.assertGreaterEqual(campaign["tests"], 4)
             self.assertTrue(campaign["findings"])
 
+    def test_the_corpus_remembers_what_was_allowed(self):
+        self.json("corpus", "add", self.write("racing.cl", HEADER, RACING), "--allow", "harmless")
+        (self.folder / "corpus/unlisted.cl").write_text((self.folder / "racing.cl").read_text())
+        results = self.json("regress", *SIMULATED)["results"]
+        self.assertEqual({result["file"]: result["verdict"] for result in results},
+                         {"corpus/racing.cl": "wrong-result", "corpus/unlisted.cl": "invalid"})
+
 
 main()
