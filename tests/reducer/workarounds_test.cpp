@@ -63,7 +63,7 @@ TEST(Tweaks, VectorAccessesGoElementByElement) {
       "kernel void k(global int *out, constant int *in) {\n  size_t i = get_global_id(0);\n"
       "  vstore16(vload16(i, in + 1), i, out);\n  vstore3(vload3(i, in), i, out + 32);\n}\n",
       "accesses");
-  EXPECT_EQ(checked_tweaks(test, scalarize_calls).size(), 4u);
+  EXPECT_EQ(checked_tweaks(test, scalarize_calls).size(), 1u);
 }
 
 TEST(Tweaks, IntegerIdentitiesHoldAtTheEndsOfEveryType) {

@@ -104,13 +104,20 @@ std::vector<std::size_t> names_of_call(const LocatedSource& source, const Node& 
 template <class CalleesFor>
 Tweaks with_other_callees(const LocatedSource& source, CalleesFor callees_for) {
   const Sites calls = source.syntax.all<lang::BuiltinCall>();
+  // A driver makes all vector loads and stores in one way, so they share their bugs.
+  const auto kin_of = [](const lang::Builtin* builtin) {
+    return builtin && builtin->family == lang::Family::vector_memory ? lang::find_builtin("vload2")
+                                                                     : builtin;
+  };
   std::map<const lang::Builtin*, bool> survives;
-  for (const Node* call : calls) survives[lang::builtin_of(*call)] |= source.survives(*call);
+  for (const Node* call : calls)
+    survives[kin_of(lang::builtin_of(*call))] |= source.survives(*call);
 
   Tweaks tweaks;
   for (const Node* call : calls) {
     const lang::Builtin* builtin = lang::builtin_of(*call);
-    if (!builtin || !survives[builtin] || call->children.size() > parameter_names.size()) continue;
+    if (!builtin || !survives[kin_of(builtin)] || call->children.size() > parameter_names.size())
+      continue;
     for (const Callee& callee : callees_for(*builtin, *call)) {
       TweakSite site;
       for (const std::size_t token : names_of_call(source, *call))
@@ -180,7 +187,7 @@ Callee elementwise_access(const LocatedSource& source, const lang::Builtin& buil
   const std::string body = is_load ? fmt::format("return ({})({});", lang::numeric_name(types[0]),
                                                  fmt::join(accesses, ", "))
                                    : fmt::format("{}", fmt::join(accesses, "\n"));
-  return {fmt::format("do `{}` element by element", builtin.name),
+  return {"do vector loads and stores element by element",
           name,
           {helper_text(source, name, types, body)}};
 }
