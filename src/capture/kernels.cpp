@@ -76,12 +76,18 @@ Recorded record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch 
                        std::span<const cl_event> waited) {
   Offer offer{.kernel = text_info(next.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME)};
   std::vector<Given> given;
+  std::vector<MemoryObject> objects;
   with_notes([&](Notes& notes) {
     const cl_program program = notes.kernels[kernel].program;
     given = notes.kernels[kernel].arguments;
-    for (Given& argument : given)
-      if (auto* memory = std::get_if<Memory>(&argument))
-        memory->is_blank = notes.blank_buffers.erase(memory->handle) != 0;
+    for (Given& argument : given) {
+      MemoryObject& object = objects.emplace_back();
+      auto* const memory = std::get_if<Memory>(&argument);
+      if (!memory) continue;
+      memory->is_blank = notes.blank_buffers.erase(memory->handle) != 0;
+      object = {reinterpret_cast<std::uintptr_t>(memory->handle),
+                notes.left_to_kernels.insert(memory->handle).second};
+    }
     offer.program = notes.programs[program].number;
     offer.obstacle = notes.programs[program].obstacle;
   });
@@ -94,6 +100,7 @@ Recorded record_launch(cl_command_queue queue, cl_kernel kernel, launch::Launch 
   Snapshot snapshot{tell(offer), offer.program, std::move(launch)};
   if (snapshot.number == 0) return {};
   snapshot.launch.kernel = offer.kernel;
+  snapshot.objects = std::move(objects);
   snapshot.launch.out_of_order =
       (info<cl_command_queue_properties>(next.clGetCommandQueueInfo, queue, CL_QUEUE_PROPERTIES) &
        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;

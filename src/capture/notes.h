@@ -29,6 +29,7 @@ struct Notes {
   std::map<cl_kernel, KernelNote> kernels;
   std::set<cl_mem> memory;
   std::set<cl_mem> blank_buffers;
+  std::set<cl_mem> left_to_kernels;  ///< The last call that could write to it was a launch.
   std::map<cl_sampler, launch::Sampler> samplers;
   std::set<cl_event> unset_user_events;
   std::map<cl_command_queue, std::uint64_t> queue_retains;  ///< Beyond the first reference.

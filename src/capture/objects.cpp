@@ -3,8 +3,14 @@
 namespace cldelta::capture {
 namespace {
 
-void touch(Notes& notes, cl_mem memory) { notes.blank_buffers.erase(memory); }
-void touch(Notes& notes, const cl_mem*) { notes.blank_buffers.clear(); }
+void touch(Notes& notes, cl_mem memory) {
+  notes.blank_buffers.erase(memory);
+  notes.left_to_kernels.erase(memory);
+}
+void touch(Notes& notes, const cl_mem*) {
+  notes.blank_buffers.clear();
+  notes.left_to_kernels.clear();
+}
 void touch(Notes& notes, const cl_image_desc* image) {
   touch(notes, image ? image->buffer : nullptr);
 }

@@ -79,6 +79,12 @@ struct Offer {
   std::string obstacle;     ///< What keeps it from being recorded, if anything.
 };
 
+/// Which buffer or image an argument is; all 0 for one that is neither.
+struct MemoryObject {
+  std::uint64_t handle = 0;
+  bool host_had_access = false;  ///< Since the last launch that passed it, as by a write or a map.
+};
+
 /// The launch that was wanted. Types are unknown to the layer, so a null buffer comes as a Value of
 /// zeros or as a LocalBuffer. The answer is 0 unless a case was saved.
 struct Snapshot {
@@ -87,6 +93,7 @@ struct Snapshot {
   launch::Launch launch;
   std::string obstacle;
   DeviceFacts device;
+  std::vector<MemoryObject> objects;  ///< One for each argument.
 };
 
 /// A kernel `probe` for one work-item, whose one argument is a buffer of that many zeros.
@@ -133,8 +140,9 @@ auto fields(Tag, Is<BinaryTaken> auto& v) { return std::tie(v.program, v.digest)
 auto fields(Tag, Is<BinaryGiven> auto& v) { return std::tie(v.digest); }
 auto fields(Tag, Is<Built> auto& v) { return std::tie(v.program, v.refusal); }
 auto fields(Tag, Is<Offer> auto& v) { return std::tie(v.program, v.kernel, v.bytes, v.obstacle); }
+auto fields(Tag, Is<MemoryObject> auto& v) { return std::tie(v.handle, v.host_had_access); }
 auto fields(Tag, Is<Snapshot> auto& v) {
-  return std::tie(v.number, v.program, v.launch, v.obstacle, v.device);
+  return std::tie(v.number, v.program, v.launch, v.obstacle, v.device, v.objects);
 }
 auto fields(Tag, Is<Probe> auto& v) { return std::tie(v.source, v.options, v.bytes); }
 auto fields(Tag, Is<Probed> auto& v) { return std::tie(v.number, v.output); }

@@ -31,14 +31,18 @@ std::pair<std::uint64_t, std::uint64_t> launch_range(const std::string& text) {
   return {first, last};
 }
 
+std::string remark_on(const interop::CapturedCase& saved) {
+  if (saved.refusal) return fmt::format(" (a build that failed: {})", *saved.refusal);
+  if (saved.steps.size() > 1) return fmt::format(" ({} steps)", saved.steps.size());
+  return saved.launch ? "" : " (the build alone)";
+}
+
 // The program's stdout is its own, so all of this goes to stderr.
 void note_capture(const Output& output, const interop::Capture& capture) {
-  for (const interop::CapturedCase& saved : capture.cases)
-    output.note(fmt::format("saved {}{}", saved.file,
-                            saved.refusal
-                                ? fmt::format(" (a build that failed: {})", *saved.refusal)
-                            : saved.launch ? ""
-                                           : " (the build alone)"));
+  for (const interop::CapturedCase& saved : capture.cases) {
+    output.note(fmt::format("saved {}{}", saved.file, remark_on(saved)));
+    if (!saved.ending.empty()) output.note("  " + saved.ending);
+  }
   for (const interop::Uncaptured& left : capture.uncaptured)
     output.note(fmt::format("not saved: launch {}{} of {}: {}", left.first_launch,
                             left.count > 1 ? fmt::format(" and {} more", left.count - 1) : "",
@@ -62,7 +66,8 @@ report::Json capture_json(const interop::Capture& capture) {
   for (const interop::CapturedCase& saved : capture.cases)
     cases.push_back(Json{{"file", saved.file},
                          {"kernel", saved.launch ? Json(saved.kernel) : Json()},
-                         {"launch", saved.launch ? Json(saved.launch) : Json()}});
+                         {"launch", saved.launch ? Json(saved.launch) : Json()},
+                         {"steps", saved.steps.empty() ? Json() : Json(saved.steps)}});
   for (const interop::Uncaptured& left : capture.uncaptured)
     uncaptured.push_back(Json{{"kernel", left.kernel},
                               {"reason", left.reason},
@@ -105,6 +110,12 @@ int run_capture(const Arguments& arguments) {
                                     .output_to_stderr = arguments.has("json")};
   for (const std::string& range : arguments.all("launch"))
     settings.launches.push_back(launch_range(range));
+  settings.as_sequence = arguments.has("sequence");
+  if (settings.as_sequence && (arguments.has("check") || arguments.has("limit")))
+    throw std::runtime_error(
+        "--sequence takes neither --check nor --limit; choose its launches with --launch, and give "
+        "the saved case to `cldelta check`");
+  if (settings.as_sequence && settings.launches.empty()) settings.launches = {{1, UINT64_MAX}};
   if (const auto limit = arguments.number("limit", 1)) settings.cases_per_kernel = *limit;
   if (const auto mebibytes = arguments.number("max-mib", 1, cases::max_data_bytes >> 20))
     settings.bytes_per_launch = *mebibytes << 20;
@@ -140,19 +151,21 @@ Command capture_command() {
       .example =
           "cldelta capture -o cases -- python3 simulate.py\n"
           "cldelta capture --check -o cases -- ./app in.png\n"
-          "cldelta capture -o cases --kernel 'blur*' --launch 100-110 -- ./app in.png",
-      .flags = {{{"output,o", "DIR", "the folder for the cases"},
-                 {"check", "", "judge what each launch returned, and name the first wrong one"},
-                 {"kernel", "NAME", "only this kernel; * and ? are wildcards; may be repeated",
-                  true},
-                 {"launch", "N[-M]",
-                  "only these launches, counted over all kernels from 1; N- is all from N on; may "
-                  "be repeated",
-                  true},
-                 {"limit", "N", "save at most N launches of each kernel (default: 10)"},
-                 {"max-mib", "N", "skip a launch with more than N MiB of buffers (default: 256)"}},
-                checking_flags(),
-                output_flags()},
+          "cldelta capture -o cases --kernel 'blur*' --launch 100-110 -- ./app in.png\n"
+          "cldelta capture -o cases --sequence --launch 5-20 -- ./app in.png",
+      .flags =
+          {{{"output,o", "DIR", "the folder for the cases"},
+            {"check", "", "judge what each launch returned, and name the first wrong one"},
+            {"kernel", "NAME", "only this kernel; * and ? are wildcards; may be repeated", true},
+            {"launch", "N[-M]",
+             "only these launches, counted over all kernels from 1; N- is all from N on; may "
+             "be repeated",
+             true},
+            {"sequence", "", "save the launches as the steps of one case, which share its buffers"},
+            {"limit", "N", "save at most N launches of each kernel (default: 10)"},
+            {"max-mib", "N", "skip a launch with more than N MiB of buffers (default: 256)"}},
+           checking_flags(),
+           output_flags()},
       .run = run_capture};
 }
 

@@ -15,6 +15,9 @@ struct CapturedCase {
   std::uint64_t launch = 0;  ///< 0 likewise.
   /// The first error of its log, if the program's build failed.
   std::optional<std::string> refusal;
+  /// Of a sequence: the launch of each step. `kernel` and `launch` are then the first step's.
+  std::vector<std::uint64_t> steps;
+  std::string ending;  ///< Why a sequence ends before the next launch that was wanted.
 };
 
 struct CaptureSettings {
@@ -25,6 +28,7 @@ struct CaptureSettings {
   std::vector<std::pair<std::uint64_t, std::uint64_t>> launches;
   std::uint64_t cases_per_kernel = 10;
   std::uint64_t bytes_per_launch = 256 << 20;
+  bool as_sequence = false;       ///< The launches become the steps of as few cases as they can.
   bool output_to_stderr = false;  ///< Where the program's stdout goes.
   /// Called while the program waits, once a case has what its launch returned. The case is removed
   /// unless this returns true.

@@ -233,6 +233,11 @@ std::uint64_t CaptureRecorder::answer(capture::Snapshot& snapshot) {
     fit_to_parameters(launch, test);
     cases::set_launch(test, std::move(launch));
     cases::check_sizes(test);
+    if (settings_.as_sequence) {
+      add_step(test, snapshot, captured_target(program.device));
+      drop_build_file(program);
+      return 1;
+    }
     const std::string stem = fmt::format("{:04}-{:.100}", snapshot.number, kernel);
     cases::Recording recording = recording_on(snapshot.device);
     recording.launch = snapshot.number;
@@ -260,6 +265,7 @@ std::string CaptureRecorder::answer(const capture::Probed& probed) {
 }
 
 std::uint64_t CaptureRecorder::answer(capture::Returned& returned) {
+  sequence_.note_returned(returned);
   auto running = running_.extract(returned.number);
   if (!running) return 0;
   const auto saved = std::ranges::find(capture_.cases, returned.number, &CapturedCase::launch);
@@ -279,12 +285,42 @@ void CaptureRecorder::save_build(Program& program) const {
                             fmt::format("build-{}", programs_.size() + 1));
 }
 
-std::string CaptureRecorder::save(const cases::Case& test, const cases::Recording& recording,
-                                  const std::string& stem) const {
+void CaptureRecorder::add_step(const cases::Case& launch, const capture::Snapshot& snapshot,
+                               const lang::Target& target) {
+  try {
+    sequence_.add(launch, snapshot, target, settings_.bytes_per_launch);
+  } catch (const std::runtime_error& error) {
+    save_sequence(fmt::format("launch {} starts another case: {}", snapshot.number, error.what()));
+    sequence_.add(launch, snapshot, target, settings_.bytes_per_launch);
+  }
+}
+
+void CaptureRecorder::save_sequence(std::string ending) {
+  if (sequence_.empty()) return;
+  const std::vector<std::uint64_t> launches = sequence_.launches();
+  const cases::Case test = std::exchange(sequence_, {}).to_case();
+  const std::string& kernel = test.steps.front().kernel;
+  try {
+    const std::string path =
+        unused_path(fmt::format("{:04}-to-{:04}", launches.front(), launches.back()));
+    cases::save_case(test, path);
+    capture_.cases.push_back({path, kernel, launches.front(), {}, launches, std::move(ending)});
+  } catch (const std::runtime_error& error) {
+    note_uncaptured(kernel, launches.front(), fmt::format("its sequence: {}", error.what()));
+  }
+}
+
+std::string CaptureRecorder::unused_path(const std::string& stem) const {
   const std::filesystem::path folder = settings_.folder;
   // An earlier capture's cases stay.
   std::filesystem::path path = folder / (stem + ".cl");
   for (int copy = 2; exists(path); ++copy) path = folder / fmt::format("{}-{}.cl", stem, copy);
+  return path;
+}
+
+std::string CaptureRecorder::save(const cases::Case& test, const cases::Recording& recording,
+                                  const std::string& stem) const {
+  std::string path = unused_path(stem);
   cases::save_case(test, path);
   cases::save_recording(recording, path);
   return path;
@@ -307,6 +343,7 @@ void CaptureRecorder::drop_build_file(Program& program) {
 }
 
 Capture CaptureRecorder::finish(bool has_program_crashed) {
+  save_sequence("");
   for (const auto& [number, offer] : awaited_)
     note_uncaptured(offer.kernel, number, "the program ended before its inputs were read");
   for (Program& program : programs_) {

@@ -10,6 +10,7 @@
 #include "case/case.h"
 #include "interop/capture.h"
 #include "interop/capture_results.h"
+#include "interop/captured_sequence.h"
 #include "lang/target.h"
 
 namespace cldelta::interop {
@@ -51,6 +52,10 @@ class CaptureRecorder {
   std::string resolved_source(const capture::Building& building) const;
   std::string save(const cases::Case& test, const cases::Recording& recording,
                    const std::string& stem) const;
+  void add_step(const cases::Case& launch, const capture::Snapshot& snapshot,
+                const lang::Target& target);
+  void save_sequence(std::string ending);
+  std::string unused_path(const std::string& stem) const;
   void save_build(Program& program) const;
   void note_uncaptured(const std::string& kernel, std::uint64_t launch, const std::string& reason);
   static void drop_build_file(Program& program);
@@ -67,6 +72,7 @@ class CaptureRecorder {
   PendingRecording::KnownMacros known_macros_;
   std::set<std::size_t> launch_hashes_;
   std::map<std::pair<std::uint64_t, std::string>, std::uint64_t> saved_of_kernel_;
+  CapturedSequence sequence_;
   Capture capture_;
 };
 

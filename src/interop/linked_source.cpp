@@ -201,7 +201,8 @@ std::string with_link_options(std::string options, const std::string& link_optio
   return options;
 }
 
-/// Every option that any unit has, but for macros, with the newest language among them.
+}  // namespace
+
 std::string options_of_all(const std::vector<cases::Case>& units) {
   std::vector<std::string> kept;
   std::string language;
@@ -219,8 +220,6 @@ std::string options_of_all(const std::vector<cases::Case>& units) {
   for (const std::string& word : kept) language += (language.empty() ? "" : " ") + word;
   return language;
 }
-
-}  // namespace
 
 cases::Case linked_program(const std::vector<cases::Case>& units, const std::string& link_options,
                            const lang::Target& target) {

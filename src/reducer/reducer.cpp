@@ -102,7 +102,7 @@ class Reducer {
   bool remove_faults() {
     const Failure& best = history_.back();
     const cases::Case& test = best.examined.test;
-    if (!failure_.device || best.examined.run.overlooked.empty() ||
+    if (!failure_.device || best.examined.run.overlooked.empty() || test.is_sequence() ||
         !lang::is_printable(test.program))
       return false;
     note_work("remove faults");

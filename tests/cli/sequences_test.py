@@ -196,6 +196,20 @@ class Sequences(CheckTest):
             self.assertEqual(done.returncode, 2, words)
             self.assertIn(cause, done.stderr)
 
+    def test_capture_follows_buffers_and_the_hosts_writes(self):
+        device = self.real()
+        subprocess.run(["cc", CHECKOUT / "tests/cli/sequence_program.c", "-lOpenCL"], cwd=self.folder, check=True)
+        done = self.cldelta("capture", "--sequence", "--json", "-o", "out", "--", "env", "OCL_ICD_VENDORS=pocl.icd", "./a.out")
+        if "nothing was captured" in done.stderr:
+            self.skipTest("the ICD loader takes no layers")
+        cases = json.loads(done.stdout)["cases"]
+        self.assertEqual([case["steps"] for case in cases], [[1, 2, 3, 4], [5]], done.stderr)
+        self.assertIn("launch 5 starts another case", done.stderr)
+        self.assertEqual([case["verdict"] for case in self.cases("out", *device)], ["ok", "ok"])
+        self.cldelta("corpus", "add", cases[0]["file"], "--to", "corpus")
+        expected = next(self.folder.glob("corpus/*.cl")).read_text().split("[expect]")[1]
+        self.assertIn("in = { range = [3, 2] }\nout = { range = [2, 2] }\n", expected)
+
 
 if __name__ == "__main__":
     main()
