@@ -177,9 +177,10 @@ Chain chain_of(std::vector<launch::Words> tools) {
 }
 
 Device compiler_device(const Driver& setting, Chain chain) {
-  return {.id = chain.family,
-          .family = chain.family,
-          .platform = chain.family,
+  const std::string family = chain.family;
+  return {.id = family,
+          .family = family,
+          .platform = family,
           .type = Type::compiler,
           .target = {.opencl_version = 300},
           .limits = limits_of_a_compiler(),

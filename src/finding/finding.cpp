@@ -60,7 +60,8 @@ DeviceFacts facts_of(const device::Device& device) {
           .environment = device.driver.environment,
           .options = device.options,
           .simulated = device.simulated,
-          .cpu = device.cpu};
+          .cpu = device.cpu,
+          .command = device.driver.command};
 }
 
 std::string describe(const DeviceFacts& device) {

@@ -40,6 +40,7 @@ struct DeviceFacts {
   std::string file;              ///< The device file in which `selector` is a name, if any.
   std::string selector_in_file;  ///< What that name selects.
   std::string cpu;               ///< Of a device that runs on the CPU.
+  launch::Words command;         ///< What starts its worker, if a device file says so.
 };
 
 DeviceFacts facts_of(const device::Device& device);

@@ -171,6 +171,7 @@ Json to_json(const finding::DeviceFacts& device) {
               {"options", device.options},
               {"simulated", device.simulated}};
   if (!device.cpu.empty()) object["cpu"] = device.cpu;
+  if (!device.command.empty()) object["command"] = device.command;
   if (!device.file.empty()) {
     object["file"] = device.file;
     object["selector_in_file"] = device.selector_in_file;
@@ -192,7 +193,8 @@ finding::DeviceFacts device_from_json(const Json& json) {
           flag_at(json, "simulated"),
           text_at(json, "file"),
           text_at(json, "selector_in_file"),
-          text_at(json, "cpu")};
+          text_at(json, "cpu"),
+          texts_at(json, "command")};
 }
 
 finding::Finding finding_from_json(const Json& json) {

@@ -220,10 +220,15 @@ std::string commands_to_repeat(const finding::Finding& finding) {
                                   selector.empty() ? "none" : shell_word(selector));
   if (!finding.device.file.empty()) check += " --device-file " + shell_word(finding.device.file);
   for (const std::string& word : finding.check_flags) check += ' ' + shell_word(word);
-  if (!finding.script.empty()) return "sh repro.sh\n" + check;
-  if (finding.reproducer.empty() || selector.empty()) return check;
-  return fmt::format("cc repro.c -lOpenCL -o repro && {}\n{}", command_to_run_repro(finding.device),
-                     check);
+  if (finding.script.empty() && (finding.reproducer.empty() || selector.empty())) return check;
+  // Outside its container or root, the same line would test this machine's own driver.
+  std::string where = process::shell_line(finding.device.command);
+  std::ranges::replace(where, '\n', ' ');
+  return fmt::format("{}{}\n{}",
+                     finding.script.empty()
+                         ? "cc repro.c -lOpenCL -o repro && " + command_to_run_repro(finding.device)
+                         : "sh repro.sh",
+                     where.empty() ? "" : "  # run this where the worker ran: " + where, check);
 }
 
 std::string markdown_report(const finding::Finding& finding) {

@@ -109,6 +109,11 @@ class Scripts(Chains):
         (self.folder / "found/reduced.cl").write_text(PLAIN)
         self.assertEqual(self.script().returncode, 0)
 
+    def test_a_report_says_where_to_run_the_script_of_a_worker_behind_a_command(self):
+        self.reduced(self.device(command=["env", "{worker}"], tools=[["sh", "-c", '! grep popcount "$0"', "{source}"]]))
+        self.assertIn("sh repro.sh  # run this where the worker ran: env '{worker}'",
+                      (self.folder / "found/report.md").read_text())
+
     def test_a_campaign_finds_the_kernel_at_fault_in_a_shared_build(self):
         seed = self.write("seed.cl", HEADER, MARKED)
         done = self.cldelta("fuzz", "-o", "night", "--count", 12, "--seeds", seed, "--no-reduce", "--json",
