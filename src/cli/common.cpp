@@ -91,13 +91,14 @@ std::optional<reference::Tolerance> tolerance_given(const Arguments& arguments) 
 
 std::vector<Flag> device_flags(std::string_view help) {
   return {{"device", "WHICH", std::string(help), true},
-          {"device-file", "FILE", "devices named in TOML, with their environment and options"}};
+          {"device-file", "FILE",
+           "devices named in TOML, with their settings, worker commands and tools"}};
 }
 
 std::vector<Flag> device_flags() {
   std::vector<Flag> flags = device_flags(
-      "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH] or none; may be "
-      "repeated (default: every device that works)");
+      "cpu, gpu, an id or part of a name, icd:LIBRARY, ssh:HOST[/WHICH], compiler:NAME, "
+      "compilers or none; may be repeated (default: every device that works)");
   flags.push_back({"variants", "",
                    "also each device in every mode: other instruction sets, vector widths and "
                    "work-group methods"});
