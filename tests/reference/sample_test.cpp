@@ -42,7 +42,7 @@ TEST(Sample, IsTakenOnlyPastTheBudget) {
   ASSERT_TRUE(sampled.sample);
   EXPECT_EQ(sampled.sample->share.of, 256U);
   EXPECT_NEAR(sampled.sample->share.groups, 16, 2);
-  EXPECT_NEAR(sampled.sample->estimated_steps, steps, steps / 4);
+  EXPECT_NEAR(sampled.sample->estimated_steps, steps, 0.25 * steps);
   ASSERT_EQ(sampled.doubts.size(), 1U);
   EXPECT_NE(sampled.doubts[0].message.find("races with them are unchecked"), std::string::npos);
 }
