@@ -102,8 +102,8 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
   try {
-    if (!device || (device->has_driver() && result.outcome.tool.empty()))
-      add_reproducer(test, device, finding);
+    // Where a tool failed, no driver has a part in it.
+    if (result.outcome.tool.empty()) add_reproducer(test, device, finding);
   } catch (const std::runtime_error& error) {
     finding.notes.push_back(fmt::format("There is no repro.c: {}", error.what()));
   }
