@@ -323,6 +323,9 @@ std::string export_c(const cases::Case& test, const ExportSettings& settings) {
     values.emplace_back("from_source", "yes");
   else
     values.emplace_back("module", quoted_bytes(settings.module_file));
+  if (const std::string& kernel = test.steps.front().kernel;
+      !test.rejection && test.only_builds() && !kernel.empty())
+    values.emplace_back("unlaunched_kernel", quoted_bytes(kernel));
   const cases::Step& launch = test.steps.front();
   if (test.rejection || launch.global.empty()) return filled_template("c", values);
 

@@ -4,7 +4,7 @@ import json
 import shutil
 import subprocess
 
-from checking import CHECKOUT, CheckTest, main
+from checking import BUILD, CHECKOUT, CheckTest, main
 
 HEADER = "global = [2]\n[args]\nout = { count = 2, range = [3, 1] }"
 PLAIN = "kernel void k(global int *out) { out[get_global_id(0)] *= 7; }"
@@ -130,6 +130,16 @@ class Drivers(Chains):
         source = 'kernel void k(global int *out) { printf("ran"); *(global int *)8 = 1; }'
         flags = [*self.device(selector=self.selector("pocl"), builds_only=True), "--run-invalid"]
         self.assertEqual(self.on(flags, source)["message"], "built; nothing ran")
+
+    def test_its_reproducer_makes_the_kernel_and_does_not_launch_it(self):
+        flags = self.device(selector=f"icd:{BUILD}/lib/libsimulated.so", builds_only=True)
+        seed = CHECKOUT / "seeds/volatile-atom-dec.cl"
+        done = self.cldelta("reduce", seed, "-o", "found", "--no-triggers", *flags)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        program = (self.folder / "found/repro.c").read_text()
+        self.assertIn("clCreateKernel(", program)
+        self.assertNotIn("clEnqueueNDRangeKernel", program)
+        self.assertEqual(self.script().returncode, 1)
 
     def test_a_preloaded_drm_shim_makes_it_a_compiler(self):
         library = self.folder / "libtest_noop_drm_shim.so"
