@@ -1,6 +1,9 @@
 add_executable(generator_bench generator/generator_bench.cpp)
 target_link_libraries(generator_bench PRIVATE cldelta_generator)
 
+add_executable(constructs_bench generator/constructs_bench.cpp generator/constructs.cpp)
+target_link_libraries(constructs_bench PRIVATE cldelta_generator cldelta_interop)
+
 add_executable(throughput_bench campaign/throughput_bench.cpp)
 target_link_libraries(throughput_bench PRIVATE cldelta_reducer cldelta_generator)
 

@@ -39,7 +39,8 @@ Sample make_sample(oracle::Oracle& oracle, const device::Device& device, std::si
     const double before = own_cpu_seconds();
     std::vector<oracle::Examined> made;
     while (sample.kernels.size() + made.size() < count)
-      if (const auto variant = generator::make_variant(seeds, {.random_seed = 1, .index = index++}))
+      if (const auto variant = generator::make_variant(
+              seeds, {.random_seed = 1, .index = index++, .without = {"sequence"}}))
         made.push_back({variant->trials[0].test, variant->trials[0].run});
     sample.generating_seconds += own_cpu_seconds() - before;
     std::vector<launch::Outcome> outcomes(made.size());

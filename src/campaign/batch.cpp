@@ -31,6 +31,7 @@ std::vector<generator::Variant> make_variants(oracle::Oracle& oracle, const Batc
                           .features = std::move(features)});
   }
   generator::Request request = batch.request;
+  if (!batch.device->limits.non_uniform_work_groups) request.without.emplace_back("uneven-groups");
   for (std::size_t made = 0; made < batch.size; ++made, request.index += batch.stride) {
     if (batch.cancellation->is_cancelled()) throw process::Cancelled();
     if (auto variant = generator::make_variant(*batch.pool, request))

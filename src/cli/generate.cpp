@@ -96,7 +96,12 @@ int run_generate(const Arguments& arguments) {
   generator::check_request(request);
   const std::vector<cases::Case> seeds = chosen_seeds(arguments);
   for (const cases::Case& seed : seeds) output.files().protect(seed.files);
-  const generator::Pool pool = generator::make_pool(seeds, generated_target());
+  // What not every device or test runner takes is written only on request.
+  lang::Target portable = generated_target();
+  portable.images = false;
+  if (!generator::has_all(request.wanted, {"sequence"})) request.without.emplace_back("sequence");
+  const generator::Pool pool =
+      generator::make_pool(seeds, generator::target_offering(request.wanted, portable));
   for (const std::string& refusal : pool.refusals) output.note(refusal);
 
   std::vector<std::string> files;

@@ -22,12 +22,14 @@ bool meets(const Bound& known, const Bound& needed) {
 
 Bound converted(const Bound& known, Scalar scalar) {
   if (lang::is_float(scalar))
-    return known.grade == Grade::whole && known.bits > whole_float_bits ? finite_bound : known;
+    return known.grade == Grade::whole && known.bits > whole_float_bits(scalar) ? finite_bound
+                                                                                : known;
   return meets(known, usual_bound(scalar)) ? known : usual_bound(scalar);
 }
 
 Bound tightened(Bound needed, Scalar scalar) {
-  if (lang::is_float(scalar)) return {std::min(needed.bits, whole_float_bits), false, needed.grade};
+  if (lang::is_float(scalar))
+    return {std::min(needed.bits, whole_float_bits(scalar)), false, needed.grade};
   const Bound all = usual_bound(scalar);
   if (needed.grade != Grade::whole) return all;
   return {std::clamp(needed.bits, 1U, all.bits), needed.natural || all.natural};

@@ -27,7 +27,7 @@ inline constexpr Bound exact_bound{.grade = Grade::exact};
 inline constexpr Bound inexact_bound{.grade = Grade::inexact};
 
 /// The most bits that a whole float may have.
-inline constexpr unsigned whole_float_bits = 24;
+constexpr unsigned whole_float_bits(Scalar scalar) { return scalar == Scalar::f16 ? 11 : 24; }
 
 /// Any value of an integer type; a finite one of a float type.
 Bound usual_bound(Scalar scalar);

@@ -14,6 +14,11 @@ bool computes_on_numbers(const lang::Builtin& builtin);
 struct Overload {
   const lang::Builtin* builtin = nullptr;
   lang::Signature signature;
+
+  /// The type that it is said to work on: its first parameter, or else its result.
+  const Type& operand() const {
+    return signature.parameters.empty() ? signature.result : signature.parameters.front();
+  }
 };
 using Overloads = std::vector<Overload>;
 
@@ -28,6 +33,13 @@ struct Catalogue {
   Overloads atomics;
   /// The overloads of each form of vload and vstore, whatever its width and rounding.
   std::vector<Overloads> vector_moves;
+  // In each of these, the overloads of one operation stand together.
+  std::vector<Overloads> atomic_objects;
+  std::vector<Overloads> work_group_functions;
+  std::vector<Overloads> sub_group_functions;  ///< With sub_group_barrier.
+  std::vector<Overloads> image_reads;          ///< Those of one kind of image stand together.
+  std::vector<Overloads> image_writes;         ///< Likewise.
+  Overloads image_queries;
 };
 
 }  // namespace cldelta::generator

@@ -13,6 +13,7 @@ namespace {
 
 /// Larger inputs keep their data: a kernel uses few of their cells.
 constexpr std::size_t most_redrawn_bytes = 1 << 15;
+constexpr double greatest_half = 65504;
 
 std::uint64_t draw_integer(Random& random, const Bound& bound) {
   const unsigned bits = bound.bits;
@@ -72,6 +73,13 @@ double draw_extreme(Random& random, bool may_be_subnormal) {
   }
 }
 
+/// A half that is not subnormal.
+double draw_extreme_half(Random& random) {
+  using Limits = std::numeric_limits<double>;
+  if (random.chance(60)) return draw_magnitude(random, -13, 14);
+  return random.pick({0.0, 0x1p-14, greatest_half, Limits::infinity(), Limits::quiet_NaN()});
+}
+
 /// The integers that the program spells out, in literals and `case` labels.
 std::vector<std::uint64_t> constants_of(const lang::Program& program) {
   std::vector<std::uint64_t> constants;
@@ -125,10 +133,12 @@ class Coincidences {
 }  // namespace
 
 std::uint64_t draw_in_domain(Random& random, Scalar scalar, const lang::Domain& domain) {
-  double value = random.chance(70) ? draw_finite(random) : draw_magnitude(random, -30, 30);
+  const int spread = scalar == Scalar::f16 ? 13 : 30;
+  const double greatest = scalar == Scalar::f16 ? greatest_half : 0x1p40;
+  double value = random.chance(70) ? draw_finite(random) : draw_magnitude(random, -spread, spread);
   if (random.chance(50)) value = -value;
-  const double low = std::max(domain.low, -0x1p40);
-  const double high = std::min(domain.high, 0x1p40);
+  const double low = std::max(domain.low, -greatest);
+  const double high = std::min(domain.high, greatest);
   if (value < low || value > high || (high - low < 0x1p12 && random.chance(50)))
     value = low + std::min(high - low, 0x1p12) * (draw_magnitude(random, 0, 0) - 1);
   return cases::float_bits(scalar, value);
@@ -143,13 +153,16 @@ std::uint64_t draw_scalar(Random& random, Scalar scalar, const Bound& bound,
     return cases::float_bits(scalar, static_cast<double>(whole));
   }
   const bool anything = need.grade == Grade::inexact;
-  if (anything && scalar == Scalar::f16) return random.bits() & 0xffff;
-  if (anything && random.chance(55)) return draw_in_domain(random, scalar, domain);
+  const bool is_half = scalar == Scalar::f16;
+  if (anything && random.chance(is_half ? 30 : 55)) return draw_in_domain(random, scalar, domain);
+  if (anything && is_half && random.chance(75)) return random.bits() & 0xffff;
   if (need.grade == Grade::finite && std::isfinite(domain.high))
     return draw_in_domain(random, scalar, domain);
   double value = 0;
   if (need.grade == Grade::finite || random.chance(anything ? 20 : 60))
-    value = draw_finite(random);
+    value = is_half ? std::min(draw_finite(random), greatest_half) : draw_finite(random);
+  else if (is_half)
+    value = draw_extreme_half(random);
   else
     value = scalar == Scalar::f64 ? draw_extreme<double>(random, anything)
                                   : draw_extreme<float>(random, anything);

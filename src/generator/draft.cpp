@@ -9,12 +9,13 @@
 
 namespace cldelta::generator {
 
-Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const Palette& subset,
-             Random& source)
+Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const Dialect& language,
+             const Palette& subset, Random& source)
     : original(test),
       index(test.program),
       kernel(*lang::find_function(test.program, test.launch().kernel)),
       pool(seeds),
+      dialect(language),
       palette(subset),
       random(source),
       build(test.program),
@@ -25,11 +26,22 @@ Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const 
       parameters_(kernel.children.begin(), kernel.children.end() - 1) {
   for (const Node* node : index.nodes())
     if (lang::is_named(*node)) names_.insert(lang::name_of(*node));
-  if (!options.empty())
-    for (const std::string& macro : lang::parse_build_options(options).defines)
-      names_.insert(macro.substr(0, macro.find_first_of("=(")));
+  const lang::BuildOptions given = lang::parse_build_options(options);
+  for (const std::string& macro : given.defines)
+    names_.insert(macro.substr(0, macro.find_first_of("=(")));
+  relaxes_math_ = given.unsafe_math || given.finite_math_only;
   // Steps are told apart by the ids of their nodes, so those of removed nodes are not used again.
   build.skip_to(knowledge.unused_ids);
+}
+
+Bound Draft::drawable(Bound bound) const {
+  if (relaxes_math_) bound.grade = std::min(bound.grade, Grade::finite);
+  return bound;
+}
+
+void Draft::add_option(std::string_view option) {
+  if (!options.empty()) options += ' ';
+  options += option;
 }
 
 Term Draft::number(std::uint64_t value) {

@@ -24,13 +24,14 @@ struct Site {
 /// One mutation's work on a case. The tree stays as it was until `finish`.
 class Draft {
  public:
-  Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const Palette& subset,
-        Random& source);
+  Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const Dialect& language,
+        const Palette& subset, Random& source);
 
   const cases::Case& original;
   const lang::NodeIndex index;
   const Node& kernel;
   const Pool& pool;
+  const Dialect& dialect;
   const Palette& palette;
   Random& random;
   lang::Builder build;
@@ -38,6 +39,17 @@ class Draft {
   launch::Launch launch;
   std::string options;
   NodeId last_read{};  ///< The variable or parameter of the latest leaf that was grown.
+
+  /// Whether the options let a compiler reorder float operations, or take all values for finite.
+  bool relaxes_math() const { return relaxes_math_; }
+  /// Whether a device may leave sums of this type unrounded, so that only whole ones are exact.
+  bool rounds_loosely(Scalar scalar) const {
+    return scalar == Scalar::f16 || (relaxes_math_ && lang::is_float(scalar));
+  }
+  /// The bound for new data and literals, which under relaxed math must be finite.
+  Bound drawable(Bound bound) const;
+  /// Adds a build option after those that there are.
+  void add_option(std::string_view option);
 
   Term term(NodePtr expression) { return {&build, std::move(expression)}; }
   /// A reference to a Variable or a Parameter.
@@ -75,6 +87,7 @@ class Draft {
  private:
   NodePtr with_insertions(const NodePtr& node) const;
 
+  bool relaxes_math_ = false;
   const Node* function_;
   std::unordered_set<std::string> names_;
   std::vector<lang::Edit> edits_;

@@ -30,6 +30,8 @@ constexpr std::string_view other_features[] = {
     "vector2", "vector3", "vector4", "vector8", "vector16",
     "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
     "dimensions", "offset", "out-of-order", "options",
+    "later-version", "fast-math", "uneven-groups", "sequence",
+    "sub-group", "work-group-function", "generic", "program-scope", "sampler",
     // clang-format on
 };
 
@@ -54,10 +56,7 @@ std::optional<Feature> read_feature(std::string_view text) {
 }
 
 bool is_feature_name(std::string_view name) {
-  const auto builtins = lang::all_builtins();
-  return plain_features().contains(name) ||
-         std::any_of(builtins.begin(), builtins.end(),
-                     [&](const lang::Builtin& builtin) { return feature_of(builtin) == name; });
+  return plain_features().contains(name) || builtin_named(name);
 }
 
 [[noreturn]] void refuse_feature(std::string_view name) {
@@ -86,13 +85,25 @@ std::string_view feature_of(const lang::Builtin& builtin) {
   return name_has_parts ? builtin.stem : builtin.name;
 }
 
+const lang::Builtin* builtin_named(std::string_view feature) {
+  for (const lang::Builtin& builtin : lang::all_builtins())
+    if (feature_of(builtin) == feature) return &builtin;
+  return nullptr;
+}
+
+std::string_view party_feature_of(const lang::Builtin& builtin) {
+  if (builtin.uses_sub_groups) return "sub-group";
+  return builtin.family == lang::Family::collective ? "work-group-function" : "";
+}
+
 Scalar operand_scalar(const Type& type) {
   return (type.is_pointer() ? *type.element : type).scalar;
 }
 
 bool is_local_atomic64(const lang::Builtin& builtin, const Type& first_parameter) {
-  return builtin.family == lang::Family::atomic && first_parameter.is_pointer() &&
-         first_parameter.element->space == AddressSpace::local &&
+  return (builtin.family == lang::Family::atomic ||
+          builtin.family == lang::Family::atomic_object) &&
+         first_parameter.is_pointer() && first_parameter.element->space == AddressSpace::local &&
          lang::byte_size(first_parameter.element->scalar) == 8;
 }
 

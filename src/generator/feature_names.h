@@ -13,6 +13,11 @@ std::string_view feature_of(lang::Family family);
 /// Its name, without the type, width and rounding that some names hold.
 std::string_view feature_of(const lang::Builtin& builtin);
 
+/// A builtin that has that feature's name; null if there is none.
+const lang::Builtin* builtin_named(std::string_view feature);
+/// "sub-group" or "work-group-function" for a builtin that has that feature; else empty.
+std::string_view party_feature_of(const lang::Builtin& builtin);
+
 /// The type that a builtin is said to work on, given its first parameter or else its result.
 Scalar operand_scalar(const Type& type);
 

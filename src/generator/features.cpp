@@ -8,7 +8,9 @@
 
 #include "case/arguments.h"
 #include "case/data.h"
+#include "case/sequence.h"
 #include "generator/feature_names.h"
+#include "lang/build_options.h"
 #include "lang/queries.h"
 
 namespace cldelta::generator {
@@ -24,7 +26,11 @@ constexpr std::size_t large_buffer_bytes = 1 << 16;
 class FeatureCollector {
  public:
   explicit FeatureCollector(const cases::Case& test) {
-    add_launch(test);
+    add_options(test.options);
+    add("sequence", test.is_sequence());
+    if (!test.is_sequence()) add_launch(test);
+    for (std::size_t step = 0; test.is_sequence() && step < test.steps.size(); ++step)
+      add_launch(cases::lone_step(test, step).test);
     for (const NodePtr& declaration : test.program.declarations) visit(*declaration, 0);
   }
 
@@ -51,12 +57,21 @@ class FeatureCollector {
     found_.find(added)->second.insert(operand);
   }
 
+  void add_options(const std::string& options) {
+    const lang::BuildOptions build = lang::parse_build_options(options);
+    add("options", !options.empty());
+    add("later-version", build.language_version >= 200);
+    add("fast-math", build.unsafe_math);
+  }
+
   void add_launch(const cases::Case& test) {
     const cases::Step& launch = test.launch();
     add("dimensions", launch.global.size() > 1);
     add("offset", std::any_of(launch.offset.begin(), launch.offset.end(), std::identity{}));
     add("out-of-order", launch.out_of_order);
-    add("options", !test.options.empty());
+    for (std::size_t axis = 0; axis < std::min(launch.local.size(), launch.global.size()); ++axis)
+      add("uneven-groups",
+          launch.local[axis] != 0 && launch.global[axis] % launch.local[axis] != 0);
     const Node* kernel = lang::find_function(test.program, launch.kernel);
     if (!kernel || lang::parameters_of(*kernel).size() != launch.arguments.size()) return;
     for (std::size_t position = 0; position < launch.arguments.size(); ++position) {
@@ -93,6 +108,8 @@ class FeatureCollector {
     add("restrict", type.is_restrict);
     add("constant", type.space == AddressSpace::constant);
     add("local", type.space == AddressSpace::local);
+    add("image", type.is_image());
+    add("sampler", type.is_sampler());
     add("array", type.is_array());
     add("multi-array", type.is_array() && type.element->is_array());
     add("pointer-to-pointer", type.element && type.element->is_pointer());
@@ -118,12 +135,18 @@ class FeatureCollector {
     if (!builtin) return add(call.as<lang::BuiltinCall>().name);
     add(feature_of(builtin->family));
     add(feature_of(*builtin));
+    add(party_feature_of(*builtin), !party_feature_of(*builtin).empty());
+    add("barrier", builtin->operation == Operation::barrier);
+    if (call.children.empty()) return;
+    // A pointer may become generic on its way into the call.
+    const Node& first = call.child(0);
+    const bool is_converted = first.is<lang::Cast>() && first.child(0).type.is_pointer();
     add("local-atomic64",
-        !call.children.empty() && is_local_atomic64(*builtin, call.child(0).type));
+        is_local_atomic64(*builtin, (is_converted ? first.child(0) : first).type));
     const bool is_overloaded = builtin->family != lang::Family::work_item &&
                                builtin->family != lang::Family::synchronization;
-    if (is_overloaded && !call.children.empty())
-      add_operand(feature_of(*builtin), operand_scalar(call.child(0).type));
+    if (is_overloaded && !first.type.is_opaque())
+      add_operand(feature_of(*builtin), operand_scalar(first.type));
   }
 
   void add_form(const Node& node) {
@@ -166,7 +189,9 @@ class FeatureCollector {
       case Kind::break_:
       case Kind::continue_: return add("break");
       case Kind::return_: return add("return", node.children.empty());
-      case Kind::variable: return add("pointer", node.type.is_pointer());
+      case Kind::variable:
+        add("program-scope", node.type.space == AddressSpace::global);
+        return add("pointer", node.type.is_pointer());
       case Kind::parameter: return add("by-value", node.type.is_record());
       case Kind::record: return add(node.as<lang::Record>().is_union ? "union" : "struct");
       case Kind::enum_: return add("enum");
@@ -183,6 +208,8 @@ class FeatureCollector {
                               attribute.name == "noinline");
     add("kernel-constant",
         depth > 0 && node.is<lang::Variable>() && node.type.space == AddressSpace::constant);
+    add("generic", spells_its_type(node) && !node.is<lang::Typedef>() && node.type.is_pointer() &&
+                       node.type.element->space == AddressSpace::generic);
     add("deep-nest", depth >= deep_nest_levels);
     for (const NodePtr& child : node.children) visit(*child, depth + node.is<lang::Block>());
   }

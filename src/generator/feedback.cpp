@@ -18,7 +18,7 @@ constexpr std::uint64_t finding_gain = 400;
 bool can_be_seed(const Variant& variant) {
   const Trial& trial = variant.trials.front();
   // These keep a kernel from sharing a build, or cost time, and would spread through the pool.
-  for (const char* feature : {"options", "pragma", "out-of-order", "large-buffer"})
+  for (const char* feature : {"options", "pragma", "out-of-order", "large-buffer", "sequence"})
     if (has_all(variant.features, {feature})) return false;
   return trial.run.forks == 0 && trial.run.steps <= most_kept_steps &&
          size_of(trial.test.program) <= most_kept_size;

@@ -8,20 +8,20 @@
 #include "generator/combinations.h"
 #include "generator/data.h"
 #include "generator/feature_names.h"
-#include "generator/repair.h"
+#include "generator/sequence.h"
 #include "generator/vetting.h"
 
 namespace cldelta::generator {
 namespace {
 
 constexpr unsigned most_tries = 40;
-constexpr unsigned most_repairs = 6;
+// Of the variants that can have each. Only kernels with the same options share a build, and a
+// sequence shares none.
+constexpr unsigned percent_of_later_version = 45;
+constexpr unsigned percent_of_relaxed_math = 6;
+constexpr unsigned percent_of_sequences = 2;
 /// A kernel that takes longer gets no further inputs.
 constexpr std::uint64_t most_steps_for_more_inputs = 400'000;
-
-const Mutation& mutation_named(std::string_view name) {
-  return all_mutations()[mutation_number(name)];
-}
 
 bool has_any(const Features& features, const Features& names) {
   return std::any_of(names.begin(), names.end(),
@@ -56,9 +56,12 @@ bool conflicts(const Request& request, const Features& features, Features& banne
   return conflict;
 }
 
+/// How a candidate begins.
 struct Start {
   const Seed& seed;
   bool is_hollowed = false;
+  bool raises_version = false;
+  bool relaxes_math = false;
 };
 
 /// As variants are kept, they take the place of the given seeds. The code of the built-in ones is
@@ -74,29 +77,66 @@ Start draw_start(const Pool& pool, Random& random) {
   return {given, kind == 0};
 }
 
-/// The pool for a seed whose options leave less of the language than the target has.
-std::optional<Pool> narrowed_for(const Seed& seed, const Pool& pool) {
-  if (!seed.narrowing) return std::nullopt;
-  Pool narrower = pool;
-  narrower.target = seed.narrowing->target;
-  narrower.catalogue = seed.narrowing->catalogue;
-  return narrower;
+bool names(const Features& features, const Feature& feature) {
+  return std::ranges::count(features, feature) > 0;
 }
 
-/// Takes the steps of a candidate: code is grown, then altered, then given its setting.
-void shape(Candidate& candidate, bool starts_empty, Random& random) {
-  if (starts_empty) {
-    candidate.mutate(mutation_named("hollow_kernel"));
-    candidate.mutate(mutation_named("resize_launch"));
+/// Decides on the options that code must be grown for. A user's code was written for its own, so
+/// it makes way if the request needs others.
+void draw_options(Start& start, const Pool& pool, const Features& wanted, const Features& banned,
+                  Random& random) {
+  const Seed& seed = start.seed;
+  if (names(banned, "options")) return;
+  const bool wants_later = pool.later && !names(seed.features, "later-version") &&
+                           std::ranges::any_of(wanted, needs_later_version);
+  const bool wants_relaxed = names(wanted, "fast-math") && !names(seed.features, "fast-math");
+  start.is_hollowed |= wants_relaxed || (wants_later && !seed.is_builtin);
+  start.raises_version = pool.later && (start.is_hollowed || seed.is_builtin) &&
+                         !names(banned, "later-version") &&
+                         (wants_later || random.chance(percent_of_later_version));
+  start.relaxes_math = start.is_hollowed && !names(banned, "fast-math") &&
+                       (wants_relaxed || random.chance(percent_of_relaxed_math));
+}
+
+const Dialect& dialect_for(const Start& start, const Pool& pool) {
+  if (start.raises_version) return *pool.later;
+  return start.seed.dialect && !start.is_hollowed ? *start.seed.dialect : pool.usual;
+}
+
+Palette palette_for(const Start& start, const Dialect& dialect, Features wanted, Features banned,
+                    Random& random) {
+  if (start.relaxes_math) wanted.emplace_back("float");
+  // Relaxed math leaves few operations on halves with a bound.
+  if (start.relaxes_math || (!start.is_hollowed && names(start.seed.features, "fast-math")))
+    banned.emplace_back("half");
+  return {dialect.target, wanted, std::move(banned), random};
+}
+
+/// Takes the steps that must come before any code is grown. False if one of them declines.
+bool begin(Candidate& candidate, const Start& start, const Palette& palette, Random& random) {
+  if (start.is_hollowed) {
+    if (!candidate.mutate("hollow_kernel")) return false;
+    candidate.mutate("resize_launch");
     if (random.chance(10)) candidate.mutate(Stage::launch);
   }
+  if (start.raises_version && !candidate.mutate("raise_version")) return false;
+  if (start.relaxes_math && !candidate.mutate("relax_math")) return false;
+  if (start.is_hollowed && random.chance(palette.weight("uneven-groups", 20))) {
+    if (random.chance(palette.weight("dimensions", 40))) candidate.mutate("reshape_launch");
+    candidate.mutate("shorten_launch");
+  }
+  return true;
+}
+
+/// Takes the other steps of a candidate: code is grown, then altered, then given its setting.
+void shape(Candidate& candidate, bool starts_empty, Random& random) {
   std::size_t goal = random.chance(2) ? random.between(400, 1000) : random.between(50, 170);
   bool must_grow = starts_empty || random.chance(65);
   // The reference runs all of a kernel again for each path that an inexact value may take.
   if (candidate.knowledge().forks) {
     goal = 0;
     must_grow = false;
-    candidate.mutate(mutation_named("grow_expression"));
+    candidate.mutate("grow_expression");
   }
   for (int rounds = 0; rounds < 12 && (must_grow || size_of(candidate.test().program) < goal);
        ++rounds)
@@ -105,22 +145,13 @@ void shape(Candidate& candidate, bool starts_empty, Random& random) {
   for (std::size_t count = 0; count < alterations; ++count) candidate.mutate(Stage::alter);
   for (std::size_t count = random.weighted({60, 32, 8}); count > 0; --count)
     candidate.mutate(Stage::launch);
-  candidate.enable_extensions();
-}
-
-/// Runs the candidate, and repairs it while that helps. Nothing if it stays unfit.
-std::optional<Trial> run_and_repair(Candidate& candidate, const Vetting& vetting,
-                                    unsigned& repairs) {
-  for (repairs = 0;; ++repairs) {
-    Trial trial = vetting.run(candidate.test(), true);
-    if (vetting.objection(trial).empty()) return trial;
-    const auto cure = [&](Draft& draft) { return repair(draft, trial.run); };
-    if (repairs == most_repairs || !candidate.take_step("repair", cure)) return std::nullopt;
-  }
+  candidate.complete_source();
 }
 
 void add_trials(Variant& variant, const Vetting& vetting, unsigned inputs, Random& random) {
   if (variant.trials.front().run.steps > most_steps_for_more_inputs) return;
+  // A program-scope variable would carry one input's results over to the next.
+  if (names(variant.features, "sequence") || names(variant.features, "program-scope")) return;
   for (unsigned count = 1; count < inputs; ++count) {
     cases::Case test = variant.trials.front().test;
     launch::Launch launch = cases::standalone_launch(test);
@@ -144,30 +175,41 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
   Random random(mix(request.random_seed, request.index));
   Features banned = request.without;
   for (unsigned tries = 1; tries <= most_tries; ++tries) {
-    const auto [seed, is_hollowed] = draw_start(pool, random);
-    const bool is_unfit = conflicts(request, seed.features, banned, random);
+    Start start = draw_start(pool, random);
+    const Seed& seed = start.seed;
+    start.is_hollowed |= conflicts(request, seed.features, banned, random);
+    draw_options(start, pool, request.wanted, banned, random);
 
-    const std::optional<Pool> narrower = narrowed_for(seed, pool);
-    const Pool& own_pool = narrower ? *narrower : pool;
-    const Palette palette(own_pool.target, request.wanted, banned, random);
-    Candidate candidate(own_pool, seed, palette, random);
-    shape(candidate, is_unfit || is_hollowed, random);
+    const Dialect& dialect = dialect_for(start, pool);
+    const Palette palette = palette_for(start, dialect, request.wanted, banned, random);
+    Candidate candidate(pool, dialect, seed, palette, random);
+    if (!begin(candidate, start, palette, random)) continue;
+    shape(candidate, start.is_hollowed, random);
     const auto suits = [&](const Features& features) {
       return !conflicts(request, features, banned, random) &&
              (request.wanted.empty() || has_any(features, request.wanted));
     };
+    const bool is_sequence = palette.permits("sequence") && !candidate.knowledge().forks &&
+                             (palette.wants("sequence") || random.chance(percent_of_sequences));
     Variant variant{.parent = seed.test, .features = features_of(candidate.test()), .tries = tries};
-    if (candidate.steps().empty() || !suits(variant.features)) continue;
+    if (candidate.steps().empty() || (!is_sequence && !suits(variant.features))) continue;
 
     const Vetting vetting(pool, seed);
-    std::optional<Trial> trial = run_and_repair(candidate, vetting, variant.repairs);
+    std::optional<Trial> trial = candidate.run_and_repair(vetting);
     if (!trial) continue;
-    if (variant.repairs > 0 && !suits(variant.features = features_of(trial->test))) continue;
+    variant.repairs = candidate.repairs();
     Knowledge knowledge = candidate.knowledge();
     note_dead_code(trial->test.program, trial->run.trace, knowledge);
     variant.knowledge = std::make_shared<const Knowledge>(std::move(knowledge));
     variant.combinations = combinations_of(trial->test.program, trial->run.trace);
     variant.steps = candidate.steps();
+    if (is_sequence) {
+      trial = with_more_launches(*trial, candidate, vetting, random);
+      if (!trial) continue;
+      variant.steps.push_back({"add_launches", trial->test});
+    }
+    if ((is_sequence || variant.repairs > 0) && !suits(variant.features = features_of(trial->test)))
+      continue;
     variant.trials.push_back(std::move(*trial));
     add_trials(variant, vetting, request.inputs, random);
     return variant;

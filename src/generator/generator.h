@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "generator/dialect.h"
 #include "generator/features.h"
 #include "generator/variant.h"
 #include "lang/target.h"
@@ -13,13 +14,13 @@
 
 namespace cldelta::generator {
 
-struct Catalogue;
 struct Seed;
 
 /// What variants are made from. Cheap to copy, and safe to read from several threads.
 struct Pool {
   lang::Target target;
-  std::shared_ptr<const Catalogue> catalogue;
+  Dialect usual;                 ///< Without options.
+  std::optional<Dialect> later;  ///< Under the -cl-std of OpenCL C 2.0 or 3.0, if it has either.
   std::vector<std::shared_ptr<const Seed>> seeds;  ///< Those given come first, then those kept.
   std::size_t given = 0;
   /// For each row of the table of mutations, its weight in percent of the usual one.

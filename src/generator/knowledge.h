@@ -8,8 +8,8 @@
 
 #include "case/case.h"
 #include "generator/bound.h"
+#include "generator/dialect.h"
 #include "generator/features.h"
-#include "lang/target.h"
 #include "reference/reference.h"
 
 namespace cldelta::generator {
@@ -46,14 +46,6 @@ struct Knowledge {
   }
 };
 
-struct Catalogue;
-
-/// What is left of a pool's target under a seed's own options.
-struct Narrowing {
-  lang::Target target;
-  std::shared_ptr<const Catalogue> catalogue;
-};
-
 /// A case that variants are made from.
 struct Seed {
   cases::Case test;
@@ -61,8 +53,8 @@ struct Seed {
   Features features;
   std::size_t size = 0;  ///< As `size_of` counts it.
   std::uint64_t steps = 0;
-  bool is_builtin = false;             ///< One of cldelta's own, whose code every device has seen.
-  std::optional<Narrowing> narrowing;  ///< Set if that is less.
+  bool is_builtin = false;         ///< One of cldelta's own, whose code every device has seen.
+  std::optional<Dialect> dialect;  ///< Set if its options give another than the pool's usual.
   std::vector<reference::Fault> overlooked;
 };
 

@@ -20,6 +20,16 @@ bool mentions_type(const Node& node, const Test& test) {
   return false;
 }
 
+/// A pointer to a half needs no extension, and nor does the half behind it until it is read.
+bool has_half_value(const Node& node) {
+  const bool is_value = !lang::is_lvalue(node) && !node.is<lang::Typedef>();
+  const bool is_behind_pointer = lang::innermost_element(node.type).is_pointer();
+  return mentions_type(node, [&](const Type& type) {
+    return type.is_numeric() && type.scalar == Scalar::f16 &&
+           (type.is_vector() || (is_value && !is_behind_pointer));
+  });
+}
+
 /// What came with OpenCL C 1.1, beyond whole builtins.
 std::string_view added_in_1_1(const Node& node) {
   if (mentions_type(node, [](const Type& type) { return type.is_vector() && type.lanes == 3; }))
@@ -53,27 +63,45 @@ unsigned language_version_of(const cases::Case& test, const lang::Target& target
 
 std::vector<std::string> missing_pragmas(const lang::Program& program, unsigned version) {
   std::vector<std::string> missing;
-  const auto need = [&](const std::string& extension, const auto& is_its_type) {
+  const auto need = [&](const std::string& extension, const auto& needs_it) {
     const std::string opening = fmt::format("OPENCL EXTENSION {} :", extension);
     bool is_enabled = false;
     for (const NodePtr& declaration : program.declarations) {
       if (const auto* pragma = declaration->get_if<lang::Pragma>();
           pragma && pragma->text.starts_with(opening))
         is_enabled = pragma->text.ends_with("enable");
-      if (!is_enabled && lang::contains(*declaration, [&](const Node& node) {
-            return mentions_type(node, is_its_type);
-          }))
+      if (!is_enabled && lang::contains(*declaration, needs_it))
         return missing.push_back(extension);
     }
   };
+  need("cl_khr_fp16", has_half_value);
   if (version < 120)
-    need("cl_khr_fp64",
-         [](const Type& type) { return type.is_numeric() && type.scalar == Scalar::f64; });
+    need("cl_khr_fp64", [](const Node& node) {
+      return mentions_type(
+          node, [](const Type& type) { return type.is_numeric() && type.scalar == Scalar::f64; });
+    });
   // Only some stores need it, and it harms no other code.
   if (version < 110)
-    need("cl_khr_byte_addressable_store",
-         [](const Type& type) { return type.is_numeric() && lang::byte_size(type.scalar) < 4; });
+    need("cl_khr_byte_addressable_store", [](const Node& node) {
+      return mentions_type(node, [](const Type& type) {
+        return type.is_numeric() && lang::byte_size(type.scalar) < 4;
+      });
+    });
   return missing;
+}
+
+bool leaves_private_unsaid(const lang::Program& program) {
+  const auto points_into = [](const Node& node, AddressSpace space) {
+    return mentions_type(
+        node, [&](const Type& type) { return type.is_pointer() && type.element->space == space; });
+  };
+  bool has_private = false;
+  bool has_generic = false;
+  lang::walk(program, [&](const Node& node) {
+    has_private |= spells_its_type(node) && points_into(node, AddressSpace::private_);
+    has_generic |= points_into(node, AddressSpace::generic);
+  });
+  return has_private && !has_generic;
 }
 
 std::string later_construct(const lang::Program& program, unsigned version) {

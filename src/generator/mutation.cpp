@@ -7,6 +7,8 @@ namespace cldelta::generator {
 // clang-format off
 #define CLDELTA_MUTATIONS(ROW) \
   ROW(hollow_kernel,       changes, start,   1, "") \
+  ROW(raise_version,       keeps,   start,   1, "later-version") \
+  ROW(relax_math,          setting, start,   1, "fast-math") \
   ROW(grow_expression,     changes, grow,   20, "") \
   ROW(grow_code,           changes, grow,   36, "") \
   ROW(grow_cooperation,    changes, grow,   19, "synchronization barrier") \
@@ -16,7 +18,12 @@ namespace cldelta::generator {
   ROW(sweep_conversion,    changes, grow,    6, "convert convert_sat cast as") \
   ROW(sweep_operator,      changes, grow,    7, "") \
   ROW(sweep_pattern,       changes, grow,   14, "") \
-  ROW(add_atomics,         changes, grow,    7, "atomic") \
+  ROW(add_atomics,         changes, grow,    9, "atomic atomic-object") \
+  ROW(add_collective,      changes, grow,   45, "sub-group work-group-function collective") \
+  ROW(mix_address_spaces,  changes, grow,   12, "generic address-space") \
+  ROW(add_program_variable, changes, grow,   8, "program-scope") \
+  ROW(read_image,          changes, grow,    7, "image sampler") \
+  ROW(write_image,         changes, grow,    4, "image") \
   ROW(move_vectors,        changes, grow,    5, "vector-memory half") \
   ROW(copy_async,          changes, grow,    2, "async-copy") \
   ROW(splice_seed,         changes, grow,    2, "") \
@@ -43,11 +50,12 @@ namespace cldelta::generator {
   ROW(alias_buffer,        keeps,   alter,   5, "alias") \
   ROW(name_type,           keeps,   alter,   3, "typedef") \
   ROW(add_barrier,         keeps,   alter,   4, "synchronization") \
-  ROW(add_printf,          keeps,   alter,   2, "printf") \
+  ROW(add_printf,          keeps,   alter,   4, "printf") \
   ROW(forbid_contraction,  keeps,   alter,   1, "pragma") \
   ROW(move_far,            setting, launch,  8, "large-buffer") \
   ROW(resize_launch,       setting, launch,  8, "") \
   ROW(reshape_launch,      setting, launch, 14, "dimensions") \
+  ROW(shorten_launch,      setting, launch,  8, "uneven-groups") \
   ROW(offset_launch,       setting, launch,  8, "offset") \
   ROW(require_group_size,  setting, launch,  5, "") \
   ROW(redraw_data,         setting, launch,  8, "") \

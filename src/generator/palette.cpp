@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "generator/dialect.h"
 #include "generator/feature_names.h"
 
 namespace cldelta::generator {
@@ -14,11 +15,10 @@ Features with_implied(const Features& features) {
     all.emplace_back(feature.name);
     if (feature.name == "local-atomic64") all.emplace_back("atomic");
     if (feature.operand) all.emplace_back(lang::name_of(*feature.operand));
-    for (const lang::Builtin& builtin : lang::all_builtins())
-      if (feature_of(builtin) == feature.name) {
-        all.emplace_back(feature_of(builtin.family));
-        break;
-      }
+    if (const lang::Builtin* builtin = builtin_named(feature.name)) {
+      all.emplace_back(feature_of(builtin->family));
+      if (!party_feature_of(*builtin).empty()) all.emplace_back(party_feature_of(*builtin));
+    }
   }
   std::sort(all.begin(), all.end());
   return all;
@@ -41,24 +41,17 @@ Palette::Palette(const lang::Target& target, const Features& wanted, Features ba
       banned_(std::move(banned)),
       salt_(random.bits()),
       share_(random.between(45, 85)) {
-  if (!target.has("cl_khr_fp64")) banned_.emplace_back("double");
-  if (target.language_version < 120) banned_.emplace_back("printf");
-  if (target.language_version < 110) {
-    banned_.insert(banned_.end(), {"vector3", "offset", "async_work_group_strided_copy"});
-    if (!target.has("cl_khr_byte_addressable_store"))
-      banned_.insert(banned_.end(), {"char", "uchar", "short", "ushort", "half"});
-  }
-  if (target.embedded_profile && !target.has("cles_khr_int64"))
-    banned_.insert(banned_.end(), {"long", "ulong"});
+  for (Feature& lacked : features_lacked_by(target)) banned_.push_back(std::move(lacked));
   std::sort(banned_.begin(), banned_.end());
 
   // Few types at a time, or conversions would outnumber the operations.
   constexpr std::pair<Scalar, unsigned> chances[] = {
       {Scalar::i8, 18},  {Scalar::u8, 18},  {Scalar::i16, 18}, {Scalar::u16, 18},
       {Scalar::i32, 45}, {Scalar::u32, 45}, {Scalar::i64, 33}, {Scalar::u64, 33},
-      {Scalar::f32, 35}, {Scalar::f64, 12}};
+      {Scalar::f32, 35}, {Scalar::f64, 12}, {Scalar::f16, 14}};
   for (const auto& [scalar, percent] : chances) {
     const std::string_view name = lang::name_of(scalar);
+    if (scalar == Scalar::f16 && !(target.has("cl_khr_fp16") && permits("pragma"))) continue;
     if (!permits(name) || (!wants(name) && !random.chance(percent))) continue;
     scalars_.insert(scalars_.end(), wants(name) ? 4 : 1, scalar);
     if (lang::is_integer(scalar)) integers_.push_back(scalar);
@@ -89,27 +82,27 @@ bool Palette::permits_all(const Features& features) const {
 }
 
 bool Palette::permits(std::string_view operation, const Type& operand) const {
-  return banned_.empty() ||
-         (permits(operation) && !lists_feature(banned_, operation, operand_scalar(operand)));
+  return permits(operation) && !lists_feature(banned_, operation, operand_scalar(operand));
 }
 
 bool Palette::permits(const Type& numeric) const {
-  return banned_.empty() ||
-         (permits(lang::name_of(numeric.scalar)) &&
-          (!numeric.is_vector() ||
-           (permits("vector") && permits("vector" + std::to_string(numeric.lanes)))));
+  return permits(lang::name_of(numeric.scalar)) &&
+         (!numeric.is_vector() ||
+          (permits("vector") && permits("vector" + std::to_string(numeric.lanes))));
 }
 
 bool Palette::permits(const Overload& overload) const {
   const std::vector<Type>& parameters = overload.signature.parameters;
   const auto permits_type = [&](const Type& type) {
     if (type.is_pointer() && !permits(lang::name_of(type.element->space))) return false;
+    if (type.is_sampler()) return permits("sampler");
     const Type& value = type.is_pointer() ? *type.element : type;
     return !value.is_numeric() || permits(value);
   };
   return permits(feature_of(overload.builtin->family)) &&
-         (permits("local-atomic64") || !is_local_atomic64(*overload.builtin, parameters.front())) &&
-         permits(feature_of(*overload.builtin), parameters.front()) &&
+         permits(party_feature_of(*overload.builtin)) &&
+         (permits("local-atomic64") || !is_local_atomic64(*overload.builtin, overload.operand())) &&
+         permits(feature_of(*overload.builtin), overload.operand()) &&
          permits_type(overload.signature.result) &&
          std::all_of(parameters.begin(), parameters.end(), permits_type);
 }
@@ -134,11 +127,10 @@ const Overload* Palette::draw_overload(Random& random, const Overloads& overload
   unsigned best_score = 1;
   for (std::size_t i = 0; !wanted_.empty() && i < overloads.size(); ++i) {
     const Overload& overload = overloads[i];
-    const Scalar operand = operand_scalar(overload.signature.parameters.front());
+    const Scalar operand = operand_scalar(overload.operand());
     const unsigned score =
         2 * wants(feature_of(*overload.builtin)) + wants(lang::name_of(operand)) +
-        (wants("local-atomic64") &&
-         is_local_atomic64(*overload.builtin, overload.signature.parameters.front()));
+        (wants("local-atomic64") && is_local_atomic64(*overload.builtin, overload.operand()));
     if (score < best_score || !permits(overload)) continue;
     if (score > best_score) best.clear();
     best_score = score;
@@ -150,6 +142,18 @@ const Overload* Palette::draw_overload(Random& random, const Overloads& overload
     if (permits(overload)) return &overload;
   }
   return nullptr;
+}
+
+const Overload* Palette::draw_overload(Random& random, const std::vector<Overloads>& lists) const {
+  if (lists.empty()) return nullptr;
+  const auto is_wanted = [&](const Overload& overload) {
+    return wants(feature_of(*overload.builtin));
+  };
+  std::vector<unsigned> weights;
+  weights.reserve(lists.size());
+  for (const Overloads& list : lists)
+    weights.push_back(!wanted_.empty() && std::ranges::any_of(list, is_wanted) ? 100 : 1);
+  return draw_overload(random, lists[random.weighted(weights)]);
 }
 
 }  // namespace cldelta::generator

@@ -38,6 +38,9 @@ class Palette {
   Type draw_numeric(Random& random) const;
   /// One that is permitted; a wanted one if there is any; null if none is found.
   const Overload* draw_overload(Random& random, const Overloads& overloads) const;
+  /// The same from one of several lists, each as likely as the others unless one has a wanted
+  /// builtin.
+  const Overload* draw_overload(Random& random, const std::vector<Overloads>& lists) const;
 
  private:
   Features wanted_;

@@ -42,26 +42,27 @@ std::string without_werror(const std::string& options) {
   return std::erase(words, "-Werror") == 0 ? options : boost::join(words, " ");
 }
 
+Dialect dialect_of(const lang::Target& target) {
+  return {target, std::make_shared<const Catalogue>(target)};
+}
+
 /// Seeds that leave the same target share a catalogue.
-std::optional<Narrowing> narrowing_for(const cases::Case& test, const Pool& pool) {
-  lang::Target target = pool.target;
-  target.language_version = std::min(target.language_version, language_version_of(test, target));
-  // No literal is a double then.
-  if (lang::parse_build_options(test.options).single_precision_constant)
-    std::erase(target.extensions, "cl_khr_fp64");
-  if (target == pool.target) return std::nullopt;
+std::optional<Dialect> own_dialect(const cases::Case& test, const Pool& pool) {
+  const lang::Target target = target_under(test.options, pool.target);
+  if (target == pool.usual.target) return std::nullopt;
+  if (pool.later && target == pool.later->target) return pool.later;
   for (const std::shared_ptr<const Seed>& seed : pool.seeds)
-    if (seed->narrowing && seed->narrowing->target == target) return seed->narrowing;
-  return Narrowing{target, std::make_shared<const Catalogue>(target)};
+    if (seed->dialect && seed->dialect->target == target) return seed->dialect;
+  return dialect_of(target);
 }
 
 }  // namespace
 
 Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target,
                const reference::Settings& allowing) {
-  Pool pool{.target = target,
-            .catalogue = std::make_shared<const Catalogue>(target),
-            .allowing = allowing};
+  Pool pool{.target = target, .usual = dialect_of(target_under("", target)), .allowing = allowing};
+  if (const std::string option = later_version_option(target); !option.empty())
+    pool.later = dialect_of(target_under(option, target));
   const reference::Settings settings{.target = target,
                                      .step_limit = most_seed_steps,
                                      .overlooked = allowing.overlooked,
@@ -92,7 +93,7 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
         [&](const cases::Case& own) { return lang::same_tree(own.program, test.program); });
     pool.seeds.push_back(std::make_shared<const Seed>(
         Seed{test, study(test, run), features_of(test), size_of(test.program), run.steps,
-             is_builtin, narrowing_for(test, pool), run.overlooked}));
+             is_builtin, own_dialect(test, pool), run.overlooked}));
   }
   pool.given = pool.seeds.size();
   if (pool.seeds.empty()) {

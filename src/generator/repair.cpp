@@ -140,13 +140,13 @@ std::optional<cases::Case> without_faults(cases::Case test, reference::Settings 
   settings.allows_harmless = false;
   // No cure draws on these.
   Random random(0);
-  const Pool pool{.target = settings.target};
+  const Pool pool{.target = settings.target, .usual = {settings.target}};
   const Palette palette(settings.target, {}, {}, random);
   for (unsigned cures = 0; cures <= most_cures; ++cures) {
     const reference::Run run = reference::run(test, settings);
     if (run.status == reference::Status::ran) return test;
     if (!run.fault || test.steps.size() != 1) break;
-    Draft draft(test, {}, pool, palette, random);
+    Draft draft(test, {}, pool, pool.usual, palette, random);
     if (!repair(draft, run)) break;
     test = draft.finish();
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "lang/queries.h"
+#include "lang/unmodelled.h"
 
 namespace cldelta::generator {
 namespace {
@@ -97,7 +98,8 @@ bool is_operand(const Draft& draft, const Node& node) {
   if (!lang::is_expression(node) || lang::is_lvalue(node) || !node.type.is_numeric()) return false;
   if (node.type.scalar == Scalar::f16 || node.type.scalar == Scalar::boolean) return false;
   if (node.is<lang::ZeroInit>() || node.is<lang::InitList>()) return false;
-  if (node.type.is_atomic || configures_a_builtin(draft, node)) return false;
+  if (node.type.is_atomic || lang::is_chosen_constant(node) || configures_a_builtin(draft, node))
+    return false;
   if (node.is<lang::Cast>() && node.as<lang::Cast>().implicit) return false;
   const Node* user = draft.index.parent(node);
   if (user->is<lang::Block>() || (user->is<lang::For>() && &user->child(1) != &node)) return false;

@@ -14,7 +14,7 @@ namespace cldelta::generator {
 /// One mutation or repair. Nodes keep their ids, so what it did is how its result differs from the
 /// case before it.
 struct Step {
-  std::string_view mutation;  ///< Its name in the table, or "repair".
+  std::string_view mutation;  ///< Its name in the table, "repair" or "add_launches".
   cases::Case result;
 };
 
@@ -28,7 +28,8 @@ struct Trial {
 struct Knowledge;
 
 struct Variant {
-  /// At least one. They differ only in their arguments, so one build serves them all.
+  /// At least one. They differ only in their arguments, so one build serves them all. A sequence
+  /// has one.
   std::vector<Trial> trials;
   cases::Case parent;
   std::vector<Step> steps;
@@ -41,7 +42,8 @@ struct Variant {
 };
 
 /// The case of one trial, made again from the parent with only the steps that `kept` marks. A step
-/// may need one that is left out, so the result must pass the reference before it is used.
+/// may need one that is left out, so the result must pass the reference before it is used. The
+/// variant must not be a sequence.
 cases::Case replay(const Variant& variant, std::size_t trial, const std::vector<bool>& kept);
 
 }  // namespace cldelta::generator

@@ -14,14 +14,18 @@ constexpr std::uint64_t most_local_bytes = 16 << 10;
 
 std::uint64_t local_bytes(const cases::Case& test) {
   const lang::Layout layout(test.program);
-  std::uint64_t bytes = 0;
-  for (const cases::Argument& argument : test.launch().arguments)
-    if (const auto* local = std::get_if<launch::LocalBuffer>(&argument)) bytes += local->size;
-  for (const NodePtr& statement :
-       lang::body_of(*lang::find_function(test.program, test.launch().kernel)).children)
-    if (statement->is<lang::Variable>() && statement->type.space == AddressSpace::local)
-      bytes += layout.size_of(statement->type);
-  return bytes;
+  std::uint64_t most = 0;
+  for (const cases::Step& step : test.steps) {
+    std::uint64_t bytes = 0;
+    for (const cases::Argument& argument : step.arguments)
+      if (const auto* local = std::get_if<launch::LocalBuffer>(&argument)) bytes += local->size;
+    for (const NodePtr& statement :
+         lang::body_of(*lang::find_function(test.program, step.kernel)).children)
+      if (statement->is<lang::Variable>() && statement->type.space == AddressSpace::local)
+        bytes += layout.size_of(statement->type);
+    most = std::max(most, bytes);
+  }
+  return most;
 }
 
 }  // namespace
@@ -42,7 +46,8 @@ Trial Vetting::run(cases::Case test, bool with_trace) const {
   reference::Settings settings = settings_;
   settings.trace = with_trace;
   reference::Run run = reference::run(test, settings);
-  if (!run.chosen_local_size.empty()) test.launch().local = run.chosen_local_size;
+  if (!test.is_sequence() && !run.chosen_local_size.empty())
+    test.launch().local = run.chosen_local_size;
   return {std::move(test), std::move(run)};
 }
 

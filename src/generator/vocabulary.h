@@ -34,6 +34,11 @@ inline Type pointer_into(AddressSpace space, const Type& target) {
   return lang::pointer_to(lang::in_space(target, space));
 }
 
+/// Whether the node's type stands in the source: it is a declaration, or a written cast.
+inline bool spells_its_type(const Node& node) {
+  return lang::is_named(node) || (node.is<lang::Cast>() && !node.as<lang::Cast>().implicit);
+}
+
 inline bool is_op(const Node& node, UnaryOp op) {
   return node.is<lang::Unary>() && node.as<lang::Unary>().op == op;
 }

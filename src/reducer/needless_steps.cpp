@@ -12,6 +12,7 @@ namespace cldelta::reducer {
 Failure without_needless_steps(oracle::Oracle& oracle, const Failure& failure,
                                const generator::Variant& variant, std::size_t trial,
                                const Settings& limits) {
+  if (failure.examined.test.is_sequence()) return failure;
   const Deadline deadline(limits);
   FailureTester tester(oracle, failure, deadline);
   reference::Settings settings = tester.reference_settings();

@@ -34,7 +34,7 @@ std::vector<std::string> variant_sources(const cases::Case& seed, unsigned count
         << (run.fault ? run.fault->message : run.reason) << text;
     EXPECT_TRUE(run.doubts.empty()) << text;
     EXPECT_TRUE(run.results == trial.run.results) << text;
-    if (trial.test.options == pool.seeds[0]->test.options)
+    if (trial.test.options.starts_with(pool.seeds[0]->test.options))
       sources.push_back(cases::source_of(trial.test));
   }
   EXPECT_GT(sources.size(), count * 3 / 4);

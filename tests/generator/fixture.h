@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "case/features.h"
 #include "case/seeds.h"
 #include "frontend/frontend.h"
 #include "generator/generator.h"
@@ -13,6 +14,17 @@ namespace cldelta::generator {
 
 inline const Pool& builtin_pool() {
   static const Pool pool = make_pool(cases::builtin_seeds(), {});
+  return pool;
+}
+
+/// A device of OpenCL 3.0 with every optional feature.
+inline const lang::Target& richest_target() {
+  static const lang::Target target = cases::with_every_feature({}, {});
+  return target;
+}
+
+inline const Pool& richest_pool() {
+  static const Pool pool = make_pool(cases::builtin_seeds(richest_target()), richest_target());
   return pool;
 }
 

@@ -17,11 +17,15 @@
 namespace cldelta::generator {
 namespace {
 
+Request single_launch(std::uint64_t index) {
+  return {.random_seed = 1, .index = index, .without = {"sequence"}};
+}
+
 const std::vector<Variant>& sample() {
   static const std::vector<Variant> variants = [] {
     std::vector<Variant> made;
     for (std::uint64_t index = 0; index < 150; ++index)
-      made.push_back(make_variant(builtin_pool(), {.random_seed = 1, .index = index}).value());
+      made.push_back(make_variant(builtin_pool(), single_launch(index)).value());
     return made;
   }();
   return variants;
@@ -62,8 +66,7 @@ TEST(Variants, DependOnlyOnSeedAndIndex) {
     std::vector<std::jthread> threads;
     for (std::uint64_t index = texts.size(); index-- > 0;)
       threads.emplace_back([&, index] {
-        texts[index] =
-            text_of(make_variant(builtin_pool(), {.random_seed = 1, .index = index}).value());
+        texts[index] = text_of(make_variant(builtin_pool(), single_launch(index)).value());
       });
   }
   for (std::size_t index = 0; index < texts.size(); ++index)
@@ -249,7 +252,9 @@ TEST(Replay, KeepsEachAliasOnItsBuffer) {
   std::size_t compared = 0;
   for (std::uint64_t index = 0; index < 20; ++index) {
     const Variant variant =
-        make_variant(builtin_pool(), {.index = index, .wanted = {"alias"}, .inputs = 1}).value();
+        make_variant(builtin_pool(),
+                     {.index = index, .wanted = {"alias"}, .without = {"sequence"}, .inputs = 1})
+            .value();
     const auto whole = aliased_names(variant.trials.front().test);
     for (std::size_t step = 0; step < variant.steps.size(); ++step) {
       std::vector kept(variant.steps.size(), true);

@@ -12,14 +12,21 @@
 namespace cldelta::generator {
 namespace {
 
-/// The built-in seeds, and variants of them, which hold more of the language.
+/// The built-in seeds, empty kernels, and variants, which hold more of the language.
 const std::vector<Seed>& hosts() {
   static const std::vector<Seed> all = [] {
     std::vector<Seed> seeds;
     for (const auto& seed : builtin_pool().seeds) seeds.push_back(*seed);
+    for (const std::string options : {"", "-cl-std=CL3.0"})
+      seeds.push_back({cases::parse_case("/* cldelta\nglobal = [24]\nlocal = [8]\noptions = '" +
+                                             options + "'\n*/\nkernel void k(void) {}",
+                                         "empty", richest_target())});
     for (std::uint64_t index = 0; index < 40; ++index) {
       const Variant variant =
-          make_variant(builtin_pool(), {.random_seed = 5, .index = index, .inputs = 1}).value();
+          make_variant(
+              richest_pool(),
+              {.random_seed = 5, .index = index, .without = {"sequence", "fast-math"}, .inputs = 1})
+              .value();
       const Trial& trial = variant.trials.front();
       seeds.push_back(
           {.test = trial.test, .knowledge = *variant.knowledge, .steps = trial.run.steps});
@@ -33,9 +40,17 @@ const std::vector<Seed>& hosts() {
 std::optional<cases::Case> after_step(const Seed& seed, const std::function<bool(Draft&)>& change,
                                       std::uint64_t random_seed) {
   Random random(random_seed);
-  const Palette palette({}, {}, {}, random);
-  Candidate candidate(builtin_pool(), seed, palette, random);
-  return candidate.take_step("tested", change) ? std::optional(candidate.test()) : std::nullopt;
+  const Pool& pool = richest_pool();
+  const Dialect& dialect = seed.test.options.starts_with("-cl-std") ? *pool.later : pool.usual;
+  const Palette palette(dialect.target, {}, {}, random);
+  Candidate candidate(pool, dialect, seed, palette, random);
+  if (!candidate.take_step("tested", change)) return std::nullopt;
+  candidate.complete_source();
+  return candidate.test();
+}
+
+reference::Run run_on_richest(const cases::Case& test) {
+  return reference::run(test, {.target = richest_target(), .step_limit = 50'000'000});
 }
 
 class EachMutation : public testing::TestWithParam<std::string_view> {
@@ -52,13 +67,13 @@ TEST_P(EachMutation, MakesValidKernels) {
     const std::optional<cases::Case> mutated = after_step(host, mutation.apply, draw);
     if (!mutated) continue;
     ++applied;
-    ASSERT_TRUE(is_well_formed(*mutated));
-    const reference::Run run = reference::run(*mutated, {.step_limit = 50'000'000});
+    ASSERT_TRUE(is_well_formed(*mutated, richest_target()));
+    const reference::Run run = run_on_richest(*mutated);
     valid += run.status == reference::Status::ran;
     if (mutation.effect != Effect::keeps) continue;
     ASSERT_EQ(run.status, reference::Status::ran)
         << (run.fault ? run.fault->message : run.reason) << lang::print(mutated->program);
-    const cases::Results before = reference::run(host.test).results;
+    const cases::Results before = run_on_richest(host.test).results;
     ASSERT_TRUE(std::equal(before.begin(), before.end(), run.results.begin()))
         << lang::print(mutated->program);
   }

@@ -36,7 +36,16 @@ Value to_integer(Scope& scope, const Value& value, const Type& type) {
           usual_bound(type.scalar)};
 }
 
-Value to_float(Scope& scope, Value value, const Type& type, const Bound& need) {
+Value to_float(Scope& scope, Value value, const Type& type, Bound need) {
+  // A half may overflow, and relaxed math may leave a conversion's rounding out.
+  const auto is_loose = [&] {
+    const Scalar from = value.term.type().scalar;
+    return scope.draft.rounds_loosely(type.scalar) &&
+           !(lang::is_float(from) && from <= type.scalar) &&
+           !meets(value.bound, {whole_float_bits(type.scalar)});
+  };
+  const Grade loose = scope.draft.relaxes_math() ? Grade::inexact : Grade::exact;
+  if (need.grade < loose && is_loose()) need.grade = Grade::whole;
   if (need.grade == Grade::whole && !meets(value.bound, need)) {
     if (value.term.type().is_floating())
       value = to_integer(scope, value, numeric_type(Scalar::i32, type.lanes));
@@ -44,6 +53,7 @@ Value to_float(Scope& scope, Value value, const Type& type, const Bound& need) {
   }
   Bound bound = converted(value.bound, type.scalar);
   bound.natural = false;
+  if (is_loose()) bound.grade = std::max(bound.grade, loose);
   return {value.term.to(type), bound};
 }
 
@@ -89,9 +99,12 @@ Value adapt(Scope& scope, Value value, const Type& type, const Bound& wanted) {
 std::optional<Value> grow_conversion(Scope& scope, const Type& type, const Bound& need, int depth) {
   const Type from = numeric_type(scope.palette.draw_scalar(scope.random), type.lanes);
   if (from.scalar == type.scalar) return std::nullopt;
-  const bool is_whole = type.is_floating() ? need.grade == Grade::whole : scope.random.chance(30);
+  const bool is_whole =
+      type.is_floating() ? need.grade == Grade::whole || (scope.draft.rounds_loosely(type.scalar) &&
+                                                          need.grade != Grade::inexact)
+                         : scope.random.chance(30);
   Bound operand_need = finite_bound;
-  if (is_whole) operand_need = {std::min(need.bits, whole_float_bits)};
+  if (is_whole) operand_need = {std::min(need.bits, whole_float_bits(type.scalar))};
   if (!is_whole && from.is_floating() && type.is_floating())
     operand_need.grade = std::min(need.grade, Grade::exact);
   const Value operand = grow_value(scope, from, operand_need, depth);
@@ -109,7 +122,8 @@ std::optional<Value> grow_reinterpretation(Scope& scope, const Type& type, const
                                            int depth) {
   if (type.is_floating()) return std::nullopt;
   Type from = numeric_type(scope.palette.draw_scalar(scope.random), type.lanes);
-  if (lang::byte_size(from.scalar) != lang::byte_size(type.scalar) || from.scalar == type.scalar)
+  if (lang::byte_size(from.scalar) != lang::byte_size(type.scalar) || from.scalar == type.scalar ||
+      (from.is_floating() && scope.draft.relaxes_math()))
     from = integer_like(type, !lang::is_signed(type.scalar));
   if (!scope.palette.permits(from) || !scope.palette.permits("as", from)) return std::nullopt;
   return Value{grow_term(scope, from, depth).as(type), usual_bound(type.scalar)};

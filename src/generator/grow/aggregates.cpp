@@ -69,22 +69,24 @@ bool has_room_for_table(const Draft& draft) {
          }) < most_tables;
 }
 
-/// Declares literal data in constant memory or, in the kernel, perhaps as a private `const`.
+/// Declares literal data in constant or global memory or, in the kernel, perhaps as a private
+/// `const`.
 NodePtr declare_table(Scope& scope, const Type& held) {
   Draft& draft = scope.draft;
   const NodePtr initializer = grow_initializer(scope, held, -1);
-  const bool may_be_inside = scope.in_kernel && draft.pool.target.language_version >= 120;
+  const bool may_be_inside = scope.in_kernel && draft.dialect.target.language_version >= 120;
   const std::size_t place = scope.random.weighted(
       {6, may_be_inside ? scope.palette.weight("kernel-constant", 3) : 0,
-       scope.in_kernel && held.is_array() && held.element->is_numeric() ? 3U : 0U});
-  Type type = lang::in_space(held, AddressSpace::constant);
+       scope.in_kernel && held.is_array() && held.element->is_numeric() ? 3U : 0U,
+       scope.palette.weight("program-scope", 2)});
+  Type type = lang::in_space(held, place == 3 ? AddressSpace::global : AddressSpace::constant);
   if (place == 2) {
     Type element = *held.element;
     element.is_const = true;
     type = lang::array_of(element, held.length);
   }
   const NodePtr table = scope.build.variable(draft.name("table"), type, initializer);
-  return place == 0 ? draft.declare(table) : draft.declare_in_kernel(table);
+  return place == 0 || place == 3 ? draft.declare(table) : draft.declare_in_kernel(table);
 }
 
 }  // namespace
@@ -137,6 +139,12 @@ Type grow_record_type(Scope& scope, int depth) {
   const Type type = declare_record(draft, std::move(form), std::move(fields));
   draft.knowledge.facts[type.record] = {};
   return type;
+}
+
+Type draw_element_type(Scope& scope) {
+  return scope.random.chance(scope.palette.weight("struct", 25))
+             ? grow_record_type(scope, 1)
+             : scope.palette.draw_numeric(scope.random);
 }
 
 NodePtr grow_initializer(Scope& scope, const Type& object, int depth) {

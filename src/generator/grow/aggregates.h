@@ -20,6 +20,9 @@ Term declare_enumerator(Draft& draft, std::uint64_t bits);
 /// A struct or union, declared anew or used again. `depth` limits its nesting.
 Type grow_record_type(Scope& scope, int depth);
 
+/// A scalar or a vector or, at times, a struct or union.
+Type draw_element_type(Scope& scope);
+
 /// The initializer of an object of any type but a pointer's. It may leave parts to be zero. With a
 /// negative depth it holds only literals.
 NodePtr grow_initializer(Scope& scope, const Type& type, int depth);

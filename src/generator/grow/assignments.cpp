@@ -1,21 +1,22 @@
 #include "generator/feature_names.h"
 #include "generator/grow/aggregates.h"
 #include "generator/grow/kernel_io.h"
+#include "generator/grow/own_memory.h"
 #include "generator/grow/statements.h"
 
 namespace cldelta::generator {
 namespace {
-
-constexpr std::uint64_t most_local_state_bytes = 2048;
 
 /// Whether it wraps, or is computed in a type so much wider that it cannot overflow.
 bool cannot_overflow(const Type& type) {
   return !lang::is_signed(type.scalar) || (type.is_scalar() && lang::byte_size(type.scalar) < 4);
 }
 
-bool takes_any_value(const Value& place) {
+/// Whether it may hold any value of its type, and so, if it is a float, any sum of them.
+bool takes_any_value(const Scope& scope, const Value& place) {
   const Scalar scalar = place.term.type().scalar;
-  return scalar != Scalar::boolean && meets(usual_bound(scalar), place.bound);
+  return scalar != Scalar::boolean && !scope.draft.rounds_loosely(scalar) &&
+         meets(usual_bound(scalar), place.bound);
 }
 
 NodePtr grow_integer_update(Scope& scope, const Term& place, int depth) {
@@ -35,31 +36,6 @@ NodePtr grow_integer_update(Scope& scope, const Term& place, int depth) {
   const bool is_promoted = !lang::same_type(lang::promoted(type), type);
   const Bound need = is_promoted && op == BinaryOp::multiply ? Bound{14} : Bound{};
   return place.set(grow_value(scope, type, need, depth).term, op);
-}
-
-/// A pointer to the work-item's own elements of a new buffer, or of local memory, which it fills.
-Source grow_own_memory(Scope& scope, const Type& element, Nodes& statements) {
-  Draft& draft = scope.draft;
-  const std::uint64_t size = draft.layout().size_of(element);
-  const unsigned length = scope.random.between(1, size <= 2 ? 9 : size <= 32 ? 4 : 2);
-  const Facts facts{.bound = usual_bound(element.scalar), .writable = true, .length = length};
-  const bool is_local = scope.random.chance(scope.palette.weight("local", 30)) &&
-                        group_size(draft) * length * size <= most_local_state_bytes;
-  const Term memory = is_local
-                          ? add_local(draft, element, group_size(draft) * length)
-                          : add_state(draft, element, item_count(draft) * length, {facts.bound});
-  const Term item = is_local ? local_number(draft) : item_number(draft);
-  const Type type = pointer_into(is_local ? AddressSpace::local : AddressSpace::global, element);
-  const Term own =
-      declare_temporary(scope, "p", type, memory + (length > 1 ? item * length : item), statements);
-  const NodePtr pointer = statements.back();
-  if (is_local)
-    statements.push_back(
-        count_up(scope, draft.number(length), length, [&](Scope& inner, const Term& counter) {
-          return Nodes{own[counter].set(element.is_record() ? grow_record_value(inner, element, 0)
-                                                            : grow_term(inner, element, 0))};
-        }));
-  return scope.add(pointer, facts);
 }
 
 Type draw_array_type(Scope& scope, Type element) {
@@ -109,8 +85,8 @@ Source grow_state(Scope& scope, Nodes& statements) {
     case 1: type = draw_array_type(scope, type); break;
     case 2: type = grow_record_type(scope, 1); break;
     case 3:
-      if (scope.random.chance(palette.weight("struct", 25))) type = grow_record_type(scope, 1);
-      return grow_own_memory(scope, type, statements);
+      type = draw_element_type(scope);
+      return grow_own_memory(scope, type, draw_memory(scope), statements);
     default: type = numeric_type(Scalar::boolean); break;
   }
   return grow_variable_of(scope, type, statements);
@@ -122,13 +98,7 @@ Nodes grow_computation(Scope& scope, const BodyMaker& change) {
   for (std::size_t count = 1 + scope.random.weighted({50, 40, 10}); count > 0; --count)
     variables.push_back(grow_state(scope, statements));
   append(statements, change(scope));
-  for (const Source& variable : variables) {
-    const Term result = scope.draft.use(variable.declaration);
-    if (!result.type().is_pointer())
-      statements.push_back(publish(scope, result));
-    else if (result.type().element->space == AddressSpace::local)
-      statements.push_back(publish_elements(scope, result, variable.facts.length));
-  }
+  append(statements, publish_variables(scope, variables));
   return statements;
 }
 
@@ -149,7 +119,7 @@ std::optional<Value> grow_place(Scope& scope) {
 
 NodePtr grow_assignment(Scope& scope, const Value& place, int depth) {
   const Type type = lang::unqualified(place.term.type());
-  if (takes_any_value(place) && scope.random.chance(70)) {
+  if (takes_any_value(scope, place) && scope.random.chance(70)) {
     if (type.is_integral()) return grow_integer_update(scope, place.term, depth);
     const BinaryOp op = scope.random.pick({BinaryOp::add, BinaryOp::subtract});
     return place.term.set(grow_value(scope, type, place.bound, depth).term, op);
@@ -161,12 +131,13 @@ NodePtr mix_into(Scope& scope, const Value& place, const Value& value) {
   const Type type = lang::unqualified(place.term.type());
   const Term adapted = adapt(scope, value, type, place.bound).term;
   if (type.is_integral()) return place.term.set(adapted, BinaryOp::bit_xor);
-  return takes_any_value(place) ? place.term.set(adapted, BinaryOp::add) : place.term.set(adapted);
+  return takes_any_value(scope, place) ? place.term.set(adapted, BinaryOp::add)
+                                       : place.term.set(adapted);
 }
 
 NodePtr grow_reduction(Scope& scope, const Value& place, const Value& value) {
   const Type type = lang::unqualified(place.term.type());
-  const bool may_add = type.is_integral() && takes_any_value(place) && cannot_overflow(type);
+  const bool may_add = type.is_integral() && takes_any_value(scope, place) && cannot_overflow(type);
   const std::size_t kind =
       scope.random.weighted({4, may_add ? 8U : 0U, scope.palette.weight("conditional", 4),
                              scope.palette.weight("if", 3)});

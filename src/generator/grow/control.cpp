@@ -225,6 +225,15 @@ NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body) {
   return scope.build.switch_(selector, scope.build.block(std::move(statements)));
 }
 
+Nodes under_some_control(Scope& scope, const BodyMaker& body) {
+  switch (
+      scope.random.weighted({5, scope.palette.weight("if", 3), scope.palette.weight("loop", 3)})) {
+    case 0: return body(scope);
+    case 1: return {grow_branch(scope, body)};
+    default: return grow_loop(scope, body);
+  }
+}
+
 Nodes grow_state_machine(Scope& outer, const BodyMaker& body) {
   Scope scope = outer.diverged();
   lang::Builder& build = scope.build;

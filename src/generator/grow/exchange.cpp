@@ -13,18 +13,23 @@ constexpr std::uint64_t most_shared_bytes = 2048;
 struct Exchange {
   Scope& scope;
   Term cells;
-  Term own;  ///< The work-item's number in its group.
-  std::uint64_t size;
+  Term own;            ///< The work-item's number in its group.
+  std::uint64_t size;  ///< Of the largest group.
   Type type;
   AddressSpace space;
 
+  Term items() const { return group_items(scope.draft); }
+  std::uint64_t fewest_items() const { return smallest_group(scope.draft); }
   NodePtr barrier() const { return barrier_for(scope, space); }
 
   /// An operation that can neither overflow nor round differently.
   Term combine(const Term& left, const Term& right) const {
-    if (type.is_floating() || (!lang::is_signed(type.scalar) && scope.random.chance(70)))
-      return left + right;
-    return scope.random.chance(50) ? left ^ right : (left < right).choose(left, right);
+    const bool may_add = type.is_floating()
+                             ? !scope.draft.rounds_loosely(type.scalar)
+                             : !lang::is_signed(type.scalar) && scope.random.chance(70);
+    if (may_add) return left + right;
+    return type.is_integral() && scope.random.chance(50) ? left ^ right
+                                                         : (left < right).choose(left, right);
   }
 
   Term declare_step(std::uint64_t start, NodePtr& declaration) const {
@@ -38,10 +43,10 @@ struct Exchange {
 Term permute_cells(const Exchange& group, Nodes&) {
   Scope& scope = group.scope;
   switch (scope.random.below(4)) {
-    case 0: return group.cells[(group.own + scope.random.between(1, 3)) % group.size];
-    case 1: return group.cells[scope.draft.number(group.size - 1) - group.own];
-    case 2: return group.cells[scope.random.below(group.size)];
-    default: return group.cells[grow_index(scope, group.size, 0)];
+    case 0: return group.cells[(group.own + scope.random.between(1, 3)) % group.items()];
+    case 1: return group.cells[group.items() - 1 - group.own];
+    case 2: return group.cells[scope.random.below(group.fewest_items())];
+    default: return group.cells[grow_index(scope, group.fewest_items(), 0)];
   }
 }
 
@@ -50,8 +55,8 @@ Term reduce_cells(const Exchange& group, Nodes& statements) {
   NodePtr declaration;
   const Term step = group.declare_step(std::bit_ceil(group.size) / 2, declaration);
   Term has_partner = group.own < step;
-  if (!std::has_single_bit(group.size))
-    has_partner = has_partner.with(BinaryOp::logical_and, group.own + step < group.size);
+  if (!std::has_single_bit(group.size) || group.fewest_items() < group.size)
+    has_partner = has_partner.with(BinaryOp::logical_and, group.own + step < group.items());
   const Term own = group.cells[group.own];
   const NodePtr fold =
       build.if_(has_partner, own.set(group.combine(own, group.cells[group.own + step])));
@@ -78,20 +83,28 @@ Term scan_cells(const Exchange& group, Nodes& statements) {
 /// One work-item folds all cells into the first.
 Term gather_cells(const Exchange& group, Nodes& statements) {
   Scope inner = group.scope.diverged();
-  const Term leader = group.own.equals(inner.random.below(group.size));
+  const Term leader = group.own.equals(inner.random.below(group.fewest_items()));
   const Term first = group.cells[0];
-  const NodePtr loop = count_up(
-      inner, inner.draft.number(group.size - 1), group.size, [&](Scope&, const Term& counter) {
+  const NodePtr loop =
+      count_up(inner, group.items() - 1, group.size, [&](Scope&, const Term& counter) {
         return Nodes{first.set(group.combine(first, group.cells[counter + 1]))};
       });
   append(statements, {inner.build.if_(leader, loop), group.barrier()});
   return first;
 }
 
+std::uint64_t group_count(Draft& draft) {
+  group_size(draft);
+  std::uint64_t count = 1;
+  for (std::size_t dimension = 0; dimension < draft.launch.global.size(); ++dimension)
+    count *= (draft.launch.global[dimension] - 1) / draft.launch.local[dimension] + 1;
+  return count;
+}
+
 /// The cells of the group's own part of a global buffer.
 Term global_cells(Scope& scope, const Type& type, Nodes& statements) {
   Draft& draft = scope.draft;
-  const Term buffer = add_output(draft, type, item_count(draft));
+  const Term buffer = add_output(draft, type, group_count(draft) * group_size(draft));
   const Term start = buffer + group_number(draft) * group_size(draft);
   return declare_temporary(scope, "p", pointer_into(AddressSpace::global, type), start, statements);
 }
@@ -146,18 +159,6 @@ Nodes exchange_records(Scope& scope) {
 
 }  // namespace
 
-NodePtr barrier_for(Scope& scope, AddressSpace space) {
-  const auto flag = [&](bool is_local) {
-    const lang::Literal form{is_local ? 1U : 2U,
-                             is_local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE"};
-    return scope.draft.term(scope.build.make(form, int_type()));
-  };
-  const Term flags = scope.palette.habit("fences", 8) == 0 ? flag(true) | flag(false)
-                                                           : flag(space == AddressSpace::local);
-  group_size(scope.draft);
-  return scope.build.builtin_call("barrier", Type{}, {scope.build.convert(flags, uint_type())});
-}
-
 Nodes grow_exchange(Scope& scope) {
   if (!scope.converged || !scope.in_kernel || !has_room_for_input(scope.draft)) return {};
   if (scope.palette.permits("local") &&
@@ -193,7 +194,8 @@ Nodes grow_agreement(Scope& scope) {
   Draft& draft = scope.draft;
   const Bound small{2, true};
   const Term cell = add_local(draft, int_type(), 1)[0];
-  const Term is_leader = local_number(draft).equals(scope.random.below(group_size(draft)));
+  const Term own = local_number(draft);
+  const Term is_leader = own.equals(scope.random.below(smallest_group(draft)));
   const Term proposal = grow_value(scope, int_type(), small, scope.random.below(2)).term;
   Nodes statements{scope.build.if_(is_leader, cell.set(proposal)),
                    barrier_for(scope, AddressSpace::local)};

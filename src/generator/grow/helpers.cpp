@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "generator/grow/aggregates.h"
+#include "generator/grow/pointers.h"
 #include "generator/grow/statements.h"
 
 namespace cldelta::generator {
@@ -27,8 +28,9 @@ struct NewHelper {
         scope.build.value(type.is_pointer() || type.is_array() ? object : object.address());
     const std::uint64_t length =
         type.is_pointer() ? source.facts.length : std::max<std::uint64_t>(type.length, 1);
-    pass(address->type, {.bound = source.facts.bound, .writable = writable, .length = length},
-         address);
+    const bool is_generic = scope.random.chance(scope.palette.weight("generic", 50));
+    pass(is_generic ? generic_if_possible(address->type) : address->type,
+         {.bound = source.facts.bound, .writable = writable, .length = length}, address);
   }
 
   Scope scope;
@@ -78,13 +80,28 @@ NodePtr declare_helper(Draft& draft, const Type& result, Nodes parameters, Nodes
   lang::Function form{draft.name("fn")};
   if (draft.random.chance(draft.palette.weight("noinline", 45))) {
     form.attributes.push_back({"noinline"});
-  } else if (draft.pool.target.language_version >= 120 && draft.random.chance(15)) {
+  } else if (draft.dialect.target.language_version >= 120 && draft.random.chance(15)) {
     form.storage = lang::Storage::static_;
     form.is_inline = true;
   }
   return draft.declare(draft.build.function(std::move(form), lang::unqualified(result),
                                             std::move(parameters),
                                             draft.build.block(std::move(body))));
+}
+
+Term perhaps_in_helper(Scope& scope, const NodePtr& call) {
+  Draft& draft = scope.draft;
+  if (!scope.random.chance(scope.palette.weight("call", 20))) return draft.term(call);
+  Nodes parameters;
+  Nodes passed_on;
+  for (const NodePtr& argument : call->children) {
+    parameters.push_back(scope.build.parameter(draft.name("x"), lang::unqualified(argument->type)));
+    passed_on.push_back(scope.build.value(draft.use(parameters.back())));
+  }
+  NodePtr body = lang::with_children(*call, std::move(passed_on));
+  if (!call->type.is_void()) body = scope.build.return_(body, call->type);
+  return draft.term(
+      scope.build.call(*declare_helper(draft, call->type, parameters, {body}), call->children));
 }
 
 Term call_new_helper(Scope& scope, const Type& result, const Bound& need, int depth) {

@@ -71,6 +71,32 @@ std::uint64_t group_size(Draft& draft) {
                          std::multiplies{});
 }
 
+std::uint64_t smallest_extent(Draft& draft, std::size_t dimension) {
+  group_size(draft);
+  return (draft.launch.global[dimension] - 1) % draft.launch.local[dimension] + 1;
+}
+
+std::uint64_t smallest_group(Draft& draft) {
+  std::uint64_t items = 1;
+  for (std::size_t dimension = 0; dimension < draft.launch.global.size(); ++dimension)
+    items *= smallest_extent(draft, dimension);
+  return items;
+}
+
+Term group_items(Draft& draft) {
+  const std::uint64_t size = group_size(draft);
+  return smallest_group(draft) == size && draft.palette.habit("group size", 4) > 0
+             ? draft.number(size)
+             : linear_size(draft, "get_local_size").to(int_type());
+}
+
+bool depends_on_groups(const Features& features) {
+  return std::ranges::any_of(features, [](const Feature& feature) {
+    return feature == "local" || feature == "barrier" || feature.name.starts_with("get_local") ||
+           feature.name.find("group") != std::string::npos;
+  });
+}
+
 Term linear_id(Draft& draft, const std::string& id, const std::string& size) {
   const launch::Launch& launch = draft.launch;
   Term linear;
@@ -110,6 +136,7 @@ bool has_room_for_input(const Draft& draft) { return draft.parameters().size() <
 
 Source add_argument(Draft& draft, const Type& type, Facts facts) {
   facts.is_input = facts.uniform = true;
+  facts.bound = draft.drawable(facts.bound);
   const NodePtr parameter =
       draft.add_parameter("a", without_size_t(type),
                           launch::Value{draw_bytes(draft.random, draft.layout(), type, 1, facts)});
@@ -126,6 +153,7 @@ Term add_fixed_argument(Draft& draft, const Type& numeric, std::uint64_t bits) {
 
 Source add_input(Draft& draft, const Type& element, std::uint64_t count, Facts facts) {
   facts.is_input = true;
+  facts.bound = draft.drawable(facts.bound);
   facts.length = count;
   launch::Bytes bytes =
       draw_bytes(draft.random, draft.layout(), lang::pointer_to(element), count, facts);
@@ -192,6 +220,18 @@ NodePtr publish_elements(Scope& scope, const Term& elements, std::uint64_t count
         row.is_array() ? elements[counter / row.length][counter % row.length] : elements[counter];
     return Nodes{output[item * all + counter].set(element)};
   });
+}
+
+Nodes publish_variables(Scope& scope, const std::vector<Source>& variables) {
+  Nodes statements;
+  for (const Source& variable : variables) {
+    const Term result = scope.draft.use(variable.declaration);
+    if (!result.type().is_pointer())
+      statements.push_back(publish(scope, result));
+    else if (!variable.is_output)
+      statements.push_back(publish_elements(scope, result, variable.facts.length));
+  }
+  return statements;
 }
 
 }  // namespace cldelta::generator

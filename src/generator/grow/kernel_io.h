@@ -11,6 +11,14 @@ std::uint64_t item_count(const Draft& draft);
 /// The number of work-items in a group. Fixes the local size if the launch left it open.
 std::uint64_t group_size(Draft& draft);
 
+/// How many work-items the smallest group has along a dimension, and in all.
+std::uint64_t smallest_extent(Draft& draft, std::size_t dimension);
+std::uint64_t smallest_group(Draft& draft);
+/// The number of work-items in the work-item's own group, as an int.
+Term group_items(Draft& draft);
+/// Whether a kernel with these features is likely to rely on the size of its groups.
+bool depends_on_groups(const Features& features);
+
 /// The work-item's number among all, and in its group; the group's number; how many work-items
 /// there are. Each is for the kernel's body, and counts through all dimensions from 0.
 Term item_number(Draft& draft);
@@ -45,5 +53,7 @@ Term add_local(Draft& draft, const Type& element, std::uint64_t count);
 NodePtr publish(Scope& scope, const Term& result);
 /// The same for the first elements of an array, or those behind a pointer.
 NodePtr publish_elements(Scope& scope, const Term& elements, std::uint64_t count);
+/// The same for all that the variables hold or point at, unless that is in a buffer already.
+Nodes publish_variables(Scope& scope, const std::vector<Source>& variables);
 
 }  // namespace cldelta::generator

@@ -3,6 +3,7 @@
 
 #include "generator/data.h"
 #include "generator/grow/aggregates.h"
+#include "generator/grow/collectives.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/values.h"
 
@@ -24,7 +25,26 @@ unsigned fitness(const Source& source, const Type& type, const Bound& need) {
   return (held.lanes == type.lanes ? 8 : 3) * (meets(source.facts.bound, need) ? 2 : 1);
 }
 
+/// One of the queries that came with OpenCL C 2.0, or with sub-groups.
+Term grow_later_query(Scope& scope) {
+  using enum lang::Operation;
+  Draft& draft = scope.draft;
+  group_size(draft);
+  if (scope.random.chance(scope.palette.weight("sub-group", 30)))
+    return sub_group_query(
+        draft,
+        scope.random.pick({get_sub_group_size, get_max_sub_group_size, get_num_sub_groups,
+                           get_enqueued_num_sub_groups, get_sub_group_id, get_sub_group_local_id}));
+  if (scope.random.chance(40))
+    return draft.term(
+        scope.build.work_item_call("get_enqueued_local_size", scope.random.below(3U)));
+  const char* name = scope.random.pick({"get_global_linear_id", "get_local_linear_id"});
+  return draft.term(scope.build.builtin_call(name, scope.build.size_type(), {}));
+}
+
 Value grow_work_item_query(Scope& scope) {
+  if (scope.draft.dialect.is_later() && !scope.only_uniform && scope.random.chance(30))
+    return {grow_later_query(scope).to(uint_type()), {24, true}};
   if (scope.random.chance(scope.palette.weight("get_work_dim", 5)))
     return {scope.draft.term(scope.build.builtin_call("get_work_dim", uint_type(), {})), {2, true}};
   using enum lang::Operation;
@@ -97,7 +117,7 @@ Term grow_index(Scope& scope, std::uint64_t length, int depth) {
 }
 
 Value grow_literal(Scope& scope, const Type& type, const Bound& wanted) {
-  Bound need = tightened(wanted, type.scalar);
+  Bound need = scope.draft.drawable(tightened(wanted, type.scalar));
   need.grade = std::min(need.grade, Grade::exact);
   std::vector<std::uint64_t> lanes(type.lanes <= 4 || scope.random.chance(20) ? type.lanes : 1);
   if (scope.random.chance(40)) lanes.resize(1);

@@ -63,7 +63,7 @@ std::optional<Value> grow_float_binary(Scope& scope, BinaryOp op, const Type& ty
                                        const Bound& need, int depth) {
   if (op > BinaryOp::divide) return std::nullopt;
   // A product may fuse with an addition, even in a later statement, unless it is exact.
-  const bool is_inexact = op == BinaryOp::multiply || op == BinaryOp::divide;
+  const bool is_inexact = op >= BinaryOp::multiply || scope.draft.rounds_loosely(type.scalar);
   if (need.grade == Grade::whole || (is_inexact && need.grade != Grade::inexact)) {
     if (op == BinaryOp::divide) return std::nullopt;
     return grow_bounded(scope, op, type, need.bits, depth);
@@ -72,6 +72,8 @@ std::optional<Value> grow_float_binary(Scope& scope, BinaryOp op, const Type& ty
   if (need.grade == Grade::inexact && scope.random.chance(55))
     operands = scope.random.chance(70) ? finite_bound : exact_bound;
   const Value left = grow_left(scope, type, operands, depth);
+  if (op == BinaryOp::divide && scope.draft.relaxes_math())
+    return Value{left.term / grow_divisor(scope, type, depth), inexact_bound};
   const Value right = grow_right(scope, type, operands, depth);
   return Value{operate(left.term, op, right.term), is_inexact ? inexact_bound : operands};
 }
@@ -100,6 +102,8 @@ Term grow_shift_count(Scope& scope, const Type& shifted, int depth) {
 }
 
 Term grow_divisor(Scope& scope, const Type& type, int depth) {
+  if (type.is_floating())
+    return grow_divisor(scope, numeric_type(Scalar::i32, type.lanes), depth).to(type);
   if (scope.random.chance(55)) {
     const Bound size = scope.random.chance(60) ? Bound{7} : Bound{};
     std::uint64_t bits = draw_scalar(scope.random, type.scalar, size);

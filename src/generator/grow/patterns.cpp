@@ -168,8 +168,10 @@ class Pattern {
 
   Term float_value(int depth) {
     const Palette& palette = scope_.palette;
-    switch (random_.weighted({25, 10, palette.weight("conditional", 30), palette.weight("math", 15),
-                              palette.weight("math", 12), palette.weight("negate", 14)})) {
+    const unsigned sums = scope_.draft.rounds_loosely(type_.scalar) ? 0 : 25;
+    switch (
+        random_.weighted({sums, 10, palette.weight("conditional", 30), palette.weight("math", 15),
+                          palette.weight("math", 12), palette.weight("negate", 14)})) {
       case 0: {
         const BinaryOp op = random_.pick({BinaryOp::add, BinaryOp::subtract});
         const Term left = random_.chance(20) ? constant() : operand(depth);

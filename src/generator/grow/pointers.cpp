@@ -29,10 +29,12 @@ struct Targets {
 
 std::optional<Targets> draw_targets(Scope& scope) {
   std::optional<Targets> targets;
+  const bool is_generic = scope.random.chance(scope.palette.weight("generic", 40));
   for (int tries = 0; tries < 5; ++tries) {
     const std::optional<Value> place = grow_place(scope);
     if (!place || !has_usable_address(scope.draft, *place->term.node)) continue;
-    const Term address = place->term.address();
+    Term address = place->term.address();
+    if (is_generic) address = address.to(generic_if_possible(address.type()));
     if (!targets) {
       targets = {address, address, place->bound};
     } else if (lang::same_type(address.type(), targets->first.type()) &&
@@ -143,6 +145,40 @@ Nodes visit_element(Scope& scope, const Source& walked, const NodePtr& pointer, 
 
 }  // namespace
 
+Type generic_if_possible(const Type& pointer) {
+  return pointer.element->space == AddressSpace::constant
+             ? pointer
+             : pointer_into(AddressSpace::generic, *pointer.element);
+}
+
+Nodes grow_named_space(Scope& scope, int) {
+  const std::optional<Value> place = grow_place(scope);
+  if (!place || !has_usable_address(scope.draft, *place->term.node)) return {};
+  const Term address = place->term.address();
+  const AddressSpace space = place->term.type().space;
+  if (space == AddressSpace::generic) return {};
+  Nodes statements;
+  const Term generic =
+      declare_temporary(scope, "p", generic_if_possible(address.type()), address, statements);
+  const std::string name = "to_" + std::string(lang::name_of(space));
+  const Term named = declare_pointer(
+      scope,
+      scope.palette.permits(name) && scope.random.chance(70)
+          ? scope.draft.term(scope.build.builtin_call(name, address.type(), {generic}))
+          : generic.to(address.type()),
+      statements);
+  const NodePtr store = grow_assignment(scope, {*named, place->bound}, 1);
+  statements.push_back(scope.random.chance(50) ? scope.build.if_(named, store) : store);
+  if (space != AddressSpace::private_ && !place->term.type().is_volatile &&
+      scope.random.chance(scope.palette.weight("get_fence", 30))) {
+    const NodePtr any = scope.build.convert(generic, pointer_into(AddressSpace::generic, Type{}));
+    statements.push_back(scope.build.builtin_call(
+        "mem_fence", Type{}, {scope.build.builtin_call("get_fence", uint_type(), {any})}));
+  }
+  statements.push_back(grow_assignment(scope, {*generic, place->bound}, 0));
+  return statements;
+}
+
 Nodes grow_aliasing(Scope& scope, int depth) {
   const std::optional<Targets> targets = draw_targets(scope);
   if (!targets) return {};
@@ -191,7 +227,9 @@ Nodes grow_pointer_walk(Scope& outer, int depth) {
   const Source walked = scope.random.chance(60) ? arrays.back() : scope.random.pick(arrays);
   const std::uint64_t length = std::min(element_count(walked), longest_walk);
   lang::Builder& build = scope.build;
-  const Term base = scope.draft.term(build.value(scope.draft.use(walked.declaration)));
+  Term base = scope.draft.term(build.value(scope.draft.use(walked.declaration)));
+  if (scope.random.chance(scope.palette.weight("generic", 40)))
+    base = base.to(generic_if_possible(base.type()));
   Nodes statements;
   const Term count =
       scope.random.chance(50) ? scope.draft.number(length) : grow_index(scope, length + 1, 0);

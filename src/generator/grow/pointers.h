@@ -6,6 +6,9 @@
 // if the scope has no object that suits it.
 namespace cldelta::generator {
 
+/// The pointer type with a generic target, unless it points into constant memory.
+Type generic_if_possible(const Type& pointer);
+
 /// Points at one of two objects, and goes on through the pointer.
 Nodes grow_aliasing(Scope& scope, int depth);
 
@@ -18,5 +21,8 @@ Nodes grow_pointer_walk(Scope& scope, int depth);
 
 /// Reads and writes single bytes of an integer, between accesses to the whole.
 Nodes grow_byte_access(Scope& scope, int depth);
+
+/// Makes a pointer generic, and gets it back by a cast or by `to_global` and its kin.
+Nodes grow_named_space(Scope& scope, int depth);
 
 }  // namespace cldelta::generator

@@ -10,6 +10,7 @@ namespace cldelta::generator {
 struct Source {
   NodePtr declaration;
   Facts facts;
+  bool is_output = false;  ///< It points into a buffer, so what is stored there is compared.
 };
 
 /// What code may use and do at one place. A nested place gets a copy.

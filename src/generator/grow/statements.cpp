@@ -1,6 +1,7 @@
 #include "generator/grow/statements.h"
 
 #include "generator/grow/aggregates.h"
+#include "generator/grow/collectives.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/pointers.h"
 
@@ -154,12 +155,14 @@ constexpr StatementProduction statement_productions[] = {
     {"pointer", 6, grow_indirection},
     {"pointer-compare", 7, grow_pointer_walk},
     {"pointer-cast", 5, grow_byte_access},
+    {"address-space", 5, grow_named_space},
     {"record-copy", 22, grow_record_copy},
     {"return", 2, grow_group_return},
     {"loop", 5, [](Scope& scope, int) { return grow_loop_idiom(scope); }},
     {"call", 5, [](Scope& scope, int) { return grow_procedure_call(scope); }},
     {"", 16, grow_barrier},
     {"local", 5, [](Scope& scope, int) { return grow_agreement(scope); }},
+    {"collective", 16, [](Scope& scope, int) { return grow_collective(scope); }},
     {"", 22, [](Scope& scope, int) { return grow_exchange(scope); }},
 };
 

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "generator/grow/memory_model.h"
 #include "generator/grow/values.h"
 
 // Growing statements. They change only the writable sources of their scope. `depth` is how many
@@ -54,11 +55,11 @@ NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const Count
 NodePtr grow_switch(Scope& scope, unsigned labels, const BodyMaker& body);
 /// A loop around a `switch`, whose arms choose the arm of the next trip.
 Nodes grow_state_machine(Scope& scope, const BodyMaker& body);
+/// The body as it is, in a branch, or in a loop.
+Nodes under_some_control(Scope& scope, const BodyMaker& body);
 /// A loop that optimizers replace as a whole: a sum with a closed form, a count of bits, a copy.
 Nodes grow_loop_idiom(Scope& scope);
 
-/// `barrier` with the fence that orders the address space.
-NodePtr barrier_for(Scope& scope, AddressSpace space);
 /// In a converged scope of the kernel: work-items of a group pass values to each other.
 Nodes grow_exchange(Scope& scope);
 /// Likewise: the group agrees on a small number, which joins the scope as a uniform variable.
@@ -69,6 +70,8 @@ Term call_new_helper(Scope& scope, const Type& result, const Bound& need, int de
 /// A call of a new function that changes an object through a pointer; nothing if there is none.
 /// In a converged scope the function may have barriers.
 Nodes grow_procedure_call(Scope& scope);
+/// The call of a builtin as it is or, at times, made by a new function that is given its arguments.
+Term perhaps_in_helper(Scope& scope, const NodePtr& call);
 /// Declares a function, at random `static inline` or `noinline`.
 NodePtr declare_helper(Draft& draft, const Type& result, Nodes parameters, Nodes body);
 

@@ -30,7 +30,8 @@ Term Sweep::operand(const Type& type, const Bound& bound, const lang::Domain& do
     default: break;
   }
   std::vector<std::uint64_t> lanes(type.lanes > 4 ? 1 : type.lanes);
-  for (std::uint64_t& bits : lanes) bits = draw_scalar(scope_.random, type.scalar, bound, domain);
+  for (std::uint64_t& bits : lanes)
+    bits = draw_scalar(scope_.random, type.scalar, draft.drawable(bound), domain);
   return draft.term(scope_.build.literal(type, lanes));
 }
 

@@ -100,7 +100,7 @@ std::optional<Value> grow_lookup(Scope& scope, const Type& type, const Bound& ne
 std::optional<Value> grow_type_query(Scope& scope, const Type& type, const Bound&, int) {
   if (!type.is_scalar()) return std::nullopt;
   lang::TypeQuery query{lang::TypeQuery::What::size, scope.palette.draw_numeric(scope.random)};
-  if (scope.random.chance(40) && scope.draft.pool.target.language_version >= 110)
+  if (scope.random.chance(40) && scope.draft.dialect.target.language_version >= 110)
     query.what = lang::TypeQuery::What::vec_step;
   else if (scope.random.chance(30))
     query.operand = lang::array_of(query.operand, 3);

@@ -30,7 +30,7 @@ Term grow_condition(Scope& scope, int depth);
 Term grow_comparison(Scope& scope, const Type& operands, int depth);
 /// An integer from 0 to `length` - 1.
 Term grow_index(Scope& scope, std::uint64_t length, int depth);
-/// An integer that is neither 0 nor -1.
+/// A whole number that is neither 0 nor -1.
 Term grow_divisor(Scope& scope, const Type& type, int depth);
 /// A count for shifting that type by; any is defined.
 Term grow_shift_count(Scope& scope, const Type& shifted, int depth);

@@ -1,4 +1,4 @@
-#include "generator/grow/statements.h"
+#include "generator/grow/memory_model.h"
 #include "generator/sites.h"
 
 namespace cldelta::generator::mutations {
@@ -11,12 +11,8 @@ bool add_barrier(Draft& draft) {
   // One at the very end would leave nothing live across it.
   if (!is_fence && site.position > first_site(draft, *site.block).position) --site.position;
   Scope scope(draft, site);
-  NodePtr call = barrier_for(scope, draft.random.pick({AddressSpace::local, AddressSpace::global}));
-  if (is_fence)
-    call = lang::with_form(
-        *call,
-        lang::BuiltinCall{draft.random.pick({"mem_fence", "read_mem_fence", "write_mem_fence"})});
-  draft.insert(site, {call});
+  const AddressSpace space = draft.random.pick({AddressSpace::local, AddressSpace::global});
+  draft.insert(site, {is_fence ? fence_for(scope, space) : barrier_for(scope, space)});
   return true;
 }
 

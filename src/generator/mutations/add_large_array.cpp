@@ -37,6 +37,7 @@ bool add_large_array(Draft& draft) {
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);
   const Type element = numeric_type(draft.palette.draw_scalar(draft.random));
+  if (draft.rounds_loosely(element.scalar)) return false;
   const unsigned most_bytes = draft.random.chance(25) ? 4096 : 512;
   const Type type = lang::array_of(
       element, 256 + draft.random.below(most_bytes / lang::byte_size(element.scalar)));

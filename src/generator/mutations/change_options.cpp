@@ -6,7 +6,8 @@ namespace cldelta::generator::mutations {
 
 /// Adds a build option. Only kernels with the same options share a build, so there are few.
 bool change_options(Draft& draft) {
-  if (!draft.options.empty() || lang::body_of(draft.kernel).children.empty()) return false;
+  if (!sets_only_version(draft.options) || lang::body_of(draft.kernel).children.empty())
+    return false;
   constexpr const char* options[] = {"-cl-opt-disable",
                                      "-cl-fast-relaxed-math",
                                      "-cl-mad-enable",
@@ -16,7 +17,7 @@ bool change_options(Draft& draft) {
                                      "-cl-fp32-correctly-rounded-divide-sqrt"};
   const unsigned has_floats =
       live_nodes(draft, [](const Node& node) { return node.type.is_floating(); }).empty() ? 0 : 1;
-  // Where floats are computed, relaxed math leaves too little to judge.
+  // Floats that were not grown for relaxed math would decide paths; see relax_math.
   const unsigned all_finite = std::all_of(draft.parameters().begin(), draft.parameters().end(),
                                           [&](const NodePtr& parameter) {
                                             const Facts* facts =
@@ -25,9 +26,9 @@ bool change_options(Draft& draft) {
                                           })
                                   ? has_floats
                                   : 0;
-  draft.options = options[draft.random.weighted(
+  draft.add_option(options[draft.random.weighted(
       {12, 1 - has_floats, has_floats, has_floats, has_floats, all_finite,
-       draft.pool.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0})];
+       draft.dialect.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0})]);
   return true;
 }
 

@@ -29,7 +29,8 @@ Nodes copy_and_wait(Draft& draft, const Term& to, const Term& from, std::uint64_
 bool copy_async(Draft& draft) {
   const Type type = draft.palette.draw_numeric(draft.random);
   const std::uint64_t size = group_size(draft);
-  if (!has_room_for_input(draft) || size * type.lanes > 512 || !draft.palette.permits("local"))
+  if (!has_room_for_input(draft) || size * type.lanes > 512 || smallest_group(draft) < size ||
+      !draft.palette.permits("local"))
     return false;
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);

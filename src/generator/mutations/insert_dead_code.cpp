@@ -28,9 +28,9 @@ Nodes far_read(Scope& scope) {
     if (!place || !type.is_pointer() || !type.element->is_numeric() ||
         source.facts.bound.grade > Grade::finite)
       continue;
-    const Term far =
-        add_fixed_argument(scope.draft, scope.build.size_type(),
-                           std::uint64_t{1} << (scope.draft.pool.target.address_bits * 5 / 8 + 6));
+    const Term far = add_fixed_argument(
+        scope.draft, scope.build.size_type(),
+        std::uint64_t{1} << (scope.draft.dialect.target.address_bits * 5 / 8 + 6));
     return {
         mix_into(scope, *place, {scope.draft.use(source.declaration)[far], source.facts.bound})};
   }

@@ -23,7 +23,8 @@ bool move_far(Draft& draft) {
     const std::vector<const Node*> uses = lang::references_to(draft.original.program, parameter.id);
     const bool is_atomic = std::any_of(uses.begin(), uses.end(), [&](const Node* use) {
       return lang::contains(statement_around(draft, *use), [](const Node& node) {
-        return builtin_of(node) && builtin_of(node)->family == lang::Family::atomic;
+        return builtin_of(node) && (builtin_of(node)->family == lang::Family::atomic ||
+                                    builtin_of(node)->family == lang::Family::atomic_object);
       });
     });
     positions.insert(positions.end(), is_atomic ? 4 : 1, position);

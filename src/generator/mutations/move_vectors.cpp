@@ -13,6 +13,7 @@ struct VectorMove {
   bool stores = signature.result.is_void();
   Type element = lang::unqualified(*signature.parameters.back().element);
   AddressSpace space = signature.parameters.back().element->space;
+  bool converts = builtin.operation != Operation::vload && builtin.operation != Operation::vstore;
   bool is_aligned = lang::is_vector_aligned(builtin.operation);
   unsigned stride = is_aligned && builtin.lanes == 3 ? 4 : builtin.lanes;
 
@@ -28,7 +29,7 @@ struct VectorMove {
 
   Term grow_stored() const {
     const Type& type = signature.parameters.front();
-    if (element.scalar != Scalar::f16) return grow_term(scope, type, 1);
+    if (!converts) return grow_term(scope, type, 1);
     // The range of a half, and a little more.
     const Facts facts{.bound = inexact_bound, .domain = {-70000, 70000}};
     const Source input = add_input(scope.draft, type, item_count(scope.draft), facts);
@@ -46,12 +47,11 @@ Nodes move_in_buffer(const VectorMove& move) {
     const Term value = move.grow_stored();
     return {move.call(value, item, skewed(add_output(draft, move.element, count)))};
   }
-  const bool is_half = move.element.scalar == Scalar::f16;
   const Source input =
       add_input(draft, move.element, count,
-                {.bound = is_half ? inexact_bound : usual_bound(move.element.scalar)});
+                {.bound = move.converts ? inexact_bound : usual_bound(move.element.scalar)});
   // Only these builtins may read a half.
-  if (is_half) draft.knowledge.facts[input.declaration->id].length = 0;
+  if (move.converts) draft.knowledge.facts[input.declaration->id].length = 0;
   return {publish(move.scope, move.call(nullptr, item, skewed(draft.use(input.declaration))))};
 }
 
@@ -87,18 +87,21 @@ Nodes move_in_local_memory(const VectorMove& move) {
 
 /// Adds a vload or vstore, of halves too, at an offset that need not be aligned for the vector.
 bool move_vectors(Draft& draft) {
-  const std::vector<Overloads>& forms = draft.pool.catalogue->vector_moves;
   const Overload* overload =
-      draft.palette.draw_overload(draft.random, forms[draft.random.below(forms.size())]);
+      draft.palette.draw_overload(draft.random, draft.dialect.catalogue->vector_moves);
   if (!overload || !has_room_for_input(draft)) return false;
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);
   const VectorMove move{scope, *overload->builtin, overload->signature};
-  // No variable may be a half.
-  const AddressSpace space = move.element.scalar == Scalar::f16 ? AddressSpace::global : move.space;
-  if (space == AddressSpace::private_)
+  // Without the extension, no variable may be a half.
+  const bool needs_buffer = move.converts && !draft.dialect.target.has("cl_khr_fp16");
+  const AddressSpace space = needs_buffer ? AddressSpace::global : move.space;
+  // An array need not be aligned for a vector, and a private one holds only finite values.
+  const bool suits_variable = !move.is_aligned && !(move.converts && move.stores);
+  if (space == AddressSpace::private_ && suits_variable)
     draft.insert(site, move_in_private_array(move));
-  else if (space == AddressSpace::local && group_size(draft) * move.stride <= 512)
+  else if (space == AddressSpace::local && !move.is_aligned &&
+           group_size(draft) * move.stride <= 512)
     draft.insert(site, move_in_local_memory(move));
   else
     draft.insert(site, move_in_buffer(move));

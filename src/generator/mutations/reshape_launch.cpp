@@ -62,6 +62,7 @@ bool reshape_launch(Draft& draft) {
 
   for (const Node* node : draft.index.nodes()) {
     const lang::Builtin* builtin = builtin_of(*node);
+    if (builtin && builtin->name == "work_group_broadcast") return false;
     if (!builtin || builtin->family != lang::Family::work_item ||
         builtin->operation == Operation::get_global_offset)
       continue;

@@ -1,7 +1,5 @@
-#include <algorithm>
-
 #include "case/arguments.h"
-#include "generator/draft.h"
+#include "generator/grow/kernel_io.h"
 
 namespace cldelta::generator::mutations {
 namespace {
@@ -16,14 +14,6 @@ void draw_launch(Draft& draft) {
   draft.launch.offset.clear();
 }
 
-bool depends_on_groups(const Draft& draft) {
-  const Features features = features_of(draft.original);
-  return std::any_of(features.begin(), features.end(), [](const Feature& feature) {
-    return feature == "local" || feature == "barrier" || feature.name.starts_with("get_local") ||
-           feature.name.find("group") != std::string::npos;
-  });
-}
-
 }  // namespace
 
 /// Gives an empty kernel any launch. Another gets fewer groups, or groups of another size.
@@ -32,7 +22,7 @@ bool resize_launch(Draft& draft) {
   if (lang::find_attribute(draft.kernel, "reqd_work_group_size")) return false;
   if (lang::body_of(draft.kernel).children.empty()) {
     draw_launch(draft);
-  } else if (depends_on_groups(draft)) {
+  } else if (depends_on_groups(features_of(draft.original))) {
     const std::uint64_t groups = launch.local.empty() ? 1 : launch.global[0] / launch.local[0];
     if (groups > 1 && launch.global.size() == 1)
       launch.global[0] = launch.local[0] * (1 + draft.random.below(groups - 1));

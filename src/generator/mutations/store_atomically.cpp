@@ -35,7 +35,7 @@ bool store_atomically(Draft& draft) {
     return candidate.is<lang::Assign>() && is_statement(draft, candidate) && atomic_for(candidate);
   });
   // The reference can only explore the paths of work-items that are independent.
-  if (!node || draft.knowledge.forks || draft.pool.target.language_version < 110) return false;
+  if (!node || draft.knowledge.forks || draft.dialect.target.language_version < 110) return false;
   Type cell = node->child(0).type;
   cell.is_volatile = true;
   const lang::Signature signature{node->type, {lang::pointer_to(cell), node->type}};

@@ -21,7 +21,7 @@ bool can_stand_for(const Overload& overload, const Node& call) {
 
 /// Replaces a builtin by another of its family, with the same signature and as exact.
 bool swap_builtin(Draft& draft) {
-  const auto& by_result = draft.pool.catalogue->by_result;
+  const auto& by_result = draft.dialect.catalogue->by_result;
   const Node* call = draw_node(draft, [&](const Node& candidate) {
     const lang::Builtin* builtin = builtin_of(candidate);
     return builtin && builtin->is_pure && builtin->family != lang::Family::work_item &&

@@ -8,7 +8,7 @@ namespace cldelta::generator::mutations {
 namespace {
 
 const Overload* draw_computation(Draft& draft) {
-  const std::vector<Overloads>& computations = draft.pool.catalogue->computations;
+  const std::vector<Overloads>& computations = draft.dialect.catalogue->computations;
   // Math functions are slow to compile, so one to a kernel is enough.
   const bool has_math = lang::contains(draft.kernel, [](const Node& node) {
     return builtin_of(node) && builtin_of(node)->family == lang::Family::math;
@@ -38,7 +38,8 @@ const Overload* draw_computation(Draft& draft) {
   for (int draws = overloads.front().builtin->family == lang::Family::math ? 4 : 2; draws > 0;
        --draws) {
     const Overload* overload = draft.palette.draw_overload(draft.random, overloads);
-    if (overload && (!best || cost(*overload) < cost(*best))) best = overload;
+    if (overload && can_be_swept(draft, *overload) && (!best || cost(*overload) < cost(*best)))
+      best = overload;
   }
   return best;
 }

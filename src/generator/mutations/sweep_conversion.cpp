@@ -10,6 +10,7 @@ namespace {
 
 Scalar draw_converted_scalar(Draft& draft) {
   if (draft.random.chance(35)) return draft.palette.draw_scalar(draft.random);
+  if (draft.dialect.target.has("cl_khr_fp16") && draft.random.chance(15)) return Scalar::f16;
   if (draft.random.chance(40)) return draft.random.pick({Scalar::f32, Scalar::f32, Scalar::f64});
   return static_cast<Scalar>(
       draft.random.between(static_cast<unsigned>(Scalar::i8), static_cast<unsigned>(Scalar::u64)));

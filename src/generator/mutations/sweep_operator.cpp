@@ -31,7 +31,8 @@ bool sweep_operator(Draft& draft) {
     right_need = {op == BinaryOp::multiply ? room - left_need.bits : room};
   }
   const Term left = sweep.operand(type, left_need);
-  const bool divides = type.is_integral() && (op == BinaryOp::divide || op == BinaryOp::remainder);
+  const bool divides = (type.is_integral() || draft.relaxes_math()) &&
+                       (op == BinaryOp::divide || op == BinaryOp::remainder);
   const Term result =
       left.with(op, divides ? grow_divisor(scope, type, 1) : sweep.operand(type, right_need));
   const NodePtr store = sweep.result(result.type()).set(result);
