@@ -31,7 +31,7 @@ constexpr std::string_view other_features[] = {
     "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
     "dimensions", "offset", "out-of-order", "options",
     "later-version", "fast-math", "uneven-groups", "sequence",
-    "sub-group", "work-group-function", "generic", "program-scope", "sampler",
+    "sub-group", "work-group-function", "generic", "program-scope", "sampler", "unroll",
     // clang-format on
 };
 

@@ -178,7 +178,10 @@ class FeatureCollector {
       case Kind::if_: return add("if");
       case Kind::for_:
       case Kind::while_:
-      case Kind::do_while: add("loop"); return add("long-loop", looks_long(node));
+      case Kind::do_while:
+        add("loop");
+        add("unroll", !lang::attributes_of(node).empty());
+        return add("long-loop", looks_long(node));
       case Kind::switch_: {
         const Nodes& body = node.child(1).children;
         const auto is_label = [](const NodePtr& part) { return part->is<lang::CaseLabel>(); };

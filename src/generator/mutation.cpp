@@ -13,6 +13,8 @@ namespace cldelta::generator {
   ROW(grow_code,           changes, grow,   36, "") \
   ROW(grow_cooperation,    changes, grow,   19, "synchronization barrier") \
   ROW(add_array_loop,      changes, grow,   16, "loop") \
+  ROW(accumulate_floats,   changes, grow,    6, "float double half") \
+  ROW(view_buffer,         changes, grow,    4, "pointer-cast") \
   ROW(pass_record,         changes, grow,    7, "struct union by-value packed aligned sizeof") \
   ROW(sweep_builtin,       changes, grow,   20, "integer math common geometric relational shuffle") \
   ROW(sweep_conversion,    changes, grow,    6, "convert convert_sat cast as") \
@@ -49,6 +51,9 @@ namespace cldelta::generator {
   ROW(store_atomically,    keeps,   alter,   3, "atomic") \
   ROW(alias_buffer,        keeps,   alter,   5, "alias") \
   ROW(name_type,           keeps,   alter,   3, "typedef") \
+  ROW(qualify_declaration, keeps,   alter,   7, "") \
+  ROW(respell_access,      keeps,   alter,   7, "") \
+  ROW(hint_loop,           keeps,   alter,   7, "unroll") \
   ROW(add_barrier,         keeps,   alter,   4, "synchronization") \
   ROW(add_printf,          keeps,   alter,   4, "printf") \
   ROW(forbid_contraction,  keeps,   alter,   1, "pragma") \

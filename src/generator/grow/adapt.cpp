@@ -79,6 +79,10 @@ Term pick_lanes(Scope& scope, const Term& vector, unsigned count, bool distinct)
     for (std::uint8_t& lane : lanes) lane = static_cast<std::uint8_t>(scope.random.below(width));
   }
   lanes.resize(count);
+  if (spelling.empty() && scope.random.chance(15)) {
+    spelling = scope.random.pick({"s", "S"});
+    for (const unsigned lane : lanes) spelling += "0123456789ABCDEF"[lane];
+  }
   return scope.draft.term(scope.build.swizzle(vector, std::move(lanes), std::move(spelling)));
 }
 

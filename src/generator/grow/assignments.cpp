@@ -35,7 +35,25 @@ NodePtr grow_integer_update(Scope& scope, const Term& place, int depth) {
     return place.set(grow_divisor(scope, type, depth), op);
   const bool is_promoted = !lang::same_type(lang::promoted(type), type);
   const Bound need = is_promoted && op == BinaryOp::multiply ? Bound{14} : Bound{};
-  return place.set(grow_value(scope, type, need, depth).term, op);
+  // The operand of a bitwise operator may be any integer, and that of a vector one lane.
+  const bool may_differ = type.is_vector() || op >= BinaryOp::bit_and;
+  const Type operand = !may_differ || scope.random.chance(80) ? type
+                       : type.is_vector()                     ? lane_type(type)
+                                          : numeric_type(scope.palette.draw_integer(scope.random));
+  return place.set(grow_value(scope, operand, need, depth).term.to(operand), op);
+}
+
+/// A parameter of the kernel that this scope alone changes.
+Source add_changed_argument(Scope& scope) {
+  Draft& draft = scope.draft;
+  Type type = draw_element_type(scope);
+  if (draft.layout().size_of(type) > most_bytes_by_value ||
+      (type.is_record() && !scope.palette.permits("by-value")))
+    type = int_type();
+  Source argument = add_argument(draft, type, {.bound = usual_bound(type.scalar)});
+  argument.facts.uniform = draft.knowledge.facts[argument.declaration->id].uniform = false;
+  argument.facts.writable = true;
+  return scope.locals.emplace_back(argument);
 }
 
 Type draw_array_type(Scope& scope, Type element) {
@@ -79,14 +97,15 @@ Source grow_state(Scope& scope, Nodes& statements) {
   Type type = palette.draw_numeric(scope.random);
   const unsigned in_buffer = scope.in_kernel && has_room_for_input(scope.draft) ? 1 : 0;
   switch (scope.random.weighted({60, palette.weight("array", 18), palette.weight("struct", 20),
-                                 in_buffer * palette.weight("pointer", 20),
-                                 palette.weight("bool", 2)})) {
+                                 in_buffer * palette.weight("pointer", 20), in_buffer * 9,
+                                 palette.weight("bool", 3)})) {
     case 0: type.is_volatile = scope.random.chance(palette.weight("volatile", 8)); break;
     case 1: type = draw_array_type(scope, type); break;
     case 2: type = grow_record_type(scope, 1); break;
     case 3:
       type = draw_element_type(scope);
       return grow_own_memory(scope, type, draw_memory(scope), statements);
+    case 4: return add_changed_argument(scope);
     default: type = numeric_type(Scalar::boolean); break;
   }
   return grow_variable_of(scope, type, statements);
@@ -110,10 +129,12 @@ std::optional<Value> grow_place(Scope& scope) {
   const std::size_t among =
       scope.random.chance(85) ? std::min<std::size_t>(sources.size(), 3) : sources.size();
   Value place = pick_part(scope, sources[sources.size() - 1 - scope.random.below(among)], 0);
-  const unsigned width = place.term.type().lanes;
-  if (width > 1 && scope.random.chance(scope.palette.weight("swizzle", 30)))
+  while (place.term.type().is_vector() &&
+         scope.random.chance(std::min(scope.palette.weight("swizzle", 30), 60U))) {
+    const unsigned width = place.term.type().lanes;
     place.term = pick_lanes(scope, place.term,
                             scope.random.pick({1U, 2U, std::max(width / 2, 1U), width}), true);
+  }
   return place;
 }
 
@@ -123,6 +144,11 @@ NodePtr grow_assignment(Scope& scope, const Value& place, int depth) {
     if (type.is_integral()) return grow_integer_update(scope, place.term, depth);
     const BinaryOp op = scope.random.pick({BinaryOp::add, BinaryOp::subtract});
     return place.term.set(grow_value(scope, type, place.bound, depth).term, op);
+  }
+  if (type.scalar == Scalar::boolean && scope.random.chance(50)) {
+    const BinaryOp op =
+        scope.random.pick({BinaryOp::bit_and, BinaryOp::bit_or, BinaryOp::bit_xor, BinaryOp::add});
+    return place.term.set(grow_value(scope, int_type(), {2}, depth).term, op);
   }
   return place.term.set(grow_value(scope, type, place.bound, depth + 1).term);
 }

@@ -56,12 +56,16 @@ bool takes_bit_field(const lang::Builtin& builtin) {
          builtin.operation <= Operation::bitfield_extract_unsigned;
 }
 
-Bound integer_need(const Overload& overload, std::size_t position) {
+Bound integer_need(Scope& scope, const Overload& overload, std::size_t position) {
   const lang::Builtin& builtin = *overload.builtin;
   const Type& type = overload.signature.parameters[position];
   const bool is_signed = lang::is_signed(type.scalar);
-  if (builtin.precondition == Precondition::fits_24_bits)
-    return {position == 2 ? (is_signed ? 29U : 32U) : (is_signed ? 15U : 24U)};
+  if (builtin.precondition == Precondition::fits_24_bits) {
+    if (!is_signed) return {position == 2 ? 32U : 24U};
+    // A signed product must leave room for the sum.
+    const unsigned first = 7 + 8 * scope.palette.habit("mul24", 3);
+    return {position == 0 ? first : position == 1 ? 30 - first : 29};
+  }
   if (builtin.operation == Operation::mad_hi && position == 2 && is_signed)
     return {lang::bit_width(type.scalar) - 3};
   // The offset and the length of a field, each at most half the width.
@@ -69,7 +73,8 @@ Bound integer_need(const Overload& overload, std::size_t position) {
     return {static_cast<unsigned>(std::countr_zero(lang::bit_width(overload.operand().scalar))) - 1,
             true};
   // An exponent or a degree.
-  if (builtin.family == lang::Family::math && builtin.operation != Operation::nan)
+  if (builtin.family == lang::Family::math && builtin.operation != Operation::nan &&
+      scope.random.chance(75))
     return {builtin.operation == Operation::ldexp ? 8U : 4U};
   return {};
 }
@@ -90,6 +95,30 @@ std::pair<NodePtr, NodePtr> ordered_literals(Scope& scope, const Type& type) {
     std::swap(low, high);
   }
   return {scope.build.literal(type, low), scope.build.literal(type, high)};
+}
+
+/// Two arguments, the first below the second or, unless `is_strict`, equal to it.
+std::pair<NodePtr, NodePtr> grow_ordered(Scope& scope, const Type& type, bool is_strict,
+                                         const ArgumentMaker& make) {
+  if (scope.random.chance(50)) return ordered_literals(scope, type);
+  if (is_strict) {
+    const Term low = make(type, {10}, {});
+    return {low, low + scope.random.between(1, 100)};
+  }
+  const Term first = make(type, usual_bound(type.scalar), {});
+  const Term second = make(type, usual_bound(type.scalar), {});
+  const Term is_ordered = first < second;
+  return {is_ordered.choose(first, second), is_ordered.choose(second, first)};
+}
+
+/// A number from 0 to 1.
+NodePtr grow_weight(Scope& scope, const Type& type, const ArgumentMaker& make) {
+  constexpr lang::Domain unit{0, 1};
+  if (!scope.palette.permits("clamp", type) || scope.random.chance(40))
+    return scope.build.literal(type, draw_in_domain(scope.random, type.scalar, unit));
+  return scope.build.builtin_call("clamp", type,
+                                  {make(type, finite_bound, unit).to(type),
+                                   scope.build.number(type, 0), scope.build.number(type, 1)});
 }
 
 /// As `grade_kept_by`, for a type that a device may round loosely.
@@ -128,9 +157,9 @@ Nodes grow_arguments(Scope& scope, const Overload& overload, const Bound& floats
   const std::vector<Type>& parameters = overload.signature.parameters;
   Nodes arguments(parameters.size() - parameters.back().is_pointer());
   if (builtin.precondition == Precondition::ordered_bounds)
-    std::tie(arguments[1], arguments[2]) = ordered_literals(scope, parameters[1]);
+    std::tie(arguments[1], arguments[2]) = grow_ordered(scope, parameters[1], false, make);
   if (builtin.precondition == Precondition::ordered_edges)
-    std::tie(arguments[0], arguments[1]) = ordered_literals(scope, parameters[0]);
+    std::tie(arguments[0], arguments[1]) = grow_ordered(scope, parameters[0], true, make);
   if (takes_bit_field(builtin) && scope.random.chance(50)) {
     const unsigned width = lang::bit_width(overload.operand().scalar);
     const unsigned offset = scope.random.chance(25) ? 0 : scope.random.between(0, width);
@@ -149,10 +178,9 @@ Nodes grow_arguments(Scope& scope, const Overload& overload, const Bound& floats
         position < builtin.domains.size() ? builtin.domains[position] : lang::Domain{};
     if (scope.draft.relaxes_math()) domain = relaxed_domain(builtin.operation).value_or(domain);
     if (type.is_integral())
-      arguments[position] = make(type, integer_need(overload, position), {});
+      arguments[position] = make(type, integer_need(scope, overload, position), {});
     else if (builtin.precondition == Precondition::in_domain && domain.high <= 1)
-      arguments[position] =
-          scope.build.literal(type, draw_in_domain(scope.random, type.scalar, domain));
+      arguments[position] = grow_weight(scope, type, make);
     else
       arguments[position] = make(type, needs_finite ? finite_bound : floats, domain);
   }

@@ -45,6 +45,8 @@ Term grow_trip_count(Scope& header, const Type& type, unsigned& limit) {
 }
 
 Type draw_counter_type(Scope& scope) {
+  if (scope.palette.permits(scope.build.size_type()) && scope.random.chance(6))
+    return scope.build.size_type();
   return scope.random.chance(65) ? int_type()
                                  : numeric_type(scope.palette.draw_integer(scope.random));
 }
@@ -76,8 +78,10 @@ Operand first_count(Scope& header, LoopForm form, const Term& end) {
 NodePtr spell_loop(Scope& scope, LoopForm form, const Term& counter, const Term& end,
                    const NodePtr& body) {
   lang::Builder& build = scope.build;
-  const Term increment = counter.with(UnaryOp::post_increment);
-  const Term decrement = counter.with(UnaryOp::pre_decrement);
+  const Term increment =
+      counter.with(scope.random.pick({UnaryOp::post_increment, UnaryOp::pre_increment}));
+  const Term decrement =
+      counter.with(scope.random.pick({UnaryOp::post_decrement, UnaryOp::pre_decrement}));
   switch (form) {
     case LoopForm::striding:
       return build.for_(nullptr, counter < end,
@@ -93,6 +97,16 @@ NodePtr spell_loop(Scope& scope, LoopForm form, const Term& counter, const Term&
     case LoopForm::left_midway: return build.for_(nullptr, nullptr, increment, body);
     default: return build.for_(nullptr, counter < end, increment, body);
   }
+}
+
+/// The `for` as it is or, at times, with a change of another place in its step.
+NodePtr with_second_step(Scope& scope, const NodePtr& loop) {
+  if (!scope.random.chance(scope.palette.weight("comma", 12))) return loop;
+  const std::optional<Value> place = grow_place(scope);
+  if (!place) return loop;
+  Nodes parts = loop->children;
+  parts[2] = scope.build.binary(BinaryOp::comma, parts[2], grow_assignment(scope, *place, 0));
+  return lang::with_children(*loop, std::move(parts));
 }
 
 /// A loop of a few trips whose counter starts anywhere in its type. An unsigned one may wrap.
@@ -178,13 +192,20 @@ Nodes grow_counted_loop(Scope& scope, unsigned limit, const CountedBodyMaker& bo
     trip.push_back(scope.build.if_(counter >= end, scope.build.make(lang::Break{})));
   }
   append(trip, body(nesting.body, counter));
-  const NodePtr loop = spell_loop(scope, form, counter, end, scope.build.block(std::move(trip)));
+  NodePtr loop = spell_loop(scope, form, counter, end, scope.build.block(std::move(trip)));
+  if (loop->is<lang::For>()) loop = with_second_step(scope, loop);
 
   const std::optional<Value> place = scope.random.chance(15) ? grow_place(scope) : std::nullopt;
   if (!place && loop->is<lang::For>()) {
     Nodes parts = loop->children;
     parts.front() = declaration;
     return {lang::with_children(*loop, std::move(parts))};
+  }
+  if (loop->is<lang::For>() && scope.random.chance(60)) {
+    Nodes parts = loop->children;
+    parts.front() = scope.build.assign(counter, declaration->children.front());
+    loop = lang::with_children(*loop, std::move(parts));
+    declaration = lang::with_children(*declaration, {});
   }
   Nodes statements{declaration, loop};
   if (place) statements.push_back(mix_into(scope, *place, {counter, usual_bound(type.scalar)}));

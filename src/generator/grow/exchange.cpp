@@ -157,6 +157,28 @@ Nodes exchange_records(Scope& scope) {
   return {};
 }
 
+/// Work-items fill a tile by rows, and read it by columns. Nothing if the group has no such shape.
+Nodes transpose_tile(Scope& scope, const Value& place) {
+  Draft& draft = scope.draft;
+  const std::uint64_t size = group_size(draft);
+  const std::uint64_t columns = scope.random.pick({2U, 2U, 3U, 4U, 8U});
+  const Type type = numeric_type(scope.palette.draw_scalar(scope.random));
+  if (size % columns != 0 || smallest_group(draft) < size ||
+      size * lang::byte_size(type.scalar) > most_shared_bytes)
+    return {};
+  const std::uint64_t rows = size / columns;
+  // A row is often padded, against conflicts of banks.
+  const Term tile = add_local_variable(
+      draft, lang::array_of(lang::array_of(type, columns + scope.random.below(2U)), rows));
+  const Term own = local_number(draft);
+  Nodes statements{tile[own / columns][own % columns].set(grow_term(scope, type, 1)),
+                   barrier_for(scope, AddressSpace::local)};
+  statements.push_back(
+      mix_into(scope, place, {tile[own % rows][own / rows], usual_bound(type.scalar)}));
+  if (scope.trips > 1) statements.push_back(barrier_for(scope, AddressSpace::local));
+  return statements;
+}
+
 }  // namespace
 
 Nodes grow_exchange(Scope& scope) {
@@ -166,6 +188,9 @@ Nodes grow_exchange(Scope& scope) {
     if (Nodes statements = exchange_records(scope); !statements.empty()) return statements;
   const std::optional<Value> place = grow_place(scope);
   if (!place) return {};
+  if (scope.palette.permits("local") &&
+      scope.random.chance(scope.palette.weight("multi-array", 30)))
+    if (Nodes statements = transpose_tile(scope, *place); !statements.empty()) return statements;
   Draft& draft = scope.draft;
   const std::uint64_t size = group_size(draft);
   Type type = scope.palette.draw_numeric(scope.random);
@@ -193,7 +218,8 @@ Nodes grow_agreement(Scope& scope) {
   if (!scope.converged || !scope.in_kernel || !has_room_for_input(scope.draft)) return {};
   Draft& draft = scope.draft;
   const Bound small{2, true};
-  const Term cell = add_local(draft, int_type(), 1)[0];
+  const Term cell = scope.random.chance(50) ? add_local(draft, int_type(), 1)[0]
+                                            : add_local_variable(draft, int_type());
   const Term own = local_number(draft);
   const Term is_leader = own.equals(scope.random.below(smallest_group(draft)));
   const Term proposal = grow_value(scope, int_type(), small, scope.random.below(2)).term;

@@ -31,6 +31,10 @@ struct NewHelper {
     const bool is_generic = scope.random.chance(scope.palette.weight("generic", 50));
     pass(is_generic ? generic_if_possible(address->type) : address->type,
          {.bound = source.facts.bound, .writable = writable, .length = length}, address);
+    if (type.is_array() && scope.random.chance(35))
+      parameters.back() = lang::with_form(
+          *parameters.back(), lang::Parameter{lang::name_of(*parameters.back()),
+                                              scope.random.pick({std::uint64_t{0}, length})});
   }
 
   Scope scope;
@@ -53,9 +57,12 @@ void pass_values(Scope& caller, NewHelper& helper, unsigned count, int depth) {
         helper.pass_pointer(object, false);
       continue;
     }
-    const Type type = caller.palette.draw_numeric(caller.random);
+    const Type type = caller.random.chance(caller.palette.weight("bool", 6))
+                          ? numeric_type(Scalar::boolean)
+                          : caller.palette.draw_numeric(caller.random);
     const Term argument = grow_term(caller, type, operand_depth(caller, depth));
-    helper.pass(type, {.bound = usual_bound(type.scalar)}, without_cast(argument));
+    helper.pass(type, {.bound = usual_bound(type.scalar), .writable = caller.random.chance(40)},
+                without_cast(argument));
   }
 }
 
@@ -80,9 +87,10 @@ NodePtr declare_helper(Draft& draft, const Type& result, Nodes parameters, Nodes
   lang::Function form{draft.name("fn")};
   if (draft.random.chance(draft.palette.weight("noinline", 45))) {
     form.attributes.push_back({"noinline"});
-  } else if (draft.dialect.target.language_version >= 120 && draft.random.chance(15)) {
+  } else if (draft.dialect.target.language_version >= 120 && draft.random.chance(30)) {
     form.storage = lang::Storage::static_;
-    form.is_inline = true;
+    form.is_inline = draft.random.chance(60);
+    if (draft.random.chance(30)) form.attributes.push_back({"always_inline"});
   }
   return draft.declare(draft.build.function(std::move(form), lang::unqualified(result),
                                             std::move(parameters),
@@ -147,6 +155,8 @@ Nodes grow_procedure_call(Scope& scope) {
   if (objects.empty() || scope.calls >= 2 || scope.trips > 64) return {};
   NewHelper helper(scope);
   helper.pass_pointer(scope.random.pick(objects), true);
+  // The second may point at the same object.
+  if (scope.random.chance(30)) helper.pass_pointer(scope.random.pick(objects), true);
   pass_values(scope, helper, scope.random.below(2U), 1);
   if (scope.converged) {
     Scope from = scope.uniform();
@@ -155,8 +165,10 @@ Nodes grow_procedure_call(Scope& scope) {
     helper.scope.converged = true;
   }
   Nodes body = grow_statements(helper.scope, scope.random.between(1, 2) + scope.converged, 1);
-  return {scope.build.call(*declare_helper(scope.draft, {}, helper.parameters, std::move(body)),
-                           helper.arguments)};
+  const NodePtr call = scope.build.call(
+      *declare_helper(scope.draft, {}, helper.parameters, std::move(body)), helper.arguments);
+  // A compiler inlines a function that has one call in other ways than one that has several.
+  return Nodes(scope.random.chance(25) ? 2 : 1, call);
 }
 
 }  // namespace cldelta::generator

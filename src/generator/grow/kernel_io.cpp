@@ -195,8 +195,12 @@ Term add_local(Draft& draft, const Type& element, std::uint64_t count) {
     return draft.use(
         draft.add_parameter("shared", pointer_into(AddressSpace::local, element),
                             launch::LocalBuffer{count * draft.layout().size_of(element)}));
-  const Type type = lang::in_space(lang::array_of(element, count), AddressSpace::local);
-  return draft.use(draft.declare_in_kernel(draft.build.variable(draft.name("shared"), type)));
+  return add_local_variable(draft, lang::array_of(element, count));
+}
+
+Term add_local_variable(Draft& draft, const Type& type) {
+  return draft.use(draft.declare_in_kernel(
+      draft.build.variable(draft.name("shared"), lang::in_space(type, AddressSpace::local))));
 }
 
 NodePtr publish(Scope& scope, const Term& result) {
@@ -206,7 +210,12 @@ NodePtr publish(Scope& scope, const Term& result) {
   const Term item = item_number(draft);
   // The size of a bool is up to the device.
   if (type.is_scalar() && type.scalar == Scalar::boolean) type = int_type();
-  return add_output(draft, type, item_count(draft))[item].set(result);
+  const Term cell = add_output(draft, type, item_count(draft))[item];
+  if (lang::is_lvalue(*result.node) || scope.random.chance(85)) return cell.set(result);
+  Nodes statements;
+  const Term named = declare_temporary(scope, "t", type, result, statements);
+  statements.push_back(cell.set(named));
+  return scope.build.block(std::move(statements));
 }
 
 NodePtr publish_elements(Scope& scope, const Term& elements, std::uint64_t count) {

@@ -31,6 +31,9 @@ Term linear_id(Draft& draft, const std::string& id, const std::string& size);
 /// `size(0) * size(1) * size(2)`, likewise.
 Term linear_size(Draft& draft, const std::string& size);
 
+/// Leaves room for the other arguments within the 256 bytes that every device takes.
+inline constexpr std::uint64_t most_bytes_by_value = 64;
+
 /// Whether the kernel can take more parameters without nearing any device's limits.
 bool has_room_for_input(const Draft& draft);
 
@@ -48,6 +51,9 @@ Term add_output(Draft& draft, const Type& element, std::uint64_t count);
 Term add_alias(Draft& draft, const Node& parameter);
 /// A new array in local memory: a variable of the kernel, or behind a parameter.
 Term add_local(Draft& draft, const Type& element, std::uint64_t count);
+
+/// A new variable of the kernel in local memory.
+Term add_local_variable(Draft& draft, const Type& type);
 
 /// A statement that stores an object or a value in the work-item's part of a new output.
 NodePtr publish(Scope& scope, const Term& result);

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "generator/data.h"
+#include "generator/feature_names.h"
 #include "generator/grow/aggregates.h"
 #include "generator/grow/collectives.h"
 #include "generator/grow/kernel_io.h"
@@ -58,10 +59,43 @@ Value grow_work_item_query(Scope& scope) {
     group_size(scope.draft);
   const std::string name(lang::name_of(query));
   const auto dimensions = static_cast<unsigned>(scope.draft.launch.global.size());
-  const unsigned dimension = scope.random.below(scope.random.chance(85) ? dimensions : 3);
+  // Any dimension is defined, also one that no launch has.
+  const Term dimension =
+      scope.random.chance(8)
+          ? grow_variable(scope, uint_type(), {2, true}).term
+          : scope.draft.number(scope.random.below(scope.random.chance(85) ? dimensions : 4));
+  const NodePtr call = scope.build.builtin_call(name, scope.build.size_type(),
+                                                {scope.build.convert(dimension, uint_type())});
   // What is made of it must not depend on the size of a size_t.
   const Type type = scope.random.pick({int_type(), uint_type()});
-  return {scope.draft.term(scope.build.work_item_call(name, dimension)).to(type), {24, true}};
+  return {scope.draft.term(call).to(type), {24, true}};
+}
+
+/// An index below `length`, which has more than `bits` bits: a row and a column, or one that is
+/// held to the ends.
+Term grow_computed_index(Scope& scope, std::uint64_t length, unsigned bits) {
+  Draft& draft = scope.draft;
+  const auto call = [&](const char* name, const Type& type, Nodes arguments) {
+    return draft.term(
+        scope.build.builtin_call(name, {type, std::vector(arguments.size(), type)}, arguments));
+  };
+  const auto permits = [&](const char* name) {
+    return scope.palette.has(name) && scope.palette.permits(name, int_type()) &&
+           draft.dialect.target.language_version >= 110 &&
+           scope.palette.permits(feature_of(lang::find_builtin(name)->family));
+  };
+  if (bits < 2 || bits > 16 || scope.random.chance(40)) {
+    const Term any = grow_variable(scope, int_type(), {bits + 1}).term;
+    if (!permits("clamp")) return any.to(uint_type()) % length;
+    return call("clamp", int_type(), {any, draft.number(0), draft.number(length - 1)});
+  }
+  const Term row = grow_variable(scope, int_type(), {bits / 2, true}).term;
+  const Term width = draft.number(length >> bits / 2);
+  if (scope.random.chance(30)) return row * width;
+  const Term column = grow_variable(scope, int_type(), {bits - bits / 2, true}).term;
+  return permits("mad24") && scope.random.chance(40)
+             ? call("mad24", int_type(), {row, width, column})
+             : row * width + column;
 }
 
 Source grow_input(Scope& scope, const Type& type, const Bound& need) {
@@ -109,6 +143,7 @@ Term grow_index(Scope& scope, std::uint64_t length, int depth) {
   if (length == 1 || depth < 0 || scope.random.chance(40))
     return scope.draft.number(scope.random.below(length));
   const auto bits = static_cast<unsigned>(std::bit_width(length) - 1);
+  if (scope.random.chance(20)) return grow_computed_index(scope, length, bits);
   if (scope.random.chance(65) || !scope.palette.permits("modulo")) {
     const Type type = numeric_type(scope.palette.draw_integer(scope.random));
     return grow_variable(scope, type, {bits, true}).term;

@@ -84,6 +84,26 @@ Value grow_shift(Scope& scope, BinaryOp op, const Type& type, int depth) {
   return {result, op == BinaryOp::shift_right ? left.bound : usual_bound(result.type().scalar)};
 }
 
+/// `!x`, `!!x` or `x && y`, of numbers that are no truth values.
+Term grow_test_for_zero(Scope& scope, int depth) {
+  const auto operand = [&] {
+    // Before OpenCL C 1.2 these take no floats.
+    const Scalar scalar = scope.draft.dialect.target.language_version >= 120
+                              ? scope.palette.draw_scalar(scope.random)
+                              : scope.palette.draw_integer(scope.random);
+    return grow_left(scope, numeric_type(scalar), scope.random.chance(50) ? Bound{2} : exact_bound,
+                     depth)
+        .term;
+  };
+  const Term first = operand();
+  if (scope.random.chance(scope.palette.weight("logical", 35))) {
+    const BinaryOp op = scope.random.pick({BinaryOp::logical_and, BinaryOp::logical_or});
+    return first.with(op, operand());
+  }
+  const Term is_zero = first.with(UnaryOp::logical_not);
+  return scope.random.chance(70) ? is_zero : is_zero.with(UnaryOp::logical_not);
+}
+
 }  // namespace
 
 int operand_depth(Scope& scope, int depth) { return depth - 1 - scope.random.chance(35); }
@@ -158,6 +178,7 @@ Term grow_condition(Scope& scope, int depth) {
   const unsigned reduces = lanes > 1 && palette.permits("any") && palette.permits("all") ? 1 : 0;
   switch (scope.random.weighted({60, 14, nests * palette.weight("logical", 25),
                                  nests * palette.weight("not", 5), palette.weight("logical", 8),
+                                 palette.weight("not", 7),
                                  reduces * palette.weight("relational", 15)})) {
     case 0: return grow_comparison(scope, numeric_type(palette.draw_scalar(scope.random)), depth);
     case 1: {
@@ -172,6 +193,7 @@ Term grow_condition(Scope& scope, int depth) {
     }
     case 3: return grow_condition(scope, depth - 1).with(UnaryOp::logical_not);
     case 4: return grow_pattern_condition(scope);
+    case 5: return grow_test_for_zero(scope, depth);
     default: {
       const char* name = scope.random.pick({"any", "all"});
       const Type operands = numeric_type(palette.draw_scalar(scope.random), lanes);

@@ -143,6 +143,22 @@ Nodes visit_element(Scope& scope, const Source& walked, const NodePtr& pointer, 
   return body;
 }
 
+/// Works on the first target through a pointer to its parts, between accesses to the whole.
+Nodes access_in_parts(Scope scope, const Targets& targets, Type part, const Facts& facts,
+                      int depth) {
+  const Type& whole = *targets.first.type().element;
+  part.is_volatile = whole.is_volatile;
+  Nodes statements;
+  declare_pointer(scope, targets.first.to(pointer_into(whole.space, part)), statements);
+  const Source parts = scope.add(statements[0], facts);
+  scope.favoured = {statements[0]->id};
+  if (scope.random.chance(50))
+    statements.push_back(grow_assignment(scope, {*targets.second, targets.bound}, 0));
+  statements.push_back(grow_assignment(scope, pick_part(scope, parts, 0), 1));
+  append(statements, grow_statements(scope, 1, depth - 1));
+  return statements;
+}
+
 }  // namespace
 
 Type generic_if_possible(const Type& pointer) {
@@ -256,22 +272,21 @@ Nodes grow_byte_access(Scope& scope, int depth) {
   if (!targets) return {};
   const Type& whole = *targets->first.type().element;
   const std::uint64_t size = std::uint64_t{lang::byte_size(whole.scalar)} * whole.lanes;
-  Type byte = numeric_type(scope.random.pick({Scalar::u8, Scalar::u8, Scalar::i8}));
-  byte.is_volatile = whole.is_volatile;
+  const Type byte = numeric_type(scope.random.pick({Scalar::u8, Scalar::u8, Scalar::i8}));
   if (!whole.is_integral() || size == 1 || !meets(usual_bound(whole.scalar), targets->bound) ||
       !scope.palette.permits(byte))
     return {};
-  Scope inner = scope;
-  Nodes statements;
-  declare_pointer(inner, targets->first.to(pointer_into(whole.space, byte)), statements);
-  const Source bytes = inner.add(
-      statements[0], {.bound = usual_bound(byte.scalar), .writable = true, .length = size});
-  inner.favoured = {statements[0]->id};
-  if (inner.random.chance(50))
-    statements.push_back(grow_assignment(inner, {*targets->second, targets->bound}, 0));
-  statements.push_back(grow_assignment(inner, pick_part(inner, bytes, 0), 1));
-  append(statements, grow_statements(inner, 1, depth - 1));
-  return statements;
+  return access_in_parts(scope, *targets, byte,
+                         {.bound = usual_bound(byte.scalar), .writable = true, .length = size},
+                         depth);
+}
+
+Nodes grow_lane_access(Scope& scope, int depth) {
+  const std::optional<Targets> targets = draw_targets(scope);
+  if (!targets || !targets->first.type().element->is_vector()) return {};
+  const Type& whole = *targets->first.type().element;
+  return access_in_parts(scope, *targets, lane_type(whole),
+                         {.bound = targets->bound, .writable = true, .length = whole.lanes}, depth);
 }
 
 }  // namespace cldelta::generator

@@ -22,6 +22,9 @@ Nodes grow_pointer_walk(Scope& scope, int depth);
 /// Reads and writes single bytes of an integer, between accesses to the whole.
 Nodes grow_byte_access(Scope& scope, int depth);
 
+/// Reads and writes the lanes of a vector through a pointer to scalars, at computed places.
+Nodes grow_lane_access(Scope& scope, int depth);
+
 /// Makes a pointer generic, and gets it back by a cast or by `to_global` and its kin.
 Nodes grow_named_space(Scope& scope, int depth);
 

@@ -1,6 +1,7 @@
 #include "generator/grow/statements.h"
 
 #include "generator/grow/aggregates.h"
+#include "generator/grow/changes.h"
 #include "generator/grow/collectives.h"
 #include "generator/grow/kernel_io.h"
 #include "generator/grow/pointers.h"
@@ -60,8 +61,11 @@ Nodes grow_used_assignment(Scope& scope, int) {
   const std::optional<Value> place = grow_place(scope);
   if (!place || place->bound.grade > Grade::finite) return {};
   Nodes statements;
+  const NodePtr change = grow_assignment(scope, *place, 0);
+  const bool is_apart = scope.random.chance(40);
   const Term value = declare_temporary(scope, "t", lang::unqualified(place->term.type()),
-                                       grow_assignment(scope, *place, 0), statements);
+                                       is_apart ? nullptr : change, statements);
+  if (is_apart) statements.push_back(value.set(change));
   statements.push_back(grow_reduction(scope, *grow_place(scope), {value, place->bound}));
   return statements;
 }
@@ -147,6 +151,9 @@ constexpr StatementProduction statement_productions[] = {
     {"switch", 5, grow_small_switch},
     {"switch", 4, grow_any_state_machine},
     {"", 3, grow_used_assignment},
+    {"", 7, grow_updates},
+    {"", 5, grow_late_value},
+    {"increment", 9, grow_cursor},
     {"break", 26, grow_break},
     {"return", 8, grow_return},
     {"goto", 8, grow_goto},
@@ -155,6 +162,7 @@ constexpr StatementProduction statement_productions[] = {
     {"pointer", 6, grow_indirection},
     {"pointer-compare", 7, grow_pointer_walk},
     {"pointer-cast", 5, grow_byte_access},
+    {"pointer-cast", 6, grow_lane_access},
     {"address-space", 5, grow_named_space},
     {"record-copy", 22, grow_record_copy},
     {"return", 2, grow_group_return},

@@ -72,7 +72,7 @@ Term call_new_helper(Scope& scope, const Type& result, const Bound& need, int de
 Nodes grow_procedure_call(Scope& scope);
 /// The call of a builtin as it is or, at times, made by a new function that is given its arguments.
 Term perhaps_in_helper(Scope& scope, const NodePtr& call);
-/// Declares a function, at random `static inline` or `noinline`.
+/// Declares a function, at random `static`, `inline`, `always_inline` or `noinline`.
 NodePtr declare_helper(Draft& draft, const Type& result, Nodes parameters, Nodes body);
 
 }  // namespace cldelta::generator

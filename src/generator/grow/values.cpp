@@ -52,9 +52,57 @@ std::optional<Value> grow_truth(Scope& scope, const Type& type, const Bound&, in
   return Value{result, {0}};
 }
 
+/// A vector whose highest bits choose lanes of that type.
+Term grow_mask(Scope& scope, const Type& type, int depth) {
+  const Type integers = integer_like(type, scope.random.chance(70));
+  return scope.palette.permits(integers) && scope.random.chance(25)
+             ? grow_term(scope, integers, depth - 1)
+             : grow_comparison(scope, type, depth);
+}
+
+std::optional<Value> grow_plus(Scope& scope, const Type& type, const Bound& need, int depth) {
+  const Value operand = grow_value(scope, type, need, depth - 1);
+  return Value{operand.term.with(UnaryOp::plus), operand.bound};
+}
+
+/// Integers of two types meet, and the usual conversions decide the type of the result.
+std::optional<Value> grow_mixed_operands(Scope& scope, const Type& type, const Bound&, int depth) {
+  if (!type.is_scalar() || !type.is_integral()) return std::nullopt;
+  const Type other = numeric_type(scope.palette.draw_integer(scope.random));
+  if (other.scalar == type.scalar) return std::nullopt;
+  const Term left = grow_term(scope, type, operand_depth(scope, depth));
+  const Term right = grow_term(scope, other, operand_depth(scope, depth));
+  const Type common = lang::common_type(type, other);
+  const unsigned wraps = lang::is_signed(common.scalar) ? 0 : 2;
+  const auto op = static_cast<BinaryOp>(
+      scope.random.weighted({wraps, wraps, wraps, 0, 0, 1, 1, 1, 0, 0, 2, 1, 2, 1, 1, 1}));
+  if (!scope.palette.permits(feature_of(op), common)) return std::nullopt;
+  const Term result = scope.random.chance(scope.palette.weight("conditional", 20))
+                          ? grow_condition(scope, 1).choose(left, right)
+                          : left.with(op, right);
+  return Value{result, usual_bound(result.type().scalar)};
+}
+
+/// A member of a struct or union that may be no object: the result of a call, or of `?:`.
+std::optional<Value> grow_member(Scope& scope, const Type&, const Bound&, int depth) {
+  if (scope.only_uniform || scope.calls >= 2 || scope.trips > 64) return std::nullopt;
+  const Type record = grow_record_type(scope, 0);
+  const NodePtr field = scope.random.pick(find_record(scope.draft, record)->children);
+  if (!field->type.is_numeric()) return std::nullopt;
+  return Value{grow_record_value(scope, record, depth).dot(*field),
+               usual_bound(field->type.scalar)};
+}
+
+std::optional<Value> grow_character(Scope& scope, const Type&, const Bound&, int) {
+  if (!scope.palette.permits("char") || !scope.palette.permits("constant")) return std::nullopt;
+  const std::string text = scope.random.pick({"0123456789abcdef", "ok", "a\tb\n", "\x80\xff"});
+  const Term letters = scope.draft.term(string_literal(scope, text));
+  return Value{letters[grow_index(scope, text.size() + 1, 0)], usual_bound(Scalar::i8)};
+}
+
 std::optional<Value> grow_choice(Scope& scope, const Type& type, const Bound& need, int depth) {
   const Term condition = type.is_vector() && scope.random.chance(70)
-                             ? grow_comparison(scope, type, depth - 1)
+                             ? grow_mask(scope, type, depth - 1)
                              : grow_condition(scope, depth - 1);
   const Value if_true = grow_value(scope, type, need, operand_depth(scope, depth));
   const Value if_false = grow_value(scope, type, need, operand_depth(scope, depth));
@@ -138,6 +186,10 @@ constexpr ValueProduction value_productions[] = {
     {"enum", 1, grow_enumerator},
     {"sizeof", 1, grow_type_query},
     {"call", 4, grow_helper_call},
+    {"negate", 1, grow_plus},
+    {"", 6, grow_mixed_operands},
+    {"struct", 2, grow_member},
+    {"string", 1, grow_character},
 };
 
 }  // namespace

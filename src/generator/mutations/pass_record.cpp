@@ -4,12 +4,6 @@
 #include "generator/sites.h"
 
 namespace cldelta::generator::mutations {
-namespace {
-
-/// Leaves room for the other arguments within the 256 bytes that every device takes.
-constexpr std::uint64_t most_bytes_by_value = 64;
-
-}  // namespace
 
 /// Gives the kernel a struct or union, by value or in a buffer, and code that reads it.
 bool pass_record(Draft& draft) {

@@ -12,6 +12,9 @@ bool require_group_size(Draft& draft) {
   form.attributes.push_back(
       {draft.random.chance(80) ? "reqd_work_group_size" : "work_group_size_hint",
        std::move(sizes)});
+  if (draft.random.chance(20))
+    form.attributes.push_back(
+        {"vec_type_hint", {}, draft.random.pick({"int", "float4", "uchar16"})});
   // Every device of Intel's has sub-groups of 16, and nearly every one those of 8 and 32.
   if (draft.dialect.target.has("cl_intel_required_subgroup_size") &&
       lang::uses_sub_groups(draft.original.program))

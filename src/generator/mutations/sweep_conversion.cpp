@@ -31,9 +31,7 @@ bool sweep_conversion(Draft& draft) {
   const Type from = numeric_type(draw_converted_scalar(draft), lanes);
   const Type to = numeric_type(draw_converted_scalar(draft), lanes);
   const Palette& palette = draft.palette;
-  if (from.scalar == to.scalar || !palette.permits(from) || !palette.permits(to) ||
-      !has_room_for_input(draft))
-    return false;
+  if (!palette.permits(from) || !palette.permits(to) || !has_room_for_input(draft)) return false;
   const Site site = draw_converged_site(draft);
   Scope scope(draft, site);
   Sweep sweep(scope, lanes);
@@ -42,7 +40,7 @@ bool sweep_conversion(Draft& draft) {
   const std::size_t way =
       draft.random.weighted({to.is_integral() && palette.permits("convert_sat", from) ? 5U : 0U,
                              palette.permits("convert", from) ? 4U : 0U, lanes == 1 ? 3U : 0U,
-                             same_size && to.is_integral() ? 1U : 0U});
+                             same_size && !draft.relaxes_math() ? 1U : 0U});
   if (way > bits) return false;
   const bool must_fit = from.is_floating() && to.is_integral() && (way == plain || way == cast);
   const Term operand =
