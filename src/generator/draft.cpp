@@ -34,6 +34,11 @@ Draft::Draft(const cases::Case& test, Knowledge known, const Pool& seeds, const 
   build.skip_to(knowledge.unused_ids);
 }
 
+bool Draft::keeps_floats() const {
+  if (!keeps_floats_) keeps_floats_ = has_unbounded_results(original);
+  return *keeps_floats_;
+}
+
 Bound Draft::drawable(Bound bound) const {
   if (relaxes_math_) bound.grade = std::min(bound.grade, Grade::finite);
   return bound;

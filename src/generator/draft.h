@@ -46,6 +46,8 @@ class Draft {
   bool rounds_loosely(Scalar scalar) const {
     return scalar == Scalar::f16 || (relaxes_math_ && lang::is_float(scalar));
   }
+  /// Whether the floats that the program has must keep their values; see `has_unbounded_results`.
+  bool keeps_floats() const;
   /// The bound for new data and literals, which under relaxed math must be finite.
   Bound drawable(Bound bound) const;
   /// Adds a build option after those that there are.
@@ -88,6 +90,7 @@ class Draft {
   NodePtr with_insertions(const NodePtr& node) const;
 
   bool relaxes_math_ = false;
+  mutable std::optional<bool> keeps_floats_;  ///< Found when it is first asked for.
   const Node* function_;
   std::unordered_set<std::string> names_;
   std::vector<lang::Edit> edits_;

@@ -83,13 +83,13 @@ bool names(const Features& features, const Feature& feature) {
 
 /// Decides on the options that code must be grown for. A user's code was written for its own, so
 /// it makes way if the request needs others.
-void draw_options(Start& start, const Pool& pool, const Features& wanted, const Features& banned,
+void draw_options(Start& start, const Pool& pool, const Feature& sought, const Features& banned,
                   Random& random) {
   const Seed& seed = start.seed;
   if (names(banned, "options")) return;
-  const bool wants_later = pool.later && !names(seed.features, "later-version") &&
-                           std::ranges::any_of(wanted, needs_later_version);
-  const bool wants_relaxed = names(wanted, "fast-math") && !names(seed.features, "fast-math");
+  const bool wants_later =
+      pool.later && !names(seed.features, "later-version") && needs_later_version(sought);
+  const bool wants_relaxed = sought == "fast-math" && !names(seed.features, "fast-math");
   start.is_hollowed |= wants_relaxed || (wants_later && !seed.is_builtin);
   start.raises_version = pool.later && (start.is_hollowed || seed.is_builtin) &&
                          !names(banned, "later-version") &&
@@ -178,7 +178,9 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
     Start start = draw_start(pool, random);
     const Seed& seed = start.seed;
     start.is_hollowed |= conflicts(request, seed.features, banned, random);
-    draw_options(start, pool, request.wanted, banned, random);
+    // Any of the wanted features will do, so each has its turn at shaping the whole variant.
+    const Feature sought = request.wanted.empty() ? Feature("") : random.pick(request.wanted);
+    draw_options(start, pool, sought, banned, random);
 
     const Dialect& dialect = dialect_for(start, pool);
     const Palette palette = palette_for(start, dialect, request.wanted, banned, random);
@@ -190,7 +192,7 @@ std::optional<Variant> make_variant(const Pool& pool, const Request& request) {
              (request.wanted.empty() || has_any(features, request.wanted));
     };
     const bool is_sequence = palette.permits("sequence") && !candidate.knowledge().forks &&
-                             (palette.wants("sequence") || random.chance(percent_of_sequences));
+                             (sought == "sequence" || random.chance(percent_of_sequences));
     Variant variant{.parent = seed.test, .features = features_of(candidate.test()), .tries = tries};
     if (candidate.steps().empty() || (!is_sequence && !suits(variant.features))) continue;
 

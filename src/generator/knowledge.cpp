@@ -1,7 +1,10 @@
 #include "generator/knowledge.h"
 
+#include <algorithm>
+
 #include "case/arguments.h"
 #include "case/data.h"
+#include "lang/build_options.h"
 #include "lang/queries.h"
 
 namespace cldelta::generator {
@@ -47,6 +50,18 @@ Bound bound_of_data(const cases::Shape& shape, const launch::Bytes& bytes) {
   return bound;
 }
 
+/// The range of an argument's floats, for which its program was written; open if they are all
+/// equal.
+lang::Domain domain_of_data(const cases::Shape& shape, const launch::Bytes& bytes) {
+  lang::Domain range{lang::Domain{}.high, lang::Domain{}.low};
+  for (std::uint64_t cell = 0; cell < shape.cells_in(bytes.size()); ++cell) {
+    const lang::Slot slot = shape.slot(cell);
+    const double value = cases::float_value(slot.scalar, cases::read_scalar(bytes, slot));
+    range = {std::min(range.low, value), std::max(range.high, value)};
+  }
+  return range.low < range.high ? range : lang::Domain{};
+}
+
 void study_arguments(const cases::Case& test, const reference::Run& run, Knowledge& knowledge) {
   const Node& kernel = *lang::find_function(test.program, test.launch().kernel);
   for (std::uint32_t position = 0; position < test.launch().arguments.size(); ++position) {
@@ -61,6 +76,8 @@ void study_arguments(const cases::Case& test, const reference::Run& run, Knowled
     knowledge.facts[parameter.id] = {.bound = bound_of_data(shape, buffer->bytes),
                                      .is_input = true,
                                      .length = buffer->bytes.size() / shape.element_size};
+    if (element.is_floating() && has_unbounded_results(test))
+      knowledge.facts[parameter.id].domain = domain_of_data(shape, buffer->bytes);
   }
 }
 
@@ -70,6 +87,15 @@ std::size_t size_of(const lang::Program& program) {
   std::size_t size = 0;
   lang::walk(program, [&](const Node& node) { size += &lang::strip_implicit(node) == &node; });
   return size;
+}
+
+bool has_unbounded_results(const cases::Case& test) {
+  bool found = lang::parse_build_options(test.options).unsafe_math;
+  lang::walk(test.program, [&](const Node& node) {
+    const lang::Builtin* builtin = builtin_of(node);
+    found |= builtin && builtin->accuracy.kind == lang::Accuracy::Kind::unbounded;
+  });
+  return found;
 }
 
 void note_dead_code(const lang::Program& program, const reference::Trace& trace,

@@ -61,6 +61,10 @@ struct Seed {
 /// The number of nodes that show in the source. A node makes about two tokens.
 std::size_t size_of(const lang::Program& program);
 
+/// Whether it has relaxed math or a `native_` function. Devices are then far off for unusual
+/// floats, which is no fault and leaves the run `undecided`.
+bool has_unbounded_results(const cases::Case& test);
+
 /// What a run with a trace tells of a case that the generator did not write.
 Knowledge study(const cases::Case& test, const reference::Run& run);
 

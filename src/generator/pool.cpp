@@ -10,6 +10,7 @@
 #include "generator/knowledge.h"
 #include "generator/language_version.h"
 #include "generator/mutation.h"
+#include "generator/trim.h"
 #include "lang/build_options.h"
 #include "lang/printer.h"
 #include "lang/same_tree.h"
@@ -75,7 +76,12 @@ Pool make_pool(const std::vector<cases::Case>& seeds, const lang::Target& target
     std::string obstacle = obstacle_to_running(test, target);
     reference::Run run;
     if (obstacle.empty()) {
-      run = reference::run(test, settings);
+      if (std::optional<Trial> lighter = trimmed(test, settings)) {
+        test = std::move(lighter->test);
+        run = std::move(lighter->run);
+      } else {
+        run = reference::run(test, settings);
+      }
       if (auto cured =
               run.overlooked.empty() || run.fault ? std::nullopt : without_faults(test, settings))
         run = reference::run(test = std::move(*cured), settings);

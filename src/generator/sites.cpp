@@ -115,6 +115,7 @@ bool is_data(const Draft& draft, const Node& node) {
   if (!is_operand(draft, node)) return false;
   for (const Node* part = &node;;) {
     const Node& user = *draft.index.parent(*part);
+    if (part->type.is_floating() && draft.keeps_floats()) return false;
     const bool is_last = user.children.back().get() == part;
     if (user.is<lang::Index>() || user.type.is_pointer()) return false;
     if (user.is<lang::Variable>()) return takes_anything(draft, user.id);

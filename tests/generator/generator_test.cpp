@@ -146,6 +146,37 @@ TEST(Pool, SaysWhyASeedIsLeftOut) {
   EXPECT_THROW(make_pool({known_case("ub-signed-overflow")}, {}), std::runtime_error);
 }
 
+TEST(Pool, TrimsALargeSeedUnlessThatSpoilsIt) {
+  const auto seed_storing_if = [](const std::string& condition) {
+    const cases::Case large = cases::parse_case(
+        "/* cldelta\nglobal = [16384]\nlocal = [64]\n[args]\nout = { count = 16384 }\n*/\n"
+        "kernel void k(global int *out) { int i = get_global_id(0); if (" +
+            condition + ") out[i] = i; }",
+        "large");
+    return make_pool({large}, {}).seeds.front()->test;
+  };
+  const cases::Case lighter = seed_storing_if("i > 0");
+  EXPECT_EQ(lighter.launch().global[0], 256U);
+  EXPECT_EQ(cases::bytes_at(lighter, 0)->size(), 16384U);
+  EXPECT_EQ(seed_storing_if("i > 1000").launch().global[0], 16384U);
+}
+
+TEST(Data, StaysInTheSeedsRangeWhereResultsHaveNoBound) {
+  const cases::Case seed = cases::parse_case(
+      "/* cldelta\nglobal = [8]\n[args]\nout = { count = 8 }\nin = { count = 8, range = [0.5, "
+      "0.25] }\n*/\n"
+      "kernel void k(global float *out, global float *in) {"
+      "  out[get_global_id(0)] = native_sin(in[get_global_id(0)]); }",
+      "native");
+  launch::Launch launch = cases::standalone_launch(seed);
+  Random random(1);
+  ASSERT_TRUE(
+      redraw_inputs(random, seed.program, make_pool({seed}, {}).seeds.front()->knowledge, launch));
+  for (const std::uint64_t bits :
+       cases::to_cells(cases::shape_of(seed, 1U), *contents_of(launch.arguments[1])))
+    EXPECT_NEAR(cases::float_value(Scalar::f32, bits), 1.375, 0.875);
+}
+
 TEST(Features, NameWhatACaseUses) {
   EXPECT_TRUE(has_all(features_of(known_case("mad-sat-long")),
                       {"integer", "long", "mad_sat", Feature("mad_sat", Scalar::i64)}));
