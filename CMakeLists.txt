@@ -14,7 +14,7 @@ find_package(fmt REQUIRED)
 
 # Each folder includes only from those before it.
 set(CLDELTA_FOLDERS process launch family worker capture lang frontend case reference device oracle
-    generator interop finding reducer history report corpus campaign cli)
+    generator interop finding reducer bisect history report corpus campaign cli)
 foreach(folder IN LISTS CLDELTA_FOLDERS)
   add_subdirectory(src/${folder})
 endforeach()

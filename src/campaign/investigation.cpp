@@ -1,4 +1,5 @@
 #include "campaign/investigation.h"
+#include "finding/title.h"
 
 #include <fmt/core.h>
 

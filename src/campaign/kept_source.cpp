@@ -6,6 +6,7 @@
 
 #include "campaign/jobs.h"
 #include "device/pool.h"
+#include "finding/title.h"
 #include "report/kernel_faults.h"
 
 namespace cldelta::campaign {

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 
+#include "bisect/bisect.h"
 #include "campaign/stopwatch.h"
 #include "case/load.h"
 #include "case/source.h"
@@ -166,6 +167,8 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
                                          std::min(time_left(0.4), finding::ir_patience));
     settings.budget = time_left(0.9);
     found.triggers = reducer::find_triggers(oracle, reduction, &original, settings);
+    settings.budget = time_left(1);
+    found.cause = bisect::find_cause(oracle, reduction, original, {settings});
     result.is_final = !settings.cancellation->is_cancelled() && !oracle.is_left_alone(device);
   } catch (const process::Cancelled&) {
     result.is_final = false;

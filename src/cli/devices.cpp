@@ -21,6 +21,7 @@ report::Json device_json(const device::Device& device) {
                       {"usable", device.usable},
                       {"problem", device.usable ? report::Json() : report::Json(device.problem)},
                       {"selector", device.selector},
+                      {"family", device.family},
                       {"platform", device.platform},
                       {"library", device.driver.library},
                       {"operating_system", device.operating_system},

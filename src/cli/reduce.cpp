@@ -1,32 +1,34 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <boost/algorithm/string/join.hpp>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "bisect/bisect.h"
 #include "campaign/stopwatch.h"
 #include "case/lines.h"
 #include "case/source.h"
 #include "cli/command.h"
 #include "cli/common.h"
+#include "cli/first_failure.h"
 #include "cli/output.h"
 #include "cli/reduce_folder.h"
 #include "finding/ir_test.h"
+#include "finding/rank.h"
+#include "finding/reproducer_check.h"
 #include "finding/rerun.h"
-#include "interop/load.h"
+#include "finding/title.h"
 #include "process/cancellation.h"
 #include "reducer/pass.h"
 #include "reducer/trigger.h"
 #include "reducer/user_source.h"
+#include "report/cause.h"
 #include "report/finding_folder.h"
 #include "report/user_source.h"
-#include "report/verdicts.h"
 
 namespace cldelta::cli {
 namespace {
 
-constexpr int exit_nothing_to_reduce = 1;
 constexpr unsigned usual_tries = 5;
 /// Past this much data, what the reference knows of each cell is not kept while others are run.
 constexpr std::uint64_t most_bytes_with_outputs = 16 << 20;
@@ -102,39 +104,27 @@ class ReduceCommand {
                   .on_progress = [this](const reducer::Progress& now) { progress_.show(now); },
                   .on_checkpoint = [this](const reducer::Failure& best) { checkpoint(best); }} {}
 
-  int run(const std::string& file) {
+  int run() {
     const auto tries =
         static_cast<unsigned>(arguments_.number("tries", 1, 1000).value_or(usual_tries));
-    std::vector<interop::Loaded> cases =
-        interop::load_cases(file, {}, launch_overrides(arguments_));
-    for (const interop::Loaded& loaded : cases) output_.files().protect(loaded.test.files);
+    std::vector<interop::Loaded> cases = load_operand(arguments_, output_);
     report::check_finding_folder(folder_, output_.files());
     devices_ = device::select_devices(pool_, device_selection(arguments_));
-    for (const interop::Loaded& loaded : cases) {
-      if (!loaded.assumptions.empty())
-        output_.note(
-            fmt::format("{}: assuming {}", loaded.test.name, boost::join(loaded.assumptions, " ")));
-      if (loaded.guessed_fault)
-        throw std::runtime_error(fmt::format("{}: {}", loaded.test.name, *loaded.guessed_fault));
-      const double start = clock_.seconds();
-      if (auto failure = reducer::pin_failure(oracle_, loaded.test, devices_, tries)) {
-        time_to_check_ = campaign::as_milliseconds(clock_.seconds() - start);
-        cases.clear();
-        return reduce(std::move(*failure));
-      }
-    }
-    return decline(cases.front().test);
+    double seconds = 0;
+    auto failure = first_failure(oracle_, cases, devices_, tries, output_, &seconds);
+    if (!failure) return decline(cases.front().test);
+    time_to_check_ = campaign::as_milliseconds(seconds);
+    cases.clear();
+    return reduce(std::move(*failure));
   }
 
  private:
   int decline(const cases::Case& test) {
-    const oracle::CaseResult result = oracle_.check(test, devices_);
-    output_.say(report::describe(test.name, result));
-    output_.finish(report::Json{{"verdict", name_of(result.verdict)}});
-    if (result.verdict == oracle::Verdict::unsupported)
-      throw std::runtime_error("no device could run it; `cldelta devices` lists those there are");
+    const oracle::Verdict verdict = explain_lack_of_failure(oracle_, test, devices_, output_);
+    output_.finish(report::Json{{"verdict", name_of(verdict)}});
+    require_a_device(verdict);
     output_.note("cldelta: there is nothing to reduce; for a failure that is rare, raise --tries");
-    return exit_nothing_to_reduce;
+    return exit_nothing_to_do;
   }
 
   /// Work that has begun is not cut short, so none may begin in the last `reserve` of the time.
@@ -224,6 +214,8 @@ class ReduceCommand {
           oracle_, reduction.reduced.examined.test, *original.device, reduction.reduced.result,
           std::min(settings_for_the_time_left().budget.value_or(finding::ir_patience),
                    finding::ir_patience));
+      if (reduction.ending == reducer::Ending::finished)
+        try_reproducer(oracle_, *original.device, found);
       for (const reducer::Failure& other : reduction.others) {
         if (!has_time_to_confirm(other)) continue;
         const oracle::Confirmation again =
@@ -237,7 +229,12 @@ class ReduceCommand {
         if (!report::holds_finding(others.back()))
           report::write_finding(others.back(), beside, output_.files());
       }
-      if (arguments_.has("no-triggers") || original.examined.test.is_sequence()) return others;
+      if (arguments_.has("no-triggers")) return others;
+      if (blames_device(found.verdict) && reduction.failures > 0 && !found.seen_once)
+        found.cause = bisect::find_cause(
+            oracle_, reduction, original,
+            {settings_for_the_time_left(), [](const finding::Cause&) { return true; }});
+      if (original.examined.test.is_sequence()) return others;
       found.triggers =
           reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
       if (reduction.ending != reducer::Ending::finished) return others;
@@ -279,6 +276,9 @@ class ReduceCommand {
     output_.say(fmt::format("{}: {} tokens to {}, with {} kernels compiled in {:.1f}s",
                             name_of(found.verdict), found.tokens_before, found.tokens_after,
                             statistics.kernels_compiled, seconds));
+    const std::optional<finding::Rank> rank = rank_of(found);
+    if (rank) output_.say(fmt::format("  {}: {}", name_of(*rank), title_of(found)));
+    for (const std::string& sentence : report::cause_sentences(found)) output_.say("  " + sentence);
     if (found.failures < found.runs)
       output_.say(fmt::format("  fails in {} of {} runs", found.failures, found.runs));
     std::vector<std::string> triggers;
@@ -286,6 +286,8 @@ class ReduceCommand {
       triggers.push_back(trigger.description);
       output_.say("  " + trigger.description);
     }
+    if (found.reproducer_shows_bug == false)
+      output_.say("  repro.c was run once, and did not show the bug");
     if (!found.culprit.empty()) output_.say("  " + found.culprit);
     tell_source(found.user_source, place);
     for (const std::string& note : found.notes) output_.say("  " + note);
@@ -313,6 +315,9 @@ class ReduceCommand {
                                 {"passes", passes_json(statistics)},
                                 {"triggers", triggers},
                                 {"others", others},
+                                {"title", title_of(found)},
+                                {"class", rank ? report::Json(name_of(*rank)) : report::Json()},
+                                {"cause", report::bisection_json(found)},
                                 {"source", report::to_json(found.user_source)}});
   }
 
@@ -341,7 +346,7 @@ int run_reduce(const Arguments& arguments) {
   }
   if (arguments.operands().size() != 1)
     throw std::runtime_error("reduce needs one case: cldelta reduce kernel.cl -o reduced");
-  return ReduceCommand(arguments).run(arguments.operands().front());
+  return ReduceCommand(arguments).run();
 }
 
 }  // namespace
@@ -349,7 +354,7 @@ int run_reduce(const Arguments& arguments) {
 Command reduce_command() {
   return {"reduce",
           "CASE -o DIR [FLAG...]",
-          "shrink a case to a minimal one with the same verdict, and find its triggers",
+          "shrink a case to a minimal one with the same verdict, and find its cause",
           "cldelta reduce kernel.cl -o reduced\n"
           "cldelta reduce kernel.cl -o reduced --device pocl --for 2m --test 'grep -q barrier'",
           {{{"output,o", "DIR", "where reduced.cl, report.md and repro.c go"},
@@ -357,7 +362,7 @@ Command reduce_command() {
             {"test", "COMMAND",
              "keep only cases for which this shell command succeeds; it gets the case's path"},
             {"tries", "N", "run a case that passes this often before giving up (default: 5)"},
-            {"no-triggers", "", "skip the search for triggers and workarounds"},
+            {"no-triggers", "", "skip the search for the cause, triggers and workarounds"},
             {"list-passes", "", "list the passes, and do nothing else"}},
            device_flags(),
            launch_flags(),

@@ -11,6 +11,7 @@
 #include "case/side_files.h"
 #include "case/write.h"
 #include "corpus/status.h"
+#include "finding/title.h"
 #include "interop/load.h"
 #include "oracle/examine.h"
 #include "report/finding_folder.h"

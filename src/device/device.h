@@ -8,6 +8,7 @@
 #include "device/chain.h"
 #include "family/instruction_set.h"
 #include "lang/target.h"
+#include "launch/experiment.h"
 #include "launch/limits.h"
 
 namespace cldelta::device {
@@ -24,6 +25,8 @@ struct Driver {
   std::string library;                   ///< Empty for a worker that only runs tools.
   std::vector<std::string> environment;  ///< NAME=VALUE.
   launch::Words command;                 ///< Starts the worker; empty for cldelta's own.
+  /// More of the environment, for a bisection. Such a worker is not kept if it had to be fresh.
+  std::vector<std::string> experiment;
   bool operator==(const Driver&) const = default;
 };
 
@@ -59,6 +62,7 @@ struct Device {
   std::string il_versions;  ///< "SPIR-V_1.0 SPIR-V_1.1"
   std::string cpu;          ///< Of a device that runs on the CPU: "AMD EPYC (AVX-512)".
   family::InstructionSet instruction_set = family::InstructionSet::none;  ///< Of that CPU.
+  launch::LlvmControl llvm;  ///< For a bisection. The pool adds it to every build.
 
   bool builds_only() const { return type == Type::compiler; }
   bool has_driver() const { return !driver.library.empty(); }

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <future>
 #include <optional>
+#include <set>
 #include <tuple>
 
 #include "device/describe.h"
@@ -110,6 +111,24 @@ bool differ_only_in_settings(const Device& a, const Device& b) {
                     device.type, device.chain.tools, device.driver_version);
   };
   return rest(a) == rest(b);
+}
+
+bool differ_in_version(const Device& a, const Device& b) {
+  const auto mode_of = [](const Device& device) {
+    std::set<std::string> settings;
+    for (const std::string& own : device.driver.environment)
+      for (const Mode& mode : family::with_id(device.family).modes)
+        for (const family::Setting& setting : mode.environment)
+          if (own.starts_with(fmt::format("{}=", setting.name))) settings.insert(own);
+    return settings;
+  };
+  // The name of a CPU device holds the version of LLVM or of the driver, as does that of a chain.
+  const bool is_same_hardware =
+      a.type == Type::cpu || !a.has_driver() ||
+      a.name.substr(0, a.name.find('(')) == b.name.substr(0, b.name.find('('));
+  return a.family == b.family && a.type == b.type && a.driver_version != b.driver_version &&
+         (!a.has_driver() || a.chain.version == b.chain.version) && is_same_hardware &&
+         mode_of(a) == mode_of(b);
 }
 
 }  // namespace cldelta::device

@@ -28,4 +28,7 @@ Device in_mode(Pool& pool, const Device& device, std::string_view mode);
 /// Whether two devices are one, and differ at most in their environment and options.
 bool differ_only_in_settings(const Device& a, const Device& b);
 
+/// Whether two devices are one under two versions of its driver or its tools, in the same mode.
+bool differ_in_version(const Device& a, const Device& b);
+
 }  // namespace cldelta::device

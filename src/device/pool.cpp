@@ -88,8 +88,8 @@ struct PooledWorker {
   bool can_reuse_program(const launch::Build& build, const Request& request) const {
     return !request.lease && built && built->device == build.device &&
            built->options == build.options && built->source == build.source &&
-           built->tools == build.tools && (was_asked || !launched.empty()) &&
-           !request.launches.empty() &&
+           built->tools == build.tools && built->llvm == build.llvm &&
+           (was_asked || !launched.empty()) && !request.launches.empty() &&
            std::ranges::none_of(request.launches, [&](const launch::Launch& launch) {
              return launched.contains(launch.kernel);
            });
@@ -107,7 +107,8 @@ class Pool::State {
     Response response{.launches = std::vector<Outcome>(request.launches.size())};
     if (request.lease && *request.lease) return run_leased(device, request, std::move(response));
     const std::uint64_t memory_limit = memory_limit_for(request);
-    const bool is_ordinary = memory_limit == settings.memory_limit;
+    const bool is_ordinary = memory_limit == settings.memory_limit &&
+                             (device.driver.experiment.empty() || !request.fresh_worker);
     std::size_t next = 0;
     std::size_t retries = 0;
     bool needs_fresh = request.fresh_worker;
@@ -233,7 +234,8 @@ class Pool::State {
       idle_.push_back(std::move(worker));
   }
 
-  std::vector<launch::CachedFile> startup_cache_of(const Driver& driver) const {
+  std::vector<launch::CachedFile> startup_cache_of(Driver driver) const {
+    driver.experiment.clear();
     const std::lock_guard lock(mutex_);
     for (const auto& [owner, files] : startup_caches_)
       if (owner == driver) return files;
@@ -242,15 +244,17 @@ class Pool::State {
 
   void keep_startup_cache(const Driver& driver, std::vector<launch::CachedFile> files) {
     const std::lock_guard lock(mutex_);
-    if (!files.empty()) startup_caches_.emplace_back(driver, std::move(files));
+    if (!files.empty() && driver.experiment.empty())
+      startup_caches_.emplace_back(driver, std::move(files));
   }
 
   launch::DriverReport start(WorkerPtr& worker, const Driver& driver, std::uint64_t memory_limit) {
     try {
       // NOLINTNEXTLINE(modernize-make-unique): a Connection cannot be moved into place
       worker.reset(new PooledWorker{driver, Connection(driver, settings.cancellation)});
-      launch::DriverReport report = worker->connection.ask(
-          launch::Open{driver.library, driver.environment, memory_limit, startup_cache_of(driver)});
+      launch::Open open{driver.library, driver.environment, memory_limit, startup_cache_of(driver)};
+      std::ranges::copy(driver.experiment, std::back_inserter(open.environment));
+      launch::DriverReport report = worker->connection.ask(std::move(open));
       keep_startup_cache(driver, std::exchange(report.startup_cache, {}));
       count(&PoolStatistics::workers_started, report.outcome);
       return report;
@@ -281,6 +285,7 @@ class Pool::State {
     }
     launch::Build build{device.index, request.source, with_own_options(device, request.options),
                         in_milliseconds(request.build_timeout)};
+    build.llvm = device.llvm;
     build.wants_output = !request.tools.empty();
     build.tools = build.wants_output ? request.tools : commands_of(device.chain, build.options);
     if (worker->can_reuse_program(build, request))

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "family/instruction_set.h"
 #include "family/phrases.h"
+#include "family/stage.h"
 
 // What is particular to each kind of driver: one file for each, and one row of the table in
 // family.cpp. The worker compiles this folder too, so it uses only the standard library.
@@ -76,6 +78,34 @@ struct Mode {
   int before_version = std::numeric_limits<int>::max();
 };
 
+/// A setting that turns one stage of the compiler off, or puts other code in its place.
+struct Switch {
+  std::string_view setting;  ///< NAME=VALUE, or a build option.
+  Stage stage{};
+  /// The major versions of the driver that have it.
+  int since_version = 0;
+  int before_version = std::numeric_limits<int>::max();
+  /// It is slow for a launch of more work-items.
+  std::uint64_t most_work_items = std::numeric_limits<std::uint64_t>::max();
+};
+
+/// Words that only one stage has: in a pass's name, in a frame, or in what a failing driver says.
+struct StageMark {
+  Stage stage{};
+  Phrases phrases;
+};
+
+/// How to find the part of the compiler that is at fault.
+struct Bisection {
+  bool has_shared_llvm = false;    ///< The worker can then give it options.
+  std::string_view llvm_variable;  ///< Else the variable from which its LLVM takes them, if any.
+  bool has_nir = false;
+  std::vector<Switch> switches;  ///< The most telling first.
+  std::vector<StageMark> marks;  ///< LLVM's and Clang's need not be listed.
+  /// What it compiles only at a kernel's first launch, if that is one stage.
+  std::optional<Stage> stage_at_launch;
+};
+
 struct Family {
   /// What device::Device::family, findings and a corpus's status hold: "pocl".
   std::string_view id;
@@ -89,6 +119,9 @@ struct Family {
   std::string_view reproducer_wrapper;
   bool is_simulated = false;
   std::vector<Mode> modes;  ///< Of its CPU devices.
+  Bisection bisection;
+  /// The compiler that it shares with other families, if any: "mesa".
+  std::string_view component;
 };
 
 std::span<const Family> all();

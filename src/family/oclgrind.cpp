@@ -16,7 +16,9 @@ Family oclgrind() {
                                                {"OCLGRIND_MAX_ERRORS", "4"}},
                                .options = "-cl-opt-disable"},
           .time_per_step = std::chrono::microseconds(1),
-          .reproducer_wrapper = "oclgrind"};
+          .reproducer_wrapper = "oclgrind",
+          .bisection = {.has_shared_llvm = true,
+                        .marks = {{Stage::runtime, {"OCLGRIND FATAL", "oclgrind::"}}}}};
 }
 
 }  // namespace cldelta::family

@@ -35,6 +35,25 @@ std::vector<Mode> pocl_modes() {
           {.name = "width16", .environment = {{width, "16"}}, .since_version = 7}};
 }
 
+Bisection pocl_bisection() {
+  using enum Stage;
+  return {.has_shared_llvm = true,
+          .switches =
+              {{.setting = "POCL_PREGION_VALUE_REMAT=0", .stage = work_group, .since_version = 7},
+               // The default method, without LLVM's vectorizers.
+               {"POCL_WORK_GROUP_METHOD=loops", optimizer},
+               {.setting = "POCL_WORK_GROUP_METHOD=cbs", .stage = work_group, .since_version = 4},
+               {.setting = "POCL_WORK_GROUP_METHOD=repl",
+                .stage = work_group,
+                .before_version = 7,
+                .most_work_items = 64},
+               {"POCL_WORK_GROUP_SPECIALIZATION=0", work_group}},
+          // Under a pass manager, a frame of its own is one of its passes.
+          .marks = {{work_group,
+                     {"pocl::", "libpocl.so", "/llvmopencl/", "Incoming edges to non-entry block"}},
+                    {library, {"Cannot find symbol", "pocl_printf"}}}};
+}
+
 }  // namespace
 
 /// PoCL generates code only at a kernel's first launch, and writes files even with its cache off.
@@ -44,7 +63,8 @@ Family pocl() {
           .environment = {.uncached = {{"POCL_KERNEL_CACHE", "0"}}, .folders = {"POCL_CACHE_DIR"}},
           .reading = {.compiler_symbols = {"pocl_llvm_", "llvm_codegen", "pocl_check_kernel"},
                       .without_place = without_pocl_place},
-          .modes = pocl_modes()};
+          .modes = pocl_modes(),
+          .bisection = pocl_bisection()};
 }
 
 }  // namespace cldelta::family

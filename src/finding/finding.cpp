@@ -3,12 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "case/source.h"
 #include "case/write.h"
 #include "device/modes.h"
 #include "finding/fingerprint.h"
 #include "finding/script.h"
+#include "finding/title.h"
 #include "interop/export.h"
 #include "oracle/counted_loops.h"
 #include "oracle/limiters.h"
@@ -17,19 +19,13 @@
 namespace cldelta::finding {
 namespace {
 
-std::vector<Mismatch> mismatches_of(const cases::Case& test,
-                                    const reference::Judgement& judgement) {
-  std::vector<Mismatch> mismatches;
-  for (const reference::Difference& difference : judgement.differences) {
-    mismatches.push_back({test.buffers[difference.buffer].name, difference.cell, difference.scalar,
-                          difference.expected, difference.actual});
-  }
-  return mismatches;
-}
-
 void add_reproducer(cases::Case test, const device::Device* device, Finding& finding) {
   interop::ExportSettings settings{.description = title_of(finding),
                                    .device = finding.device.platform};
+  if (blames_device(finding.verdict)) {
+    settings.guards_buffers = finding.verdict == oracle::Verdict::runtime_error;
+    settings.shows_build_log = finding.verdict == oracle::Verdict::build_failure;
+  }
   if (!finding.device.id.empty()) settings.description += "\nSeen on " + describe(finding.device);
   for (const std::string& setting : finding.device.environment) {
     const std::size_t equals = setting.find('=');
@@ -97,7 +93,9 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
                   .validity_checked = ran || reduced.run.fault,
                   .seen_once = result.seen_once,
                   .origin = test.name,
-                  .printed_mismatch = result.printed_mismatch};
+                  .printed_mismatch = result.printed_mismatch,
+                  .status = result.outcome.status,
+                  .gist = gist_of(test, result.judgement)};
   if (result.outcome.status == launch::Status::timed_out)
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);
@@ -132,7 +130,11 @@ void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
     if (device.builds_only() && is_right(result.verdict) &&
         failure.outcome.phase > launch::Phase::build)
       continue;
-    witnesses.push_back({device.id, describe(facts_of(device)), result.verdict});
+    witnesses.push_back({.device = device.id,
+                         .name = describe(facts_of(device)),
+                         .verdict = result.verdict,
+                         .version = differ_in_version(device, failed) ? device.driver_version : "",
+                         .family = device.family});
     if (differ_only_in_settings(device, failed)) witnesses.back().same_device = facts_of(device);
     testimonies.push_back({&device, result.verdict});
   }
@@ -149,25 +151,24 @@ std::vector<Witness> settings_that_pass(const Finding& finding) {
   return passing;
 }
 
-std::string title_of(const Finding& finding) {
-  std::string title(name_of(finding.verdict));
-  std::replace(title.begin(), title.end(), '-', ' ');
-  // The traits of a large kernel are mostly beside the point, and operators add little to a
-  // signature.
-  constexpr std::uint64_t most_telling_tokens = 150;
-  std::vector<std::string> traits = finding.traits;
-  const auto is_operator = [](const std::string& trait) {
-    return !std::isalpha(static_cast<unsigned char>(trait[0]));
-  };
-  if (traits.size() > 5) std::erase_if(traits, is_operator);
-  if (traits.size() > 5 || finding.tokens_after > most_telling_tokens ||
-      finding.verdict == oracle::Verdict::invalid)
-    traits.clear();
-  for (std::string& trait : traits)
-    if (is_operator(trait)) trait = finding.signature.empty() ? "'" + trait + "'" : "";
-  std::erase(traits, "");
-  return fmt::format("{}{}{}{}{}", title, traits.empty() ? "" : " with ", fmt::join(traits, ", "),
-                     finding.signature.empty() ? "" : ": ", finding.signature.text());
+VersionRange versions_of(const Finding& finding) {
+  std::vector<Witness> versions = {{.device = finding.device.id,
+                                    .verdict = finding.verdict,
+                                    .version = finding.device.driver_version}};
+  std::ranges::copy_if(finding.witnesses, std::back_inserter(versions), [](const Witness& witness) {
+    return !witness.version.empty() &&
+           (is_right(witness.verdict) || blames_device(witness.verdict));
+  });
+  if (versions.size() < 2) return {};
+  std::ranges::stable_sort(versions, [](const Witness& a, const Witness& b) {
+    return strverscmp(a.version.c_str(), b.version.c_str()) < 0;
+  });
+  const auto passes = [](const Witness& witness) { return is_right(witness.verdict); };
+  const auto own = std::ranges::find(versions, finding.device.id, &Witness::device);
+  const auto good = std::find_if(std::reverse_iterator(own), versions.rend(), passes);
+  const auto fixed = std::find_if(own, versions.end(), passes);
+  return {good == versions.rend() ? "" : good->device, good.base()->device,
+          fixed == versions.end() ? "" : fixed->device};
 }
 
 }  // namespace cldelta::finding

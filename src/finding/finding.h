@@ -8,21 +8,14 @@
 
 #include "case/case.h"
 #include "device/device.h"
+#include "finding/cause.h"
+#include "finding/gist.h"
 #include "finding/trigger.h"
 #include "finding/user_source.h"
 #include "oracle/oracle.h"
 #include "oracle/signature.h"
 
 namespace cldelta::finding {
-
-/// One scalar of a buffer that has a wrong value.
-struct Mismatch {
-  std::string buffer;
-  std::uint64_t cell = 0;
-  lang::Scalar scalar = lang::Scalar::i32;
-  cases::Allowed expected;
-  std::uint64_t actual = 0;  ///< Canonical bits.
-};
 
 /// What a report says of the device, and what it takes to get the device again.
 struct DeviceFacts {
@@ -56,6 +49,14 @@ struct Witness {
   oracle::Verdict verdict{};
   /// Set if it is the device of the finding, under other settings.
   std::optional<DeviceFacts> same_device;
+  std::string version;  ///< Of its driver; set if it is that device in another version.
+  std::string family;
+};
+
+/// The bug that a finding proved to be.
+struct KnownAs {
+  std::string name;  ///< Of a corpus's case or of another campaign's finding: "tanh-of-infinity".
+  bool is_shipped = false;  ///< It is in cldelta's own corpus, and in none that the user named.
 };
 
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
@@ -101,6 +102,12 @@ struct Finding {
   std::string ir_test;  ///< repro.ll, for a failure of LLVM's tools.
   /// For SPIR-V that runs: whether its producer or its consumer is at fault, as a sentence.
   std::string culprit;
+  /// How a runtime error ended. The first release stored none, which reads as `skipped`.
+  launch::Status status = launch::Status::skipped;
+  Gist gist;                   ///< make_finding fills it in.
+  std::optional<Cause> cause;  ///< None if it was not bisected.
+  std::optional<KnownAs> known_as;
+  std::optional<bool> reproducer_shows_bug;  ///< In its one run; none if it was not run.
 };
 
 /// `device` is null for an invalid kernel that was reduced without one; of `result`, only verdict,
@@ -119,7 +126,7 @@ void call_witnesses(oracle::Oracle& oracle, const cases::Case& reduced,
 /// any, the bug depends on the settings. None for a failure that comes and goes by itself.
 std::vector<Witness> settings_that_pass(const Finding& finding);
 
-/// One line that tells findings apart: "wrong result with mad_sat".
-std::string title_of(const Finding& finding);
+/// From its witnesses: the versions between which its device began to fail, and stopped.
+VersionRange versions_of(const Finding& finding);
 
 }  // namespace cldelta::finding

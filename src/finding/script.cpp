@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "finding/title.h"
 #include "process/shell.h"
 
 namespace cldelta::finding {

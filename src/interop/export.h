@@ -26,15 +26,18 @@ struct ExportSettings {
   /// software devices need not be listed.
   std::vector<std::pair<std::string, std::string>> environment;
   unsigned timeout_seconds = 60;  ///< A device that takes longer has hung.
+  /// A C program for a known failure is shorter without these, unless that is how it fails.
+  bool guards_buffers = true;  ///< Look for writes past a buffer's end.
+  bool shows_build_log = true;
   /// If set, a C program builds the SPIR-V module in this file, and not the source.
   std::string module_file;
   /// If set, a C program reads its large data from files in its working folder, and this gets each.
   std::function<void(std::string name, std::string contents)> on_data_file;
 };
 
-/// C99 that builds with `cc repro.c -lOpenCL`. The program exits 1 when the bug shows (a wrong
-/// result, a refused build, an API error, a crash or a hang), 0 when it does not, and 2 when no
-/// device could run the case, or had the sub-groups that its expectations are for.
+/// C99 that builds with `cc repro.c -lOpenCL`, also with MinGW. The program exits 1 when the bug
+/// shows (a wrong result, a refused build, an API error, a crash or a hang), 0 when it does not,
+/// and 2 when no device could run the case, or had the sub-groups that its expectations are for.
 std::string export_c(const cases::Case& test, const ExportSettings& settings = {});
 
 /// A Python script that behaves likewise.

@@ -7,8 +7,11 @@
 #include "case/images.h"
 #include "case/packed.h"
 #include "case/source.h"
+#include "family/phrases.h"
+#include "interop/c_text.h"
 #include "interop/exporting.h"
 #include "interop/host_program.h"
+#include "interop/short_launch.h"
 
 namespace cldelta::interop {
 namespace {
@@ -20,24 +23,11 @@ char c_kind(Scalar scalar) {
   return lang::is_float(scalar) ? 'f' : lang::is_signed(scalar) ? 'i' : 'u';
 }
 
-std::string c_number(Scalar scalar, std::uint64_t bits) {
-  if (scalar == Scalar::i64 && bits == std::uint64_t{1} << 63) return "CL_LONG_MIN";
-  if (lang::is_integer(scalar))
-    return cases::format_scalar(scalar, bits) + (scalar == Scalar::u64 && bits >> 63 ? "u" : "");
-  const double value = cases::float_value(scalar, bits);
-  if (!std::isfinite(value))
-    return std::isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY";
-  return cases::format_scalar(scalar, bits) + (scalar == Scalar::f64 ? "" : "f");
-}
-
 std::string c_array(const std::string& name, const cases::Shape& shape,
                     const launch::Bytes& bytes) {
   const PlainArray array = plain_array(shape, bytes);
-  std::vector<std::string> items;
-  for (const std::uint64_t bits : array.values)
-    items.push_back(array.is_raw ? fmt::format("{:#x}", bits) : c_number(array.scalar, bits));
   return fmt::format("static const cl_{} {}[] = {{{}}};\n", lang::name_of(array.scalar), name,
-                     wrapped_list(items, "    "));
+                     c_items(array));
 }
 
 std::string c_row(const ExpectedStretch& stretch) {
@@ -66,12 +56,6 @@ std::string c_constant(std::string_view prefix, cases::CodeTable table, std::uin
   std::transform(name.begin() + keeps_first, name.end() - keeps_last, name.begin() + keeps_first,
                  [](char c) { return std::toupper(c); });
   return fmt::format("CL_{}{}", prefix, name);
-}
-
-std::string c_list(const std::vector<std::uint64_t>& sizes) {
-  std::vector<std::string> items;
-  for (const std::uint64_t size : sizes) items.push_back(std::to_string(size));
-  return wrapped_list(items, "    ");
 }
 
 std::string c_image_shape(const launch::Image& image) {
@@ -109,16 +93,6 @@ std::string c_printed_pieces(const cases::Printout& printout) {
       rows += " LINE_END,";
     }
   return rows;
-}
-
-std::string c_sizes(std::string_view name, const std::vector<std::uint64_t>& sizes) {
-  return sizes.empty()
-             ? ""
-             : fmt::format("{}{}[] = {{{}}}", name == "global" ? "" : ", ", name, c_list(sizes));
-}
-
-std::string c_queue(const cases::Step& step) {
-  return step.out_of_order ? "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE" : "0";
 }
 
 /// Larger data is slow to compile, and nobody reads it.
@@ -228,7 +202,7 @@ class CLaunch {
     arguments += fmt::format(
         "  cl_mem {0}_object = create_buffer(context, {0}_data, sizeof {0}_data, {1}, {2});\n",
         name, buffer.bytes.size(), guard_size(test_, id));
-    if (guard_size(test_, id))
+    if (settings_.guards_buffers && guard_size(test_, id))
       results += fmt::format("  wrong += is_overrun(queue, {0}_object, {1}, \"{0}\");\n", name,
                              buffer.bytes.size());
   }
@@ -318,31 +292,53 @@ class CLaunch {
 }  // namespace
 
 std::string export_c(const cases::Case& test, const ExportSettings& settings) {
-  auto values = host_values(test, settings, {" * ", "", "  setenv({}, {}, 0);\n"});
+  TemplateValues values = host_values(test, settings, {" * ", "", "setenv({}, {}, 0), "});
+  const auto set = [&](std::string_view name, bool holds = true) {
+    values.emplace_back(name, holds ? "yes" : "");
+  };
   if (settings.module_file.empty())
-    values.emplace_back("from_source", "yes");
+    set("from_source");
   else
     values.emplace_back("module", quoted_bytes(settings.module_file));
-  if (const std::string& kernel = test.steps.front().kernel;
-      !test.rejection && test.only_builds() && !kernel.empty())
-    values.emplace_back("unlaunched_kernel", quoted_bytes(kernel));
+  set(settings.shows_build_log || is_ill_formed(test) ? "build_log" : "no_build_log");
+  values.insert(values.end(), {{"needs", c_needs(test)}, {"is_limit", c_limit_errors(test)}});
   const cases::Step& launch = test.steps.front();
-  if (test.rejection || launch.global.empty()) return filled_template("c", values);
+  if (test.rejection || test.only_builds()) {
+    if (!test.rejection && !launch.kernel.empty())
+      values.emplace_back("unlaunched_kernel", quoted_bytes(launch.kernel));
+    values.emplace_back("ending", "PASSED");
+    set("short_check");
+    return filled_template("c", values);
+  }
+
+  if (std::optional<std::string> statements = short_launch(test, settings.guards_buffers)) {
+    for (const char* table : {"memory", "buffer", "expectations", "half"})
+      std::erase_if(values, [&](const auto& value) { return value.first == table; });
+    set("short_check");
+    set("math", family::Phrases{"isnan(", "signbit(", "NAN", "INFINITY"}.found_in(*statements));
+    values.insert(values.end(), {{"short_launch", std::move(*statements)},
+                                 {"ending", "wrong ? FAILED : PASSED"}});
+    return filled_template("c", values);
+  }
 
   const CLaunch parts(test, settings);
+  set("math");
+  set("long_launch");
+  set("overrun_check", parts.results.find("is_overrun(") != std::string::npos);
+  set("data_files", parts.reads_data || parts.reads_expected);
+  set("expected_files", parts.reads_expected);
   values.insert(values.end(),
                 {{"data", parts.data.empty() ? "" : parts.data + '\n'},
-                 {"data_files", parts.reads_data || parts.reads_expected ? "yes" : ""},
-                 {"expected_files", parts.reads_expected ? "yes" : ""},
                  {"queue", c_queue(launch)},
                  {"kernel", quoted_bytes(launch.kernel)},
                  {"arguments", parts.arguments},
-                 {"sizes", c_sizes("global", launch.global) + c_sizes("local", launch.local) +
-                               c_sizes("offset", launch.offset)},
+                 {"sizes", c_sizes(launch)},
                  {"offset", launch.offset.empty() ? "NULL" : "offset"},
                  {"local_size", launch.local.empty() ? "NULL" : "local"},
                  {"sub_group_checks", c_sub_group_checks(test, launch)},
-                 {"results", parts.results}});
+                 {"group_check", c_group_check(launch)},
+                 {"results", parts.results},
+                 {"ending", "run_kernel(context, device, program) ? FAILED : PASSED"}});
   if (const cases::Printout* printout = compared_printout(test))
     values.insert(values.end(), {{"printed_pieces", c_printed_pieces(*printout)},
                                  {"printers", std::to_string(printout->work_items.size())}});

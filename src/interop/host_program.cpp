@@ -58,6 +58,7 @@ TemplateValues template_parts(const cases::Case& test, const std::vector<std::st
   }
   if (parts.contains("features") || parts.contains("sub_groups")) parts.insert("asks_features");
   const bool needs_newer_api = parts.contains("asks_features") || parts.contains("image");
+  if (needs_newer_api) parts.insert("newer_api");
   TemplateValues values = {{"api_version", needs_newer_api ? "300" : "120"}};
   for (const std::string_view part : parts) values.emplace_back(part, "yes");
   for (const cases::BufferId buffer : test.buffers.ids())
@@ -166,7 +167,7 @@ TemplateValues host_values(const cases::Case& test, const ExportSettings& settin
   const std::vector<std::string> words = needed_words(test);
   for (const std::string& name : words) needed.push_back(quoted_bytes(name));
   const std::string description =
-      settings.description.empty() ? "" : std::string(trimmed(settings.description)) + "\n\n";
+      settings.description.empty() ? "" : std::string(trimmed(settings.description)) + "\n";
   TemplateValues values = template_parts(test, words);
   values.insert(values.end(), {{"description", commented(description, syntax.comment)},
                                {"source", source_lines},

@@ -84,6 +84,9 @@ struct Outcome {
   /// The program of a chain of tools that failed, as it was called. Empty if the driver did.
   std::string tool;
   std::string tool_output;  ///< The file that the chain made, if the build asked for it.
+  /// All that the driver and the tools have printed since the build began, if asked: see
+  /// experiment.h.
+  std::string transcript;
 
   bool ok() const { return status == Status::ok; }
   bool operator==(const Outcome&) const = default;

@@ -49,9 +49,12 @@ auto fields(Tag, Is<Sharing> auto& v) { return std::tie(v.to_keep, v.parts); }
 auto added_fields(Tag, Is<Run> auto& v) { return std::tie(v.only_asks, v.sharing); }
 auto added_fields(Tag, Is<Outcome> auto& v) {
   return std::tie(v.printed, v.printed_is_cut, v.max_sub_group_size, v.sub_group_count,
-                  v.sub_groups, v.tool, v.tool_output);
+                  v.sub_groups, v.tool, v.tool_output, v.transcript);
 }
-auto added_fields(Tag, Is<Build> auto& v) { return std::tie(v.tools, v.wants_output); }
+auto fields(Tag, Is<LlvmControl> auto& v) {
+  return std::tie(v.options, v.skipped_pass, v.skipped_run);
+}
+auto added_fields(Tag, Is<Build> auto& v) { return std::tie(v.tools, v.wants_output, v.llvm); }
 auto added_fields(Tag, Is<Limits> auto& v) {
   return std::tie(v.image3d_width, v.image3d_height, v.image3d_depth, v.image_buffer_pixels,
                   v.image_layers, v.read_images, v.write_images, v.read_write_images, v.samplers,

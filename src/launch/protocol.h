@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "launch/experiment.h"
 #include "launch/limits.h"
 #include "launch/outcome.h"
 #include "launch/tools.h"
@@ -25,8 +26,8 @@ constexpr std::string_view banner_version = "1";
 /// The setting in Open::environment that offers version 2. An older worker just sets it.
 constexpr std::string_view offer_of_version_2 = "CLDELTA_PROTOCOL_2=offered";
 
-/// Version 2 adds images other than 2D, printed text, sub-groups, tools, sequences, and more facts
-/// of a device.
+/// Version 2 adds images other than 2D, printed text, sub-groups, tools, sequences, transcripts,
+/// and more facts of a device.
 enum class Protocol : std::uint8_t { version_1, version_2 };
 
 /// How long a worker gives a driver to load, or to make a context.
@@ -101,6 +102,7 @@ struct Build {
   std::vector<Words> tools;
   /// Answer with the tools' output, and give it to no driver.
   bool wants_output = false;
+  LlvmControl llvm;
   bool operator==(const Build&) const = default;
 };
 

@@ -239,6 +239,16 @@ Limit unmet_need_of_steps(const cases::Case& sequence, const device::Device& dev
 
 }  // namespace
 
+MemoryNeeds memory_needs_of(const cases::Case& test) {
+  MemoryNeeds needs;
+  for (std::size_t step = 0; step < test.steps.size(); ++step) {
+    const Footprint footprint =
+        test.is_sequence() ? footprint_of(cases::lone_step(test, step).test) : footprint_of(test);
+    needs = {std::max(needs.local, footprint.local), std::max(needs.constant, footprint.constant)};
+  }
+  return needs;
+}
+
 std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
   if (Limit limit = unmet_option(lang::parse_build_options(test.options), device)) return limit;
   if (Limit limit = unmet_by_chain(test, device)) return limit;

@@ -74,6 +74,8 @@ launch::Outcome Oracle::run_tools(const device::Device& device, std::string sour
 
 bool Oracle::is_working(const device::Device& device) { return state_->control_passes(device); }
 
+void Oracle::release(const device::Device& device) { state_->pool.release(device.driver); }
+
 bool Oracle::is_left_alone(const device::Device& device) const {
   return state_->is_left_alone(device);
 }

@@ -118,6 +118,8 @@ class Oracle {
 
   /// Whether a trivial kernel runs on the device now.
   bool is_working(const device::Device& device);
+  /// Ends the device's idle workers.
+  void release(const device::Device& device);
   /// Whether it is a GPU on which a kernel has hung. It then gets no more cases.
   bool is_left_alone(const device::Device& device) const;
   /// Whether the outcome is a GPU's hang that is not to be repeated.

@@ -18,19 +18,35 @@ namespace cldelta::reference {
 namespace {
 
 /// The members, indices and lane that lead to the scalar at an offset in a type.
-std::string path_to(const lang::Layout& layout, const lang::Type& type, std::uint64_t offset) {
-  if (type.is_vector()) return fmt::format(".s{:x}", offset / byte_size(type.scalar));
+std::string path_to(const lang::Layout& layout, const lang::Type& type, std::uint64_t offset,
+                    bool uses_letters) {
+  if (type.is_vector()) {
+    const std::uint64_t lane = offset / byte_size(type.scalar);
+    return uses_letters && type.lanes <= 4 ? fmt::format(".{}", "xyzw"[lane])
+                                           : fmt::format(".s{:x}", lane);
+  }
   if (type.is_array()) {
     const std::uint64_t stride = layout.size_of(*type.element);
-    return fmt::format("[{}]{}", offset / stride, path_to(layout, *type.element, offset % stride));
+    return fmt::format("[{}]{}", offset / stride,
+                       path_to(layout, *type.element, offset % stride, uses_letters));
   }
   if (type.is_record())
     for (const lang::NodePtr& field : layout.record(type).children)
       if (const std::uint64_t inside = offset - layout.offset_of(field->id);
           inside < layout.size_of(field->type))
         return fmt::format("{}{}{}", name_of(*field).empty() ? "" : ".", name_of(*field),
-                           path_to(layout, field->type, inside));
+                           path_to(layout, field->type, inside, uses_letters));
   return {};
+}
+
+bool names_lanes_by_letters(const lang::Program& program) {
+  bool found = false;
+  lang::walk(program, [&](const lang::Node& node) {
+    if (const auto* swizzle = node.get_if<lang::Swizzle>())
+      found |= !swizzle->spelling.empty() &&
+               swizzle->spelling.find_first_not_of("xyzw") == std::string::npos;
+  });
+  return found;
 }
 
 /// "(3, 1).g"; the pixel alone if it is one scalar.
@@ -173,7 +189,8 @@ std::string name_of_cell(const cases::Case& test, const Cell& cell) {
   if (!parameter.type.is_pointer()) return fmt::format("byte {} of {}", cell.index, name);
   const lang::Layout layout(test.program);
   return name + path_to(layout, array_of(*parameter.type.element, 1),
-                        cases::shape_of(layout, parameter.type).slot(cell.index).offset);
+                        cases::shape_of(layout, parameter.type).slot(cell.index).offset,
+                        names_lanes_by_letters(test.program));
 }
 
 std::string describe_difference(const cases::Case& test, const Difference& difference,

@@ -12,7 +12,8 @@ namespace cldelta::reference {
 /// How many differences a Judgement lists.
 constexpr std::size_t max_differences = 16;
 
-/// "out[3]", "cells[2].sum.s1"; in an image, "img(3, 1).g".
+/// "out[3]", "cells[2].sum.s1", or "cells[2].sum.y" if the kernel has such swizzles; in an image,
+/// "img(3, 1).g".
 std::string name_of_cell(const cases::Case& test, const Cell& cell);
 
 /// "out[3] is 7, and should be 8 (stored on line 4 by work-item 3)"; for floats, with the ULP.

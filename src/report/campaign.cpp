@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "finding/title.h"
 #include "report/kernel_faults.h"
 
 namespace cldelta::report {

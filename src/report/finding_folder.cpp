@@ -10,9 +10,12 @@
 #include "case/side_files.h"
 #include "case/write.h"
 #include "finding/ir_test.h"
+#include "finding/rank.h"
 #include "finding/script.h"
+#include "finding/title.h"
 #include "interop/exported.h"
 #include "process/files.h"
+#include "report/cause.h"
 #include "report/companions.h"
 #include "report/markdown.h"
 #include "report/mismatch_text.h"
@@ -28,6 +31,13 @@ constexpr std::uint64_t finding_format = 1;
 
 constexpr const char* finding_files[] = {"reduced.cl", "repro.c",   "repro.sh",
                                          "repro.ll",   "report.md", "finding.json"};
+
+/// Those that a runtime error can have.
+constexpr std::pair<launch::Status, std::string_view> endings[] = {
+    {launch::Status::ok, "results"},
+    {launch::Status::api_error, "error"},
+    {launch::Status::crashed, "crash"},
+    {launch::Status::stray_write, "stray-write"}};
 
 struct ReproducerFile {
   const char* name;
@@ -70,10 +80,13 @@ void write_finding_files(const fs::path& folder, finding::Finding finding,
       files.remove(folder / file.name, file.is_own);
     else
       files.write(folder / file.name, finding.*file.text, file.is_own);
+  write_ir_files(folder, finding, files);
   files.write(folder / "report.md", markdown_report(finding), is_markdown_report);
   finding.case_text.clear();
   for (const ReproducerFile& file : reproducers) (finding.*file.text).clear();
   finding.reproducer_files.clear();
+  if (finding.cause && finding.cause->pass)
+    finding.cause->pass->ir_before = finding.cause->pass->ir_after = "";
   files.write(folder / "finding.json", document_text(to_json(finding)) + "\n", is_finding_json);
 }
 
@@ -105,14 +118,14 @@ std::vector<finding::Trigger> triggers_from_json(const Json& json) {
 
 Json to_json(const finding::Finding& finding) {
   Json::array_t mismatches, witnesses;
-  for (const finding::Mismatch& mismatch : finding.mismatches) {
-    const MismatchText m = text_of(mismatch);
-    mismatches.push_back({{"cell", m.cell}, {"expected", m.expected}, {"actual", m.actual}});
-  }
+  for (const finding::Mismatch& mismatch : finding.mismatches)
+    mismatches.push_back(to_json(mismatch));
   for (const finding::Witness& w : finding.witnesses) {
     witnesses.emplace_back(
         Json{{"id", w.device}, {"name", w.name}, {"verdict", name_of(w.verdict)}});
     if (w.same_device) witnesses.back()["same_device"] = to_json(*w.same_device);
+    if (!w.version.empty()) witnesses.back()["version"] = w.version;
+    if (!w.family.empty()) witnesses.back()["family"] = w.family;
   }
   Json object = {{"format", finding_format},
                  {"fingerprint", finding.fingerprint},
@@ -134,6 +147,16 @@ Json to_json(const finding::Finding& finding) {
                  {"notes", finding.notes},
                  {"tokens_before", finding.tokens_before},
                  {"tokens_after", finding.tokens_after}};
+  if (const auto rank = rank_of(finding)) object["class"] = name_of(*rank);
+  if (finding.cause) object["cause"] = to_json(*finding.cause);
+  if (const auto& known = finding.known_as)
+    object["known"] = {{"name", known->name}, {"shipped", known->is_shipped}};
+  if (const finding::Gist& gist = finding.gist; gist != finding::Gist())
+    object["gist"] = {
+        {"expression", gist.expression}, {"construct", gist.construct}, {"section", gist.section}};
+  if (finding.reproducer_shows_bug) object["reproducer_shows_bug"] = *finding.reproducer_shows_bug;
+  for (const auto& [status, name] : endings)
+    if (finding.status == status) object["ending"] = name;
   if (!finding.phase.empty()) object["phase"] = finding.phase;
   if (!settings_that_pass(finding).empty()) object["depends_on_settings"] = true;
   if (finding.seen_once) object["seen_once"] = true;
@@ -229,8 +252,18 @@ finding::Finding finding_from_json(const Json& json) {
       finding.fingerprint.find_first_not_of("0123456789abcdef") != std::string::npos)
     throw std::runtime_error(fmt::format("'{}' is not a fingerprint", finding.fingerprint));
   for (const Json& m : list_at(json, "mismatches"))
-    finding.mismatches.push_back(
-        parse_mismatch({text_at(m, "cell"), text_at(m, "expected"), text_at(m, "actual")}));
+    finding.mismatches.push_back(mismatch_from_json(m));
+  if (const Json& cause = object_at(json, "cause"); !cause.empty())
+    finding.cause = cause_from_json(cause);
+  if (const Json& known = object_at(json, "known"); !known.empty())
+    finding.known_as = {text_at(known, "name"), flag_at(known, "shipped")};
+  if (json.contains("reproducer_shows_bug"))
+    finding.reproducer_shows_bug = flag_at(json, "reproducer_shows_bug");
+  const Json& gist = object_at(json, "gist");
+  finding.gist = {text_at(gist, "expression"), text_at(gist, "construct"),
+                  text_at(gist, "section")};
+  for (const auto& [status, name] : endings)
+    if (text_at(json, "ending") == name) finding.status = status;
   if (const Json& printed = object_at(json, "printed_mismatch"); !printed.empty())
     finding.printed_mismatch = {line_at(printed, "expected"), line_at(printed, "actual")};
   finding.script = text_at(json, "script");
@@ -240,7 +273,8 @@ finding::Finding finding_from_json(const Json& json) {
   finding.user_source = user_source_from_json(object_at(json, "source"));
   finding.reproducer_files = data_files_from_json(object_at(json, "reproducer_files"));
   for (const Json& w : list_at(json, "other_devices")) {
-    finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_at(w, "verdict")});
+    finding.witnesses.push_back({text_at(w, "id"), text_at(w, "name"), verdict_at(w, "verdict"),
+                                 std::nullopt, text_at(w, "version"), text_at(w, "family")});
     if (const Json& device = object_at(w, "same_device"); !device.empty())
       finding.witnesses.back().same_device = device_from_json(device);
   }
@@ -260,6 +294,13 @@ void write_finding(const fs::path& folder, const finding::Finding& finding,
     remove_finding(partial, files);
     throw;
   }
+}
+
+void write_ir_files(const fs::path& folder, const finding::Finding& finding,
+                    const process::OutputFiles& files) {
+  for (const char* name : ir_file_names) files.remove(folder / name, is_ir_file);
+  for (const auto& [name, text] : ir_files_of(finding))
+    files.write(folder / name, text, is_ir_file);
 }
 
 void check_finding_folder(const fs::path& folder, const process::OutputFiles& files) {
@@ -285,6 +326,7 @@ void keep_smaller_finding(const fs::path& folder, const process::OutputFiles& fi
   fs::create_directory(kept);
   std::vector<std::string> paths = cases::side_files_of(folder / "reduced.cl");
   for (const char* name : finding_files) paths.push_back(folder / name);
+  for (const char* name : ir_file_names) paths.push_back(folder / name);
   for (const std::string& name : companions_in(folder)) paths.push_back(folder / name);
   for (const std::string& path : paths)
     if (fs::exists(path)) fs::copy(path, kept);
@@ -294,6 +336,7 @@ void keep_smaller_finding(const fs::path& folder, const process::OutputFiles& fi
 
 void remove_finding(const fs::path& folder, const process::OutputFiles& files) {
   replace_companions(folder, {}, files);
+  write_ir_files(folder, {}, files);
   files.remove(folder / "finding.json", is_finding_json);
   cases::remove_case(folder / "reduced.cl", files);
   for (const ReproducerFile& file : reproducers) files.remove(folder / file.name, file.is_own);

@@ -15,6 +15,11 @@ namespace cldelta::report {
 void write_finding(const std::filesystem::path& folder, const finding::Finding& finding,
                    const process::OutputFiles& files = process::OutputFiles());
 
+/// Writes only the IR from before and after the pass at fault, and removes what is outdated of
+/// that.
+void write_ir_files(const std::filesystem::path& folder, const finding::Finding& finding,
+                    const process::OutputFiles& files);
+
 /// Throws if they could not be written there. Changes nothing.
 void check_finding_folder(const std::filesystem::path& folder, const process::OutputFiles& files);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "finding/title.h"
 #include "report/campaign.h"
 #include "report/html_parts.h"
 #include "report/kernel_faults.h"

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "finding/title.h"
 #include "report/html_parts.h"
 
 namespace cldelta::report {

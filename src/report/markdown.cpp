@@ -7,7 +7,10 @@
 
 #include "device/modes.h"
 #include "family/family.h"
+#include "finding/rank.h"
+#include "finding/title.h"
 #include "process/shell.h"
+#include "report/cause.h"
 #include "report/mismatch_text.h"
 #include "report/user_source.h"
 
@@ -25,6 +28,14 @@ std::string literal_markdown(std::string_view text) {
     escaped += c == '\n' ? ' ' : c;
   }
   return escaped;
+}
+
+/// Likewise, but what stands in backquotes stays code.
+std::string markdown_prose(std::string_view text) {
+  const std::size_t open = text.find('`'), close = text.find('`', open + 1);
+  if (close == text.npos || text.find('\n') < close) return literal_markdown(text);
+  return literal_markdown(text.substr(0, open)) + std::string(text.substr(open, close + 1 - open)) +
+         markdown_prose(text.substr(close + 1));
 }
 
 std::string code_block(std::string_view text, std::string_view language = "") {
@@ -59,7 +70,10 @@ std::string_view summary_of(const finding::Finding& finding) {
 
 std::string environment_table(const finding::Finding& finding) {
   const finding::DeviceFacts& device = finding.device;
+  const std::optional<finding::Rank> rank = rank_of(finding);
   const std::pair<std::string_view, std::string> rows[] = {
+      {"Class", rank ? std::string(name_of(*rank)) : ""},
+      {"Known as", finding.known_as ? finding.known_as->name : ""},
       {"Device", device.name},
       {"Platform", device.platform +
                        (device.platform.empty() || device.platform_version.empty() ? "" : ", ") +
@@ -94,6 +108,8 @@ std::string outcome_section(const finding::Finding& finding) {
         "Expected: the kernel builds{}. Actual:\n\n",
         finding.script.empty() || !finding.culprit.empty() ? " and runs to its end" : "");
   }
+  if (const std::string section = section_of(finding); !section.empty())
+    text += fmt::format("The expected result follows from {}.\n\n", literal_markdown(section));
   text += code_block(finding.message);
   if (!finding.log.empty()) text += "From the driver:\n\n" + code_block(finding.log);
   return text;
@@ -102,6 +118,17 @@ std::string outcome_section(const finding::Finding& finding) {
 std::string list_section(std::string_view heading, const std::vector<std::string>& items) {
   if (items.empty()) return "";
   return fmt::format("{}\n\n- {}\n\n", heading, boost::join(items, "\n- "));
+}
+
+std::string cause_section(const finding::Finding& finding) {
+  std::vector<std::string> items;
+  for (const std::string& sentence : cause_sentences(finding))
+    items.push_back(markdown_prose(sentence));
+  std::vector<std::string> files;
+  for (const auto& [name, text] : ir_files_of(finding)) files.push_back('`' + name + '`');
+  if (!files.empty())
+    items.push_back("The IR around that pass is in " + boost::join(files, " and ") + ".");
+  return list_section("## Cause", items);
 }
 
 std::string trigger_sections(const finding::Finding& finding) {
@@ -233,10 +260,11 @@ std::string commands_to_repeat(const finding::Finding& finding) {
 
 std::string markdown_report(const finding::Finding& finding) {
   const finding::DeviceFacts& device = finding.device;
-  std::string text = fmt::format(
-      "# {}\n\n{}\n\n",
-      literal_markdown(device.platform + (device.platform.empty() ? "" : ": ") + title_of(finding)),
-      summary_of(finding));
+  std::string text =
+      fmt::format("# {}\n\n{}\n\n",
+                  literal_markdown(device.platform) + (device.platform.empty() ? "" : ": ") +
+                      markdown_prose(title_of(finding)),
+                  summary_of(finding));
   if (device.simulated)
     text +=
         "**The device is simulated:** this is a fault planted for testing, in no real driver.\n\n";
@@ -244,7 +272,8 @@ std::string markdown_report(const finding::Finding& finding) {
   if (!device.id.empty()) text += environment_table(finding);
   text +=
       "## Kernel\n\nThe opening comment gives the launch, the arguments and the right results.\n\n";
-  text += code_block(finding.case_text, "c") + outcome_section(finding) + trigger_sections(finding);
+  text += code_block(finding.case_text, "c") + outcome_section(finding) + cause_section(finding) +
+          trigger_sections(finding);
   text += user_source_sections(finding.user_source);
   text += "## To reproduce\n\n";
   if (!finding.script.empty())
@@ -254,6 +283,10 @@ std::string markdown_report(const finding::Finding& finding) {
     text +=
         "`repro.c` needs only OpenCL. It takes an optional part of a device's name, and exits 1 "
         "when the bug shows.\n\n";
+  if (const std::optional<bool> shows = finding.reproducer_shows_bug)
+    text += *shows ? "It was built and run once, and showed the bug.\n\n"
+                   : "**It was built and run once, and did not show the bug.** Use the `check` "
+                     "command.\n\n";
   text += code_block(commands_to_repeat(finding), "sh");
   if (!finding.ir_test.empty())
     text += "The same failure as a test for LLVM, in `repro.ll`:\n\n" +

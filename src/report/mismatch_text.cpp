@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <string_view>
 
@@ -73,7 +74,10 @@ MismatchText text_of(const oracle::PrintedMismatch& mismatch) {
 
 std::vector<MismatchText> mismatch_texts(const finding::Finding& finding) {
   std::vector<MismatchText> texts;
-  for (const finding::Mismatch& mismatch : finding.mismatches) texts.push_back(text_of(mismatch));
+  for (const finding::Mismatch& mismatch : finding.mismatches) {
+    texts.push_back(text_of(mismatch));
+    if (!mismatch.name.empty()) texts.back().cell = mismatch.name;
+  }
   if (finding.printed_mismatch) texts.push_back(text_of(*finding.printed_mismatch));
   return texts;
 }
@@ -91,6 +95,20 @@ finding::Mismatch parse_mismatch(const MismatchText& text) {
   throw std::runtime_error(
       fmt::format("cannot read the mismatch in '{}': expected '{}', actual '{}'", text.cell,
                   text.expected, text.actual));
+}
+
+Json to_json(const finding::Mismatch& mismatch) {
+  const MismatchText text = text_of(mismatch);
+  Json json{{"cell", text.cell}, {"expected", text.expected}, {"actual", text.actual}};
+  if (!mismatch.name.empty()) json["name"] = mismatch.name;
+  return json;
+}
+
+finding::Mismatch mismatch_from_json(const Json& json) {
+  finding::Mismatch mismatch =
+      parse_mismatch({text_at(json, "cell"), text_at(json, "expected"), text_at(json, "actual")});
+  mismatch.name = text_at(json, "name");
+  return mismatch;
 }
 
 }  // namespace cldelta::report

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "finding/title.h"
 #include "report/campaign.h"
 
 namespace cldelta::report {

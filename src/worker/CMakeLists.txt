@@ -12,10 +12,10 @@ find_package(Threads REQUIRED)
 file(GLOB families CONFIGURE_DEPENDS ../family/*.cpp)
 add_executable(cldelta-worker
   main.cpp crash_handler.cpp crash_report.cpp device_memory.cpp driver_process.cpp environment.cpp
-  execute.cpp image.cpp inspect.cpp machine.cpp runner.cpp shortage.cpp spirv.cpp stack_dump.cpp
-  startup_cache.cpp supervisor.cpp tools.cpp ${families}
-  ../launch/launch.cpp ../launch/protocol.cpp ../launch/sub_groups.cpp ../process/descriptor.cpp
-  ../process/limits.cpp ../process/sandbox.cpp ../process/spawn.cpp)
+  execute.cpp image.cpp inspect.cpp llvm_control.cpp machine.cpp runner.cpp shortage.cpp spirv.cpp
+  stack_dump.cpp startup_cache.cpp supervisor.cpp tools.cpp ${families}
+  ../launch/experiment.cpp ../launch/launch.cpp ../launch/protocol.cpp ../launch/sub_groups.cpp
+  ../process/descriptor.cpp ../process/limits.cpp ../process/sandbox.cpp ../process/spawn.cpp)
 target_include_directories(cldelta-worker PRIVATE ..)
 target_compile_definitions(cldelta-worker PRIVATE $<$<CONFIG:Sanitize>:CLDELTA_SANITIZED_HELPERS>)
 target_link_libraries(cldelta-worker PRIVATE OpenCL::OpenCL Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,11 +1,13 @@
 #include "worker/execute.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <map>
 
+#include "process/descriptor.h"
 #include "worker/inspect.h"
 #include "worker/runner.h"
 
@@ -122,13 +124,15 @@ class PrintedTextCapture {
   PrintedTextCapture() { point_stdout_at(printed_out); }
   PrintedTextCapture(const PrintedTextCapture&) = delete;
   PrintedTextCapture& operator=(const PrintedTextCapture&) = delete;
-  ~PrintedTextCapture() { point_stdout_at(STDIN_FILENO); }
+  ~PrintedTextCapture() { point_stdout_at(earlier_.get()); }
 
  private:
   static void point_stdout_at(int descriptor) {
     std::fflush(stdout);
     dup2(descriptor, STDOUT_FILENO);
   }
+
+  const process::Descriptor earlier_{fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)};
 };
 
 void enqueue_and_wait(cl_command_queue queue, cl_kernel kernel, const launch::Launch& launch) {

@@ -6,8 +6,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdio>
+#include <cstdlib>
 #include <mutex>
 
+#include "launch/experiment.h"
 #include "process/cpu_time.h"
 #include "process/descriptor.h"
 #include "process/limits.h"
@@ -15,6 +18,7 @@
 #include "worker/crash_handler.h"
 #include "worker/execute.h"
 #include "worker/inspect.h"
+#include "worker/llvm_control.h"
 #include "worker/shortage.h"
 #include "worker/spirv.h"
 #include "worker/startup_cache.h"
@@ -142,6 +146,7 @@ class Session {
     kept_ = {};
     program_.reset();
     if (has_driver_) use_device(build.device);
+    control_drivers_llvm(build.llvm);
     enter_phase(Phase::build, outcome);
     if (!build.tools.empty()) return compile_with_tools(build, outcome);
     const char* text = build.source.c_str();
@@ -212,6 +217,11 @@ void run_driver(const std::string& scratch) {
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TOP_PAD, 4 << 20);
+  // Mesa logs its passes on stdout, from C and from Rust.
+  if (std::getenv(launch::transcript_variable)) {
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  }
   install_crash_handler();
   Session session(scratch);
   std::string received;

@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
 
+#include "launch/experiment.h"
 #include "process/limits.h"
 #include "worker/driver_process.h"
 #include "worker/environment.h"
@@ -22,7 +24,10 @@ using Clock = std::chrono::steady_clock;
 using launch::Message;
 using std::chrono::milliseconds;
 
-constexpr std::size_t diagnostics_kept = 8192;
+void keep_end_of(std::string& diagnostics) {
+  constexpr std::size_t kept = 8192;
+  diagnostics.erase(0, diagnostics.size() - std::min(diagnostics.size(), kept));
+}
 
 /// Thrown when nobody is left to answer, or a signal asks the worker to go.
 struct Dismissed {};
@@ -56,6 +61,7 @@ class Supervisor {
                                           ? launch::Protocol::version_2
                                           : launch::Protocol::version_1;
     prepare_environment(*open, scratch_.path());
+    if (std::getenv(launch::transcript_variable)) transcript_.emplace();
     driver_.emplace(scratch_.path(), open->memory_limit);
     reply(encode(answer(first), protocol));
     while (is_driver_alive_) reply(encode(answer(next_request()), protocol));
@@ -84,7 +90,22 @@ class Supervisor {
   /// One read takes all that a pipe holds.
   void read_diagnostics() {
     if (!process::read_some(driver_->diagnostics.get(), diagnostics_)) driver_->diagnostics.close();
-    diagnostics_.erase(0, diagnostics_.size() - std::min(diagnostics_.size(), diagnostics_kept));
+    if (transcript_)
+      diagnostics_.resize(std::min(diagnostics_.size(), launch::most_transcript_bytes));
+    else
+      keep_end_of(diagnostics_);
+  }
+
+  /// What was printed goes into the transcript whole, and is left as it would be without a log.
+  void hand_over_transcript(launch::Outcome& outcome) {
+    if (!transcript_) return;
+    read_printed();
+    *transcript_ += outcome.transcript + diagnostics_ + printed_;
+    transcript_->resize(std::min(transcript_->size(), launch::most_transcript_bytes));
+    outcome.transcript = *transcript_;
+    diagnostics_ = launch::without_pass_log(diagnostics_);
+    keep_end_of(diagnostics_);
+    printed_ = launch::without_pass_log(printed_);
   }
 
   /// Keeps one byte more than an outcome takes, to tell that there was more.
@@ -135,6 +156,7 @@ class Supervisor {
   Message answer(const Message& request) {
     phase_ = launch::Phase::start;
     tool_.clear();
+    if (transcript_ && std::holds_alternative<launch::Build>(request)) transcript_->clear();
     started_ = Clock::now();
     process::write_all(driver_->requests.get(), encode(request));
     std::optional<Message> answer = await_answer(timeout_of(request));
@@ -151,6 +173,7 @@ class Supervisor {
     auto* const report = std::get_if<launch::DriverReport>(&*answer);
     launch::Outcome& outcome = report ? report->outcome : std::get<launch::Outcome>(*answer);
     read_diagnostics();
+    hand_over_transcript(outcome);
     outcome.diagnostics += std::exchange(diagnostics_, {});
     hand_over_printed(outcome);
     outcome.seconds = taken.count();
@@ -171,6 +194,7 @@ class Supervisor {
   std::string answers_;
   std::string diagnostics_;
   std::string printed_;
+  std::optional<std::string> transcript_;  ///< Set if one is wanted.
   launch::Phase phase_ = launch::Phase::start;
   std::string tool_;
   Clock::time_point started_;

@@ -4,12 +4,15 @@
 #include <sys/wait.h>
 
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <system_error>
+#include <utility>
 
 #include "family/phrases.h"
+#include "launch/experiment.h"
 #include "process/spawn.h"
 #include "worker/crash_report.h"
 #include "worker/stack_dump.h"
@@ -22,8 +25,10 @@ struct ToolRun {
   std::string printed;  ///< The start of its two streams, which holds the first error.
 };
 
+bool wants_transcript() { return std::getenv(launch::transcript_variable) != nullptr; }
+
 ToolRun run_tool(const launch::Words& words, const std::string& folder) {
-  constexpr std::size_t most_kept = 128 << 10;
+  const std::size_t most_kept = wants_transcript() ? launch::most_transcript_bytes : 128 << 10;
   const process::Descriptor null(open("/dev/null", O_RDONLY | O_CLOEXEC));
   process::Pipe text = process::make_pipe();
   // It stays in this process's group, which the supervisor kills at the time limit.
@@ -89,6 +94,8 @@ std::string run_tools(const launch::Build& build, const std::string& scratch,
       outcome.log = error.what();
       return {};
     }
+    if (wants_transcript())
+      outcome.transcript += std::exchange(run.printed, launch::without_pass_log(run.printed));
     if (run.wait_status != 0) {
       explain_failure(std::move(run), scratch, outcome);
       return {};

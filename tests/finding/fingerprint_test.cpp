@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "case/load.h"
+#include "finding/title.h"
 
 namespace cldelta::finding {
 namespace {

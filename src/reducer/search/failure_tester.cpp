@@ -125,13 +125,13 @@ oracle::DeviceResult FailureTester::run_once(const oracle::Examined& examined,
   return oracle_.run(examined, device, attempt());
 }
 
-Answer FailureTester::run_alone(const oracle::Examined& examined) {
+Answer FailureTester::run_alone(const oracle::Examined& examined, const device::Device* device) {
   if (!failure_.device) return judge_without_device(examined);
   Answer answer;
   for (unsigned run = 0; run < repeats && !answer.fails; ++run) {
     deadline_.check();  // Before the clock starts, since it may block.
     const auto start = std::chrono::steady_clock::now();
-    answer = judge(examined, run_once(examined, *failure_.device));
+    answer = judge(examined, run_once(examined, device ? *device : *failure_.device));
     const auto taken =
         std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
     if (answer.fails) slowest_failure_ = std::max(slowest_failure_.load(), taken);

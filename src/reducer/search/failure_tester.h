@@ -25,7 +25,8 @@ class FailureTester {
 
   /// Runs the case in a build of its own, again and again until it fails or `repeats` is reached.
   /// Safe in any thread, as is the next.
-  Answer run_alone(const oracle::Examined& examined);
+  /// `device` may be the failure's own under other settings.
+  Answer run_alone(const oracle::Examined& examined, const device::Device* device = nullptr);
   /// Runs them once, in one build.
   std::vector<Answer> run_together(std::span<const oracle::Examined* const> cases);
 

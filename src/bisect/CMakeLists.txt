@@ -1,0 +1,1 @@
+cldelta_library(bisect cldelta_reducer cldelta_finding)
