@@ -43,8 +43,18 @@ bool is_default(const Mode& mode, const Device& device) {
          mode.instruction_set == device.instruction_set;
 }
 
+/// A worker is asked, since it may be in another root or on another machine.
+bool can_load(Pool& pool, Driver driver, std::string_view library) {
+  driver.library = library;
+  const bool is_loaded = pool.inspect(driver).outcome.log.find(library) == std::string::npos;
+  pool.release(driver);
+  return is_loaded;
+}
+
 /// Nothing if the driver then lacks the device, or shows that it ignores the mode.
 std::optional<Device> load_in_mode(Pool& pool, const Device& device, const Mode& mode) {
+  if (!mode.needed_library.empty() && !can_load(pool, device.driver, mode.needed_library))
+    return std::nullopt;
   Device other = device;
   other.id += fmt::format("+{}", mode.name);
   other.selector += fmt::format("+{}", mode.name);

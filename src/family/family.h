@@ -76,6 +76,8 @@ struct Mode {
   /// The major versions of the driver that have it.
   int since_version = 0;
   int before_version = std::numeric_limits<int>::max();
+  /// A library without which the driver may hang in this mode.
+  std::string_view needed_library;
 };
 
 /// A setting that turns one stage of the compiler off, or puts other code in its place.

@@ -27,7 +27,8 @@ Family rusticl() {
   family.modes.push_back(
       {.name = "zink",
        .environment = {{"GALLIUM_DRIVER", "zink"}, {"LIBGL_ALWAYS_SOFTWARE", "1"}},
-       .changes_name = true});
+       .changes_name = true,
+       .needed_library = "libvulkan_lvp.so"});
   return family;
 }
 
