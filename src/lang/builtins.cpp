@@ -69,6 +69,13 @@ std::vector<Signature> signatures_of(const Builtin& builtin, const Target& targe
   return signatures;
 }
 
+std::string_view extension_of(const Builtin& builtin) {
+  const std::vector<std::string_view> names = builtin.overloads.empty()
+                                                  ? std::vector<std::string_view>()
+                                                  : extensions_named_in(builtin.overloads.front());
+  return names.empty() ? std::string_view() : names.front();
+}
+
 std::vector<std::string> extensions_with_builtins() {
   std::set<std::string> names;
   for (const Builtin& builtin : all_builtins())

@@ -147,6 +147,9 @@ const Builtin* find_builtin(std::string_view name);
 /// ones. printf's lists the format alone.
 std::vector<Signature> signatures_of(const Builtin& builtin, const Target& target);
 
+/// The extension or optional feature that its first overload needs; empty if there is none.
+std::string_view extension_of(const Builtin& builtin);
+
 /// Every extension and optional feature that some overload needs.
 std::vector<std::string> extensions_with_builtins();
 

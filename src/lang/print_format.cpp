@@ -68,13 +68,15 @@ std::vector<PrintConversion> conversions_in(std::string_view format) {
       rest.remove_prefix(1);
       continue;
     }
-    take_all(rest, "-+ #0");
+    const std::string_view flags = take_all(rest, "-+ #0");
     take_all(rest, digits);
-    if (take_all(rest, ".").size() == 1) take_all(rest, digits);
+    const bool has_precision = take_all(rest, ".").size() == 1;
+    if (has_precision) take_all(rest, digits);
     const std::string_view size = take_all(rest, "vhlzt0123456789");
     const char letter = rest.empty() ? '\0' : rest.front();
     rest.remove_prefix(rest.empty() ? 0 : 1);
-    conversions.push_back({start.substr(0, start.size() - rest.size()), size, letter});
+    conversions.push_back(
+        {start.substr(0, start.size() - rest.size()), size, letter, flags, has_precision});
   }
   return conversions;
 }

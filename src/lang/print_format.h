@@ -14,6 +14,8 @@ struct PrintConversion {
   std::string_view text;  ///< From the `%` to the letter.
   std::string_view size;  ///< The number of lanes and the length modifier: "v4hl".
   char letter = 0;        ///< 0 if the format ends before it.
+  std::string_view flags;
+  bool has_precision = false;
 };
 std::vector<PrintConversion> conversions_in(std::string_view format);
 

@@ -170,6 +170,8 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
   result.is_of_compiler = device.builds_only();
   result.results = take_results(test, result.outcome);
   if (!result.outcome.ok()) read_failure(result, function_names(test, prefix));
+  if (const auto need = extension_lacked_by_tool(result.outcome); need && !test.rejection)
+    decide(result, Verdict::unsupported, {}, *need);
   if (result.verdict == Verdict::unsupported) return result;
   if (result.verdict == Verdict::compiler_crash) {
     if (const auto why = doubt_about_source(examined)) withhold_blame(result, *why);

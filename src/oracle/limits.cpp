@@ -249,6 +249,23 @@ MemoryNeeds memory_needs_of(const cases::Case& test) {
   return needs;
 }
 
+std::optional<std::string> extension_lacked_by_tool(const launch::Outcome& failed) {
+  if (failed.tool.empty()) return std::nullopt;
+  const std::string printed = failed.log + failed.diagnostics;
+  if (boost::contains(printed, "requires the following SPIR-V extension"))
+    return "needs an extension of SPIR-V";
+  // For SPIR targets Clang defines the macro of every extension, and declares the functions of
+  // some.
+  constexpr std::string_view undeclared = "use of undeclared identifier '";
+  const std::size_t found = printed.find(undeclared);
+  if (found == std::string::npos) return std::nullopt;
+  const std::size_t start = found + undeclared.size();
+  const lang::Builtin* builtin =
+      lang::find_builtin(printed.substr(start, printed.find('\'', start) - start));
+  if (!builtin || extension_of(*builtin).empty()) return std::nullopt;
+  return fmt::format("needs {}", extension_of(*builtin));
+}
+
 std::optional<std::string> unmet_need(const cases::Case& test, const device::Device& device) {
   if (Limit limit = unmet_option(lang::parse_build_options(test.options), device)) return limit;
   if (Limit limit = unmet_by_chain(test, device)) return limit;

@@ -20,6 +20,9 @@ struct MemoryNeeds {
 };
 MemoryNeeds memory_needs_of(const cases::Case& test);
 
+/// The extension for want of which a chain's tool gave up. It may do so by dying.
+std::optional<std::string> extension_lacked_by_tool(const launch::Outcome& failed);
+
 /// A limit that can account for a build or launch that failed.
 std::optional<std::string> excuse(const cases::Case& test, const device::Device& device,
                                   const launch::Outcome& failed);

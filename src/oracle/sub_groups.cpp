@@ -97,7 +97,8 @@ std::shared_ptr<const Examined> Oracle::State::examine_again(const Examined& exa
 std::shared_ptr<const Examined> Oracle::State::fit_sub_groups(const Examined& examined,
                                                               const device::Device& device,
                                                               const Attempt& attempt) {
-  if (!examined.run.sub_groups || examined.sub_groups.was_asked || examined.test.is_sequence())
+  if (!examined.run.sub_groups || examined.sub_groups.was_asked || examined.test.is_sequence() ||
+      device.builds_only())
     return nullptr;
   const std::vector<std::uint64_t>& local = examined.test.launch().local;
   // To ask would double the builds of a reduction or a campaign. The launch tells if this is wrong,

@@ -88,6 +88,13 @@ class Scripts(Chains):
         self.assertEqual(result["verdict"], "unsupported")
         self.assertIn("-cl-nv-verbose", result["message"])
 
+    def test_a_tool_that_lacks_an_extension_is_not_blamed_and_one_that_lacks_a_core_function_is(self):
+        for words, verdict in [("error in backend: f requires the following SPIR-V extension: SPV_X", "unsupported"),
+                               ("error: use of undeclared identifier 'intel_sub_group_block_read'", "unsupported"),
+                               ("error: use of undeclared identifier 'popcount'", "build-failure")]:
+            with self.subTest(words):
+                self.assertEqual(self.on(self.failing(f'echo "{words}"; exit 1'))["verdict"], verdict)
+
     def test_what_cannot_start_is_named_once(self):
         self.write("k.cl", HEADER, PLAIN)
         for flags, words in [(lambda: self.device(tools=[["no-such-tool", "{source}"]]), "no-such-tool"),
@@ -202,7 +209,7 @@ class RealTools(Chains):
         self.assertIn("or the consumer", found["culprit"])
         done = self.script()
         self.assertEqual(done.returncode, 1, done.stderr)
-        self.assertIn("wrong results", done.stdout)
+        self.assertIn("<-- wrong", done.stdout)
 
     def test_a_module_that_the_validator_rejects_never_reaches_the_driver(self):
         damage = ["sh", "-c", 'if grep -q popcount "$0"; then truncate -s -4 "$1"; fi', "{source}", "{output}"]
