@@ -32,6 +32,8 @@ constexpr std::string_view other_features[] = {
     "dimensions", "offset", "out-of-order", "options",
     "later-version", "fast-math", "uneven-groups", "sequence",
     "sub-group", "work-group-function", "generic", "program-scope", "sampler", "unroll",
+    "fourth-dimension", "printf-flag", "printf-precision", "printf-string", "printf-vector",
+    "printf-percent", "printf-spare-argument",
     // clang-format on
 };
 
@@ -114,6 +116,26 @@ bool is_commonplace(const Feature& feature) {
     return std::find(std::begin(common), std::end(common), name) != std::end(common);
   };
   return listed(feature.name) && (!feature.operand || listed(lang::name_of(*feature.operand)));
+}
+
+std::optional<lang::Scalar> type_named_by(const Feature& feature) {
+  for (int scalar = 0; scalar <= static_cast<int>(Scalar::f64); ++scalar)
+    if (feature.name == lang::name_of(static_cast<Scalar>(scalar)))
+      return static_cast<Scalar>(scalar);
+  return std::nullopt;
+}
+
+Features core_of(const std::vector<Features>& reduced) {
+  // Three lanes are laid out as four, which makes that width a matter of its own.
+  const Features widths = {"vector16", "vector2", "vector4", "vector8"};
+  Features core = reduced.at(0);
+  std::erase_if(core, [&](const Feature& feature) {
+    return feature.operand || type_named_by(feature) || has_all(widths, {feature}) ||
+           is_commonplace(feature) || std::ranges::any_of(reduced, [&](const Features& one) {
+             return !has_all(one, {feature});
+           });
+  });
+  return core;
 }
 
 std::string feature_text(const Feature& feature) {

@@ -21,6 +21,13 @@ std::string_view party_feature_of(const lang::Builtin& builtin);
 /// The type that a builtin is said to work on, given its first parameter or else its result.
 Scalar operand_scalar(const Type& type);
 
+/// The scalar type that a feature such as "ushort" stands for.
+std::optional<lang::Scalar> type_named_by(const Feature& feature);
+
+/// The features that all these reduced cases of a bug have, without those that most kernels have,
+/// and without types and widths, of which a bug shows in many.
+Features core_of(const std::vector<Features>& reduced);
+
 /// Whether most kernels have it, so that a variant cannot be made to do without.
 bool is_commonplace(const Feature& feature);
 

@@ -9,6 +9,7 @@
 #include "case/arguments.h"
 #include "case/data.h"
 #include "case/sequence.h"
+#include "generator/call_features.h"
 #include "generator/feature_names.h"
 #include "lang/build_options.h"
 #include "lang/queries.h"
@@ -138,6 +139,8 @@ class FeatureCollector {
     add(party_feature_of(*builtin), !party_feature_of(*builtin).empty());
     add("barrier", builtin->operation == Operation::barrier);
     if (call.children.empty()) return;
+    add("fourth-dimension", asks_for_fourth_dimension(call));
+    for (const std::string_view feature : printf_features_of(call)) add(feature);
     // A pointer may become generic on its way into the call.
     const Node& first = call.child(0);
     const bool is_converted = first.is<lang::Cast>() && first.child(0).type.is_pointer();

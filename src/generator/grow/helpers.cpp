@@ -31,7 +31,9 @@ struct NewHelper {
     const bool is_generic = scope.random.chance(scope.palette.weight("generic", 50));
     pass(is_generic ? generic_if_possible(address->type) : address->type,
          {.bound = source.facts.bound, .writable = writable, .length = length}, address);
-    if (type.is_array() && scope.random.chance(35))
+    // Written as an array, a parameter without an address space points to private memory.
+    if (type.is_array() && parameters.back()->type.element->space != AddressSpace::generic &&
+        scope.random.chance(35))
       parameters.back() = lang::with_form(
           *parameters.back(), lang::Parameter{lang::name_of(*parameters.back()),
                                               scope.random.pick({std::uint64_t{0}, length})});
