@@ -11,6 +11,7 @@ namespace cldelta::reducer {
   ROW(delete_statements,  tree, coarse, meaning, "any statement") \
   ROW(drop_initializers,  tree, coarse, meaning, "initializers, and their ends") \
   ROW(store_earlier,      tree, middle, opacity, "an earlier value becomes the result") \
+  ROW(isolate_expression, tree, fine,   meaning, "one expression becomes the whole kernel") \
   ROW(make_input,         tree, middle, syntax,  "a computed value becomes an argument") \
   ROW(make_constant,      tree, middle, meaning, "an expression becomes 0, 1 or its first value") \
   ROW(hoist_statements,   tree, middle, meaning, "a body takes the place of its statement") \

@@ -55,6 +55,14 @@ class Reducer {
       require_device();
       search(interesting);
       confirm();
+      // Smaller cases failed only in a used worker, so the search has strayed.
+      if (reduction_.ending == Ending::finished && went_back_ && reduction_.failures > 0 &&
+          !std::exchange(tester_.uses_fresh_workers, true)) {
+        went_back_ = false;
+        search(interesting);
+        confirm();
+        tester_.uses_fresh_workers = false;
+      }
       // It passed for steady and is not, so candidates were dropped that would have done.
       if (reduction_.ending == Ending::finished && tester_.repeats == 1 &&
           reduction_.failures > 0 && reduction_.failures < reduction_.runs) {

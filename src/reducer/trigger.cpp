@@ -27,7 +27,8 @@ bool computes_the_same(const oracle::Examined& original, const oracle::Examined&
 bool is_general(const Trigger& trigger) {
   return trigger.kind != "builtin" && trigger.kind != "argument" && trigger.kind != "operation" &&
          trigger.kind != "branch" && trigger.kind != "jump" && trigger.kind != "stride" &&
-         trigger.kind != "sampler" && trigger.kind != "format";
+         trigger.kind != "sampler" && trigger.kind != "format" && trigger.kind != "dimension" &&
+         trigger.kind != "printf";
 }
 
 void try_on_original(EditTester& edit_tester, const Failure& original, unsigned jobs,
@@ -105,7 +106,8 @@ std::optional<cases::Case> without_trigger(const Trigger& trigger, const cases::
 
 bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const Failure& failure,
               const Settings& settings) {
-  if (!failure.device || std::none_of(triggers.begin(), triggers.end(), identifies_its_bug))
+  if (!failure.device || failure.examined.test.is_sequence() ||
+      std::none_of(triggers.begin(), triggers.end(), identifies_its_bug))
     return false;
   const Deadline deadline(settings);
   EditTester edit_tester(oracle, failure, deadline);

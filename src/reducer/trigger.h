@@ -25,7 +25,8 @@ std::optional<cases::Case> without_trigger(const Trigger& trigger, const cases::
 /// Whether the bug with these triggers accounts for another failure of its device: the case holds
 /// all that the triggers name, and their edits cure it. Costs no build unless it holds all that,
 /// and then at most three. To keep such cases from being made, give the generator the features of
-/// the reduced case (generator/features.h). Past the settings' budget, the answer is no.
+/// the reduced case (generator/features.h). Past the settings' budget, and for a sequence, the
+/// answer is no.
 bool explains(oracle::Oracle& oracle, std::span<const Trigger> triggers, const Failure& failure,
               const Settings& settings = {});
 

@@ -34,5 +34,25 @@ TEST(Remedies, OfTheNewerConstructsLeaveAValidCase) {
   }
 }
 
+TEST(Remedies, TakeOneFeatureOutOfTheArgumentsOfACall) {
+  const cases::Case test = cases::parse_case(R"(/* cldelta
+global = [1]
+*/
+kernel void k() { printf("%% %-4d %.2s %u\n", 1, "abc", (uint)get_global_size(3), 9); })",
+                                             "calls.cl");
+  const Subject subject(test, {});
+  for (const auto& [kind, what, left] :
+       {std::tuple("printf", "printf-flag", R"("%% _ %.2s %u\n", "abc")"),
+        {"printf", "printf-precision", R"("%% %-4d _ %u\n", 1, (uint))"},
+        {"printf", "printf-percent", R"("_ %-4d)"},
+        {"printf", "printf-spare-argument", "get_global_size(3));"},
+        {"dimension", "fourth", "get_global_size(2)"}}) {
+    const std::optional<cases::Case> edited = remedied(subject, kind, what);
+    ASSERT_TRUE(edited) << what;
+    EXPECT_NE(edited->source->find(left), std::string::npos) << *edited->source;
+  }
+  EXPECT_FALSE(remedied(subject, "printf", "printf-vector"));
+}
+
 }  // namespace
 }  // namespace cldelta::reducer

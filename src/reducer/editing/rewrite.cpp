@@ -208,6 +208,13 @@ std::pair<Input, NodePtr> new_input(const Subject& subject, const Type& type,
   return {{parameter, launch::Value{std::move(bytes)}}, subject.builder.reference(*parameter)};
 }
 
+Input new_buffer(const Subject& subject, const Type& element) {
+  const Input value = new_input(subject, element, reference::Bits(element.lanes)).first;
+  return {subject.builder.parameter(value.parameter->as<lang::Parameter>().name,
+                                    lang::pointer_to(element)),
+          launch::Buffer{std::get<launch::Value>(value.argument).bytes}};
+}
+
 NodePtr first_element(const Subject& subject, const Node& parameter) {
   return subject.builder.unary(lang::UnaryOp::dereference, subject.builder.reference(parameter));
 }

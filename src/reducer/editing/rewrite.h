@@ -29,6 +29,9 @@ std::optional<Move> inlined(const Subject& subject, const Node& function);
 std::pair<Input, NodePtr> new_input(const Subject& subject, const Type& type,
                                     const reference::Bits& bits);
 
+/// A new parameter of the kernel that points to one zero of this type, in the type's address space.
+Input new_buffer(const Subject& subject, const Type& element);
+
 /// `*buffer`, for a parameter.
 NodePtr first_element(const Subject& subject, const Node& parameter);
 

@@ -41,10 +41,7 @@ std::optional<Move> written_image_dropped(const Subject& subject, const Node& im
   if (writes.empty() || launch::work_items(subject.test.launch()) > 1) return std::nullopt;
   const Type& color = writes.front()->children.back()->type;
   const Type element = lang::numeric_type(color.scalar, color.lanes);
-  Input input = new_input(subject, element, reference::Bits(element.lanes)).first;
-  input.parameter = lang::with_type(
-      *input.parameter, lang::pointer_to(lang::in_space(element, lang::AddressSpace::global)));
-  input.argument = launch::Buffer{std::get<launch::Value>(input.argument).bytes};
+  const Input input = new_buffer(subject, lang::in_space(element, lang::AddressSpace::global));
 
   Move move{.inputs = {input}, .worth = 2};
   for (const Node* write : writes) {

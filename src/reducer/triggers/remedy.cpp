@@ -13,6 +13,8 @@ namespace cldelta::reducer {
   ROW(attribute, true) \
   ROW(spelling, true) \
   ROW(builtin, true) \
+  ROW(dimension, true) \
+  ROW(printf, true) \
   ROW(sampler, true) \
   ROW(format, true) \
   ROW(order, true) \
