@@ -65,7 +65,8 @@ std::optional<Stage> stage_by_moment(const device::Device& device,
 }
 
 Stage stage_of_pass(const device::Device& device, std::string_view name, bool is_of_back_end) {
-  if (is_of_back_end) return Stage::code_generation;
+  // The translator's passes are the back end of a chain that writes SPIR-V.
+  if (is_of_back_end || name.starts_with("SPIRV::")) return Stage::code_generation;
   return stage_marked_in(driver_family_of(device).bisection.marks, name).value_or(Stage::optimizer);
 }
 

@@ -1,3 +1,3 @@
 find_package(SQLite3 REQUIRED)
-cldelta_library(campaign cldelta_report cldelta_bisect cldelta_generator)
+cldelta_library(campaign cldelta_corpus cldelta_report cldelta_bisect cldelta_generator)
 target_link_libraries(cldelta_campaign PRIVATE SQLite::SQLite3)

@@ -6,6 +6,7 @@
 
 #include "campaign/stopwatch.h"
 #include "case/source.h"
+#include "lang/builtin_calls.h"
 #include "oracle/limiters.h"
 #include "process/cancellation.h"
 
@@ -48,8 +49,9 @@ std::vector<oracle::Examined> trials_for(oracle::Oracle& oracle, const generator
   if (hang_is_costly(device))
     trials = oracle::with_limiters(std::move(trials), {.target = device.target})
                  .value_or(std::vector<oracle::Examined>());
-  // A device's own options and sub-groups can change which results are allowed.
-  if (!device.options.empty() || variant.trials.front().run.sub_groups) {
+  // A device's own options can change which results are allowed, and its sub-groups can make a
+  // seed's code invalid. Grown code suits any, so the oracle fits it without a build to ask.
+  if (!device.options.empty() || lang::uses_sub_groups(variant.parent.program)) {
     for (oracle::Examined& trial : trials) trial = oracle.examine(trial.test, device);
     if (std::ranges::any_of(
             trials, [](const oracle::Examined& trial) { return trial.run.fault.has_value(); }))
@@ -136,7 +138,9 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
                           static_cast<std::size_t>(gravest - first), std::move(*gravest), hash,
                           std::move(seconds)});
     if (Test& test = done.tests.back(); blames_device(test.result.verdict))
-      test.failed = std::move(examined[static_cast<std::size_t>(gravest - results.begin())]);
+      test.failed = test.result.examined_again
+                        ? *test.result.examined_again
+                        : std::move(examined[static_cast<std::size_t>(gravest - results.begin())]);
     first = end;
   }
   return done;

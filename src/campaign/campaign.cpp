@@ -153,8 +153,7 @@ class Coordinator {
                              .testing = shard.time["testing"],
                              .confirming = shard.time["confirming"],
                              .reducing = shard.time["reducing"],
-                             .on_hangs = steering.seconds_on_hangs,
-                             .on_long_shots = steering.seconds_on_long_shots},
+                             .on_hangs = steering.seconds_on_hangs},
                     .suspects = suspects_.review(),
                     .entries = reductions_.unreduced()};
     for (const Stream& stream : streams_) {
@@ -182,7 +181,9 @@ class Coordinator {
     request.index = shard.number + shard.variants_begun * shard.of;
     request.wanted = settings_.wanted;
     request.without = settings_.without;
-    for (generator::Features& features : journal_.ledger().avoided_on(stream->device().id))
+    for (generator::Features& features : journal_.ledger().avoided_on(
+             stream->device().id,
+             corpus::features_of_bugs_in(settings_.known.given, stream->device())))
       request.avoided.push_back(std::move(features));
     // What the user asks for is made, even if it keeps failing.
     std::erase_if(request.avoided, [&](const generator::Features& features) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "corpus/known_cases.h"
 #include "device/select.h"
 #include "generator/features.h"
 #include "generator/inputs/subject.h"
@@ -36,6 +37,7 @@ struct Settings {
   std::vector<generator::KeptCase> kept;
   generator::InputRules input_rules;
   bool reduce = true;
+  corpus::KnownCases::Sources known;  ///< Their bugs are counted, and not reduced again.
   const process::Cancellation* interrupt = nullptr;  ///< Ends the run early, with all saved.
 
   /// A few times a second.

@@ -34,11 +34,14 @@ struct Investigation {
   std::map<std::string, Underway> reducing;  ///< By entry.
   std::map<std::string, Origin> origins;     ///< By entry, until its first reduction ends.
   KnownFeatures known_features{journal.ledger().campaign()};
+  const corpus::KnownCases known_cases{settings.known};
   std::size_t hangs_underway = 0;  ///< Jobs that confirm or reduce one.
 
   /// Around each job that confirms or reduces a failure, to count its time to `activity`.
   void begin_job(oracle::Verdict verdict);
   void end_job(oracle::Verdict verdict, const std::string& activity, double seconds);
+  /// For the time of a job whose failure proved to be this entry's bug.
+  void count_time_if_known(const std::string& id, double seconds) const;
   /// Tells the user, and the generator, of a new finding.
   void announce(const history::Entry& entry, const device::Device& device,
                 const Origin& origin) const;

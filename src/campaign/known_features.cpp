@@ -2,31 +2,12 @@
 
 #include <algorithm>
 
+#include "finding/same_bug.h"
 #include "generator/feature_names.h"
 
 namespace cldelta::campaign {
-namespace {
 
-/// Three lanes are laid out as four, which makes that width a matter of its own.
-bool is_type_or_width(const generator::Feature& feature) {
-  for (int scalar = 0; scalar <= static_cast<int>(lang::Scalar::f64); ++scalar)
-    if (feature.name == lang::name_of(static_cast<lang::Scalar>(scalar))) return true;
-  return feature.operand || feature == "vector2" || feature == "vector4" || feature == "vector8" ||
-         feature == "vector16";
-}
-
-}  // namespace
-
-generator::Features core_of(const std::vector<generator::Features>& reduced) {
-  generator::Features core = reduced.at(0);
-  std::erase_if(core, [&](const generator::Feature& feature) {
-    return is_type_or_width(feature) || generator::is_commonplace(feature) ||
-           std::any_of(reduced.begin(), reduced.end(), [&](const generator::Features& one) {
-             return !generator::has_all(one, {feature});
-           });
-  });
-  return core;
-}
+using generator::core_of;
 
 double share_with(const generator::Features& features, const history::Shard& shard) {
   double share = 1;
@@ -47,7 +28,9 @@ KnownFeatures::KnownFeatures(const history::Campaign& campaign) {
     if (cores.size() > 1) cores.push_back(core_of(entry.reduced_features));
     for (generator::Features& core : cores) {
       const double share = share_with(core, campaign.shards.front());
-      if (!core.empty()) cores_.insert({entry.finding.device.family, {std::move(core), share}});
+      if (!core.empty())
+        cores_.insert(
+            {finding::component_of(entry.finding.device.family), {std::move(core), share}});
     }
   }
 }
@@ -55,7 +38,7 @@ KnownFeatures::KnownFeatures(const history::Campaign& campaign) {
 double KnownFeatures::novelty(const std::string& family,
                               const generator::Features& features) const {
   double novelty = 1;
-  for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
+  for (auto [known, end] = cores_.equal_range(finding::component_of(family)); known != end; ++known)
     if (const auto& [core, share] = known->second;
         share < novelty && generator::has_all(features, core))
       novelty = share;
@@ -65,7 +48,7 @@ double KnownFeatures::novelty(const std::string& family,
 std::vector<generator::Features> KnownFeatures::held_by(const std::string& family,
                                                         const generator::Features& features) const {
   std::vector<generator::Features> held;
-  for (auto [known, end] = cores_.equal_range(family); known != end; ++known)
+  for (auto [known, end] = cores_.equal_range(finding::component_of(family)); known != end; ++known)
     if (generator::has_all(features, known->second.first)) held.push_back(known->second.first);
   return held;
 }

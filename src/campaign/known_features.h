@@ -9,10 +9,6 @@
 
 namespace cldelta::campaign {
 
-/// The features that all of a bug's reduced cases have, without types and widths, of which a bug
-/// shows in many.
-generator::Features core_of(const std::vector<generator::Features>& reduced);
-
 /// The share of a shard's tests that would have all of the features, were they independent.
 double share_with(const generator::Features& features, const history::Shard& shard);
 
@@ -30,7 +26,7 @@ class KnownFeatures {
                                            const generator::Features& features) const;
 
  private:
-  /// By family: each core, with the share of tests that have it.
+  /// By component: each core, with the share of tests that have it.
   std::multimap<std::string, std::pair<generator::Features, double>> cores_;
 };
 

@@ -10,17 +10,31 @@
 #include "campaign/lookalikes.h"
 #include "campaign/plan.h"
 #include "finding/fingerprint.h"
+#include "generator/feature_names.h"
 
 namespace cldelta::campaign {
 namespace {
 
 bool is_better_form(const finding::Finding& a, const finding::Finding& b) {
-  return a.tokens_after < b.tokens_after && !a.triggers.empty() && kind_of(a) == kind_of(b);
+  return a.tokens_after < b.tokens_after && !a.triggers.empty() && (a.cause || !b.cause) &&
+         kind_of(a) == kind_of(b);
 }
 
 void add_if_new(std::vector<std::string>& texts, std::string text, std::size_t most) {
   if (texts.size() < most && std::find(texts.begin(), texts.end(), text) == texts.end())
     texts.push_back(std::move(text));
+}
+
+/// Of a failure that has the entry's kind. Its features are empty where they are not known.
+bool could_be_form_of(const history::Entry& entry, const FailureKind& kind,
+                      const generator::Features& features) {
+  if (!entry.is_reduced || features.empty()) return true;
+  finding::Evidence own = evidence_of(entry);
+  if (kind_of(entry.finding) != kind) {
+    own.verdict = kind.verdict;
+    own.signature = kind.signature;
+  }
+  return same_bug(own, {own.family, own.verdict, own.signature, features}).has_value();
 }
 
 bool goes_by(const finding::Finding& finding, const std::string& fingerprint) {
@@ -32,11 +46,13 @@ bool goes_by(const finding::Finding& finding, const std::string& fingerprint) {
 }  // namespace
 
 FailureKind kind_of(const finding::Finding& finding) {
-  return {finding.device.family, finding.verdict, finding.signature};
+  return kind_of(finding.device.family, finding.verdict, finding.signature);
 }
 
 void add_form(finding::Finding& finding, finding::Finding other) {
-  if (is_better_form(other, finding)) std::swap(finding, other);
+  // A name goes with its case, which therefore stays.
+  if (!finding.known_as && !other.known_as && is_better_form(other, finding))
+    std::swap(finding, other);
   other.other_forms.push_back(std::move(other.case_text));
   other.other_fingerprints.push_back(std::move(other.fingerprint));
   take_other_forms(finding, other);
@@ -95,7 +111,9 @@ std::vector<const history::Entry*> Ledger::entries_of(const FailureKind& kind) c
 const history::Entry* Ledger::obvious_match(const FailureKind& kind,
                                             const generator::Features& features) const {
   for (const history::Entry* entry : entries_of(kind)) {
-    if (finding::is_telling(kind.verdict, kind.signature)) return entry;
+    if (finding::is_telling(kind.verdict, kind.signature) &&
+        could_be_form_of(*entry, kind, features))
+      return entry;
     // Each run of a kernel that hangs costs a whole timeout.
     const auto fits = [&](const auto& reduced) { return generator::has_all(features, reduced); };
     if (kind.verdict == oracle::Verdict::hang &&
@@ -106,26 +124,29 @@ const history::Entry* Ledger::obvious_match(const FailureKind& kind,
   return nullptr;
 }
 
-std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind) const {
+std::vector<KnownBug> Ledger::known_bugs(const FailureKind& kind, const std::string& family) const {
   std::vector<const history::Entry*> entries = entries_of(kind);
   std::stable_sort(entries.begin(), entries.end(),
                    [](const auto* a, const auto* b) { return hits_of(*a) > hits_of(*b); });
   std::vector<KnownBug> bugs;
   for (const history::Entry* entry : entries) {
-    if (!entry->is_reduced) continue;
-    bugs.push_back({entry->id, entry->finding.triggers});
+    if (!entry->is_reduced || evidence_of(*entry).passing_families.contains(family)) continue;
+    const std::optional<finding::KnownAs>& known = entry->finding.known_as;
+    bugs.push_back({entry->id, entry->finding.triggers, known ? known->name : ""});
     for (const std::vector<finding::Trigger>& triggers : learned_of(entry->id).other_triggers)
       bugs.push_back({entry->id, triggers});
   }
   return bugs;
 }
 
-std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
+std::vector<generator::Features> Ledger::avoided_on(const std::string& device,
+                                                    std::span<const generator::Features> known) {
   const std::map<std::string, history::DeviceTally>& tallies = campaign_.shards.front().devices;
   const std::uint64_t tests = tallies.contains(device) ? tallies.at(device).tests : 0;
   // Avoiding a bug also hides its neighbours, so a rare one is left be, and more is avoided only
   // while it takes more than its share of the tests. By its hits on the device:
-  // - from `hits_to_avoid`: kernels with all the features of one of its reduced cases;
+  // - from `hits_to_avoid`, or the first for a known bug: kernels with all the features of one of
+  //   its reduced cases;
   // - from `hits_to_widen`: kernels with the features that all those cases have, in any type;
   // - from twice that: of those features, only the ones that four in five of its hits had count.
   constexpr std::uint64_t hits_to_avoid = 2;
@@ -141,6 +162,10 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
     return !steering_.common_sets.contains(features);
   };
   std::vector<generator::Features> avoided;
+  // Before that many tests, every feature would seem common.
+  constexpr std::uint64_t tests_to_tell_narrow = 20;
+  if (campaign_.shards.front().tests >= tests_to_tell_narrow)
+    std::ranges::copy_if(known, std::back_inserter(avoided), is_narrow);
   for (const auto& [id, entry] : campaign_.entries) {
     if (entry.reduced_features.empty()) continue;
     const std::uint64_t hits = hits_by_device(entry)[device];
@@ -151,11 +176,11 @@ std::vector<generator::Features> Ledger::avoided_on(const std::string& device) {
             std::back_inserter(avoided));
       continue;
     }
-    if (hits < hits_to_avoid) continue;
+    if (hits < (entry.finding.known_as ? 1 : hits_to_avoid)) continue;
     std::copy_if(entry.reduced_features.begin(), entry.reduced_features.end(),
                  std::back_inserter(avoided), is_narrow);
     if (hits < hits_to_widen) continue;
-    generator::Features core = core_of(entry.reduced_features);
+    generator::Features core = generator::core_of(entry.reduced_features);
     if (const EntrySteering& seen = learned_of(id); seen.sightings > 0 && hits >= 2 * hits_to_widen)
       std::erase_if(core, [&](const generator::Feature& feature) {
         const auto with = seen.sightings_with.find(feature);
@@ -173,20 +198,6 @@ void Ledger::note_sighting(const std::string& id, const generator::Features& fea
   for (const generator::Feature& feature : features) ++seen.sightings_with[feature];
 }
 
-const history::Entry* Ledger::with_fingerprint(const std::string& fingerprint,
-                                               const std::string& except) const {
-  for (const auto& [id, entry] : campaign_.entries)
-    if (goes_by(entry.finding, fingerprint) && id != except && (except.empty() || entry.is_reduced))
-      return &entry;
-  return nullptr;
-}
-
-const history::Entry* Ledger::like(const finding::Finding& finding,
-                                   const generator::Features& features) const {
-  const std::optional<std::string> id = Lookalikes(campaign_).find(finding, {features});
-  return id ? &campaign_.entries.at(*id) : nullptr;
-}
-
 void Ledger::count_hit(const std::string& id, const std::string& device) {
   const auto entry = campaign_.entries.find(id);
   if (entry == campaign_.entries.end()) return;
@@ -196,7 +207,11 @@ void Ledger::count_hit(const std::string& id, const std::string& device) {
 
 const history::Entry& Ledger::add(finding::Finding finding, bool publish) {
   const std::string device = finding.device.id;
-  const history::Entry* entry = with_fingerprint(finding.fingerprint, "");
+  const history::Entry* entry = nullptr;
+  for (const auto& [id, other] : campaign_.entries)
+    if (!entry && goes_by(other.finding, finding.fingerprint) &&
+        could_be_form_of(other, kind_of(finding), finding.features))
+      entry = &other;
   if (!entry) {
     const std::string id = new_id(campaign_, finding);
     const bool is_first = entries_of(kind_of(finding)).empty();
@@ -208,6 +223,25 @@ const history::Entry& Ledger::add(finding::Finding finding, bool publish) {
   }
   count_hit(entry->id, device);
   return *entry;
+}
+
+const history::Entry& Ledger::add_known(finding::Finding finding) {
+  const std::string device = finding.device.id;
+  const auto twin = Lookalikes(campaign_).find(evidence_of(finding), finding.known_as);
+  const std::string id = twin ? twin->id : new_id(campaign_, finding);
+  if (!twin) {
+    const bool is_reduced = finding.known_as.value().is_reduced;
+    history::Entry& entry = campaign_.entries[id] = {.id = id,
+                                                     .finding = std::move(finding),
+                                                     .is_finding = true,
+                                                     .is_reduced = is_reduced,
+                                                     .reductions = most_reductions,
+                                                     .found_at = campaign_.shards.front().seconds};
+    if (is_reduced) entry.reduced_features = {entry.finding.features};
+    changes_.rewritten.insert(id);
+  }
+  count_hit(id, device);
+  return campaign_.entries.at(id);
 }
 
 const history::Entry& Ledger::add_hang(finding::Finding finding,
@@ -241,17 +275,13 @@ void Ledger::improve(const std::string& id, finding::Finding finding, bool used_
   changes_.rewritten.insert(id);
 }
 
-const history::Entry& Ledger::conclude(const std::string& id, finding::Finding finding,
-                                       generator::Features features,
-                                       const std::optional<std::string>& same_as) {
-  const history::Entry* twin = with_fingerprint(finding.fingerprint, id);
-  if (!twin && !same_as) twin = like(finding, features);
-  history::Entry& entry = campaign_.entries.at(twin ? twin->id : same_as.value_or(id));
+const history::Entry& Ledger::conclude(const std::string& id, finding::Finding finding) {
+  const auto twin = Lookalikes(campaign_).find(evidence_of(finding), finding.known_as);
+  history::Entry& entry = campaign_.entries.at(twin ? twin->id : id);
   constexpr std::size_t most_feature_sets = 16;
   if (entry.reduced_features.size() < most_feature_sets &&
-      std::find(entry.reduced_features.begin(), entry.reduced_features.end(), features) ==
-          entry.reduced_features.end())
-    entry.reduced_features.push_back(std::move(features));
+      std::ranges::count(entry.reduced_features, finding.features) == 0)
+    entry.reduced_features.push_back(finding.features);
   if (entry.id != id) {
     EntrySteering& learned = steering_.entries[entry.id];
     if (const FailureKind kind = kind_of(finding); kind != kind_of(entry.finding)) {

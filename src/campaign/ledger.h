@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,7 @@ FailureKind kind_of(const finding::Finding& finding);
 struct KnownBug {
   std::string id;
   std::vector<finding::Trigger> triggers;
+  std::string name;  ///< If it is known from outside the campaign.
 };
 
 /// Keeps a campaign's entries so that one bug is one finding, and notes what must be saved.
@@ -40,10 +42,12 @@ class Ledger {
   /// without running anything.
   const history::Entry* obvious_match(const FailureKind& kind,
                                       const generator::Features& features) const;
-  /// The reduced findings of a kind, the most often hit first.
-  std::vector<KnownBug> known_bugs(const FailureKind& kind) const;
-  /// The features that a device's variants should not have all of: those of its frequent bugs.
-  std::vector<generator::Features> avoided_on(const std::string& device);
+  /// The reduced findings of a kind that a driver of the family may have, the most often hit first.
+  std::vector<KnownBug> known_bugs(const FailureKind& kind, const std::string& family) const;
+  /// The features that a device's variants should not have all of: those of its frequent bugs,
+  /// and of the `known` ones that it has not met yet.
+  std::vector<generator::Features> avoided_on(const std::string& device,
+                                              std::span<const generator::Features> known = {});
 
   /// Ignored if the entry has meanwhile been joined to another.
   void count_hit(const std::string& id, const std::string& device);
@@ -56,6 +60,9 @@ class Ledger {
   /// once if it is the first of its kind, or if `publish` says so. Returns its entry.
   const history::Entry& add(finding::Finding finding, bool publish);
 
+  /// Counts a failure to the finding of a known case, which is entered if it is the first.
+  const history::Entry& add_known(finding::Finding finding);
+
   /// Enters a GPU's hang as a finding that is never reduced, or counts it to the `known` one. That
   /// then keeps only those of its features that this kernel has too, if they are given.
   const history::Entry& add_hang(finding::Finding finding,
@@ -64,11 +71,9 @@ class Ledger {
 
   /// Replaces an entry's case with a smaller one that is to be reduced further.
   void improve(const std::string& id, finding::Finding finding, bool used_all_its_time);
-  /// Ends an entry's reduction. It becomes a finding, unless one has its new fingerprint, is
-  /// named by `same_as` or is like it: then it is joined to that. Returns the finding.
-  const history::Entry& conclude(const std::string& id, finding::Finding finding,
-                                 generator::Features features,
-                                 const std::optional<std::string>& same_as);
+  /// Ends an entry's reduction. It becomes a finding, unless it is the bug of another: then it is
+  /// joined to that. Returns the finding.
+  const history::Entry& conclude(const std::string& id, finding::Finding finding);
   /// Counts inputs that showed a fault in a kept kernel.
   void add_kernel_fault(const history::KernelFault& fault);
   /// Counts an entry's hits to another, and removes it.
@@ -78,10 +83,6 @@ class Ledger {
 
  private:
   void remove(const std::string& id);
-  const history::Entry* with_fingerprint(const std::string& fingerprint,
-                                         const std::string& except) const;
-  const history::Entry* like(const finding::Finding& finding,
-                             const generator::Features& features) const;
 
   history::Campaign campaign_;
   Steering steering_;

@@ -45,7 +45,7 @@ class Absorption {
     for (auto& [id, entry] : merged.entries) {
       for (const std::string& shard : taken_)
         if (auto hits = entry.hits.extract(shard)) former_hits_[id].insert(std::move(hits));
-      by_fingerprint_[entry.finding.fingerprint] = &entry;
+      by_fingerprint_.emplace(entry.finding.fingerprint, &entry);
       for (const std::string& other : entry.finding.other_fingerprints)
         by_fingerprint_.emplace(other, &entry);
     }
@@ -99,22 +99,32 @@ class Absorption {
   }
 
   history::Entry& place_for(const history::Entry& entry) {
-    history::Entry*& known = by_fingerprint_[entry.finding.fingerprint];
-    if (known) return *known;
-    if (const auto alike = lookalikes_.find(entry.finding, entry.reduced_features))
-      return *(known = &merged_.entries.at(*alike));
+    const std::string& fingerprint = entry.finding.fingerprint;
+    for (auto [same, end] = by_fingerprint_.equal_range(fingerprint); same != end; ++same)
+      if (!are_two_bugs(*same->second, entry)) return *same->second;
+    const auto noted = [&](history::Entry& place) -> history::Entry& {
+      return *by_fingerprint_.emplace(fingerprint, &place)->second;
+    };
+    if (const auto alike = lookalikes_.find(entry)) return noted(merged_.entries.at(alike->id));
     history::Entry* const stage = other_stage_of(entry);
     if (stage && stage->is_reduced) return *stage;
     history::Entry fresh = entry;
     fresh.hits.clear();
     if (stage) {
-      by_fingerprint_[stage->finding.fingerprint] = nullptr;
+      std::erase_if(by_fingerprint_, [&](const auto& known) { return known.second == stage; });
       fresh.hits = stage->hits;
     } else if (merged_.entries.contains(entry.id)) {
       fresh.id = new_id(merged_, entry.finding);
     }
-    known = &merged_.entries[fresh.id];
-    return *known = std::move(fresh);
+    history::Entry& place = merged_.entries[fresh.id];
+    return noted(place = std::move(fresh));
+  }
+
+  /// Two reduced cases can have one fingerprint by chance, as all those of printf do.
+  static bool are_two_bugs(const history::Entry& kept, const history::Entry& entry) {
+    return kept.is_reduced && entry.is_reduced &&
+           kept.finding.fingerprint == entry.finding.fingerprint &&
+           !same_bug(evidence_of(kept), evidence_of(entry));
   }
 
   static void improve(history::Entry& kept, const history::Entry& entry) {
@@ -137,7 +147,7 @@ class Absorption {
   const std::set<std::string> taken_;
   /// Only of what was there before: the part's own entries have been found to be different bugs.
   const Lookalikes lookalikes_;
-  std::map<std::string, history::Entry*> by_fingerprint_;
+  std::multimap<std::string, history::Entry*> by_fingerprint_;
   /// By entry: its hits in the copies of shards that the part's have replaced.
   std::map<std::string, std::map<std::string, history::Counts>> former_hits_;
 };

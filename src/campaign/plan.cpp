@@ -115,14 +115,15 @@ double seconds_to_reduce(const Situation& state, const Situation::Entry& entry) 
 
 /// Hangs and second tries come last. Otherwise each device's wrong results, and its other failures,
 /// get equal time, so that a run of new crashes does not keep wrong code waiting. Among those, bugs
-/// that are surely new come first, then the least familiar. Long shots get at most a third as much
-/// time as testing.
+/// that are surely new come first, then the least familiar. Long shots wait while reduction has had
+/// over a fifth of the time.
 std::optional<Action> entry_to_reduce(const Situation& state) {
   if (!state.reduces) return std::nullopt;
   if (const Situation::Entry* stopped = stopped_reduction(state))
     return Resume{stopped->id, next_slice(state)};
   const bool allows_long_shots =
-      is_testing_over(state) || 3 * state.time.on_long_shots <= state.time.testing;
+      is_testing_over(state) ||
+      4 * state.time.reducing <= state.time.generating + state.time.testing + state.time.confirming;
   const auto rank = [&](const Situation::Entry& entry) {
     const Situation::Device& device = state.devices[*entry.device];
     return std::tuple(entry.reductions, entry.kind.verdict == Verdict::hang,
@@ -147,11 +148,7 @@ std::optional<Action> entry_to_reduce(const Situation& state) {
                              ? std::min(full_time, (*state.seconds_left - 1) / (is_sliced ? 2 : 1))
                              : full_time;
   if (seconds < least_reduction_seconds) return std::nullopt;
-  return Reduce{chosen->id,
-                *chosen->device,
-                seconds,
-                seconds == full_time,
-                is_long_shot(*chosen),
+  return Reduce{chosen->id, *chosen->device, seconds, seconds == full_time,
                 is_sliced ? std::optional(next_slice(state)) : std::nullopt};
 }
 

@@ -57,8 +57,7 @@ struct Situation {
     double testing = 0;
     double confirming = 0;
     double reducing = 0;
-    double on_hangs = 0;       ///< Part of confirming and reducing.
-    double on_long_shots = 0;  ///< Part of reducing.
+    double on_hangs = 0;  ///< Part of confirming and reducing.
   };
 
   // What the user asked for.
@@ -102,7 +101,6 @@ struct Reduce {
   std::size_t device = 0;
   double seconds = 0;
   bool has_full_time = true;  ///< The end of the run does not cut it short, so it counts as a try.
-  bool is_long_shot = false;
   std::optional<double> slice;  ///< After this it stops, until it is resumed.
 };
 

@@ -54,7 +54,9 @@ void Reductions::start(const Reduce& order) {
       .finding = entry.finding,
       .device = &device,
       .origin = investigation_.origins[entry.id],
-      .known = journal.ledger().known_bugs(kind_of(entry.finding)),
+      .known = journal.ledger().known_bugs(kind_of(entry.finding), device.family),
+      .known_cases = &investigation_.known_cases,
+      .lookalikes = Lookalikes(journal.ledger().campaign()),
       .settings = {.budget = as_milliseconds(order.seconds),
                    .cancellation = &investigation_.stop,
                    .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; },
@@ -73,12 +75,11 @@ void Reductions::start(const Reduce& order) {
     investigation_.journal.shard().time["reducing"] -= ended.seconds_counted;
     investigation_.end_job(verdict, "reducing", seconds);
     spent += seconds - least_reduction_seconds;
-    if (order.is_long_shot) investigation_.journal.steering().seconds_on_long_shots += seconds;
     if (!ending.error.empty())
       investigation_.journal.record_event(
           fmt::format("could not reduce {}: {}", order.id, ending.error));
     enter(order.id, device, std::move(*reduced),
-          order.has_full_time && !investigation_.stop.is_cancelled());
+          order.has_full_time && !investigation_.stop.is_cancelled(), seconds);
   };
   investigation_.jobs.start(std::move(work), std::move(then));
 }
@@ -100,7 +101,7 @@ std::size_t Reductions::count_stopped() {
 }
 
 void Reductions::enter(const std::string& id, const device::Device& device, Reduced reduced,
-                       bool had_full_time) {
+                       bool had_full_time, double seconds) {
   Ledger& ledger = investigation_.journal.ledger();
   const Origin origin = std::move(investigation_.origins[id]);
   investigation_.origins.erase(id);
@@ -108,8 +109,8 @@ void Reductions::enter(const std::string& id, const device::Device& device, Redu
   if (reduced.is_interrupted) {
     put_off_.insert(id);
   } else if (reduced.is_final) {
-    const history::Entry& entry = ledger.conclude(id, std::move(*reduced.finding),
-                                                  std::move(reduced.features), reduced.same_as);
+    const history::Entry& entry = ledger.conclude(id, std::move(*reduced.finding));
+    investigation_.count_time_if_known(entry.id, seconds);
     investigation_.known_features = KnownFeatures(ledger.campaign());
     if (entry.id == id)
       investigation_.announce(entry, device, origin);
@@ -118,7 +119,7 @@ void Reductions::enter(const std::string& id, const device::Device& device, Redu
   } else if (reduced.finding) {
     ledger.improve(id, std::move(*reduced.finding), had_full_time);
   } else if (reduced.same_as) {
-    ledger.join(id, *reduced.same_as);
+    investigation_.count_time_if_known(ledger.join(id, *reduced.same_as).id, seconds);
     ++investigation_.journal.tally(device).known;
   } else {
     ledger.give_up(id);

@@ -20,9 +20,10 @@ class Reductions {
   void resume(const Resume& order);
   /// Counts the time of the slices that have ended, and returns how many reductions now wait.
   std::size_t count_stopped();
-  /// With `had_full_time`, a reduction that is not final counts as one of the entry's tries.
+  /// With `had_full_time`, a reduction that is not final counts as one of the entry's tries. It
+  /// took `seconds`.
   void enter(const std::string& id, const device::Device& device, Reduced reduced,
-             bool had_full_time);
+             bool had_full_time, double seconds = 0);
   /// A line for each that is under way.
   std::vector<std::string> describe() const;
 

@@ -34,15 +34,9 @@ history::Counts counts_at(const Json& json, const std::string& key) {
   return counts;
 }
 
-Json features_json(const generator::Features& features) {
-  std::set<std::string> texts;
-  for (const generator::Feature& feature : features) texts.insert(generator::feature_text(feature));
-  return texts;
-}
-
 Json feature_sets_json(const std::vector<generator::Features>& sets) {
   Json json = Json::array();
-  for (const generator::Features& features : sets) json.push_back(features_json(features));
+  for (const generator::Features& features : sets) json.push_back(report::features_json(features));
   return json;
 }
 
@@ -83,6 +77,7 @@ std::string row_of(const history::Shard& shard) {
              {"own_cpu_seconds", shard.own_cpu_seconds},
              {"samples", samples},
              {"events", shard.events}});
+  if (shard.seconds_on_known > 0) json["seconds_on_known"] = shard.seconds_on_known;
   if (!shard.entry_ids.empty()) json["entry_ids"] = shard.entry_ids;
   if (const auto& kept = shard.kept_source)
     json["kept_source"] = Json{{"fingerprint", kept->fingerprint}, {"kernels", kept->kernels}};
@@ -102,6 +97,7 @@ history::Shard shard_from_row(const std::string& text) {
                        .open_budget = number_at(json, "open_budget"),
                        .open_budget_start = number_at(json, "open_budget_start"),
                        .features = counts_at(json, "features"),
+                       .seconds_on_known = number_at(json, "seconds_on_known"),
                        .driver_cpu_seconds = number_at(json, "driver_cpu_seconds"),
                        .own_cpu_seconds = number_at(json, "own_cpu_seconds"),
                        .events = texts_at(json, "events")};

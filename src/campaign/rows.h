@@ -21,7 +21,6 @@ history::KernelFault kernel_fault_from_row(const std::string& text);
 
 // The parts that several kinds of row have.
 history::Counts counts_at(const report::Json& json, const std::string& key);
-report::Json features_json(const generator::Features& features);
 report::Json feature_sets_json(const std::vector<generator::Features>& sets);
 std::vector<generator::Features> feature_sets_at(const report::Json& json, const std::string& key);
 

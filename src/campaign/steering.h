@@ -8,18 +8,23 @@
 
 #include "campaign/failure_rates.h"
 #include "campaign/pace.h"
-#include "finding/finding.h"
+#include "finding/same_bug.h"
 #include "generator/feedback.h"
 
 namespace cldelta::campaign {
 
 /// Failures of two kinds are taken for two bugs until their reduced cases prove alike.
 struct FailureKind {
-  std::string family;
+  std::string family;  ///< Or the component that it shares with others.
   oracle::Verdict verdict{};
   oracle::Signature signature;
   auto operator<=>(const FailureKind&) const = default;
 };
+
+inline FailureKind kind_of(const std::string& family, oracle::Verdict verdict,
+                           const oracle::Signature& signature) {
+  return {finding::component_of(family), verdict, finding::without_function_names(signature)};
+}
 
 struct DeviceSteering {
   generator::Feedback::Learned feedback;
@@ -53,9 +58,7 @@ struct Steering {
   /// Sets of features that many tests once had. Avoiding one that steering made rare would keep
   /// it so.
   std::set<generator::Features> common_sets;
-  // Seconds of all jobs on the work that is rationed; see plan.cpp.
-  double seconds_on_hangs = 0;
-  double seconds_on_long_shots = 0;
+  double seconds_on_hangs = 0;  ///< Of all jobs. They are rationed; see plan.cpp.
 };
 
 }  // namespace cldelta::campaign

@@ -119,7 +119,8 @@ Json entry_steering_json(const EntrySteering& entry) {
             {"sightings_with", sightings_with},
             {"other_triggers", other_triggers},
             {"other_kinds", other_kinds}};
-  if (entry.variant_features) json["variant_features"] = features_json(*entry.variant_features);
+  if (entry.variant_features)
+    json["variant_features"] = report::features_json(*entry.variant_features);
   return json;
 }
 
@@ -184,16 +185,14 @@ std::string row_of(const Steering& steering) {
                        {"entries", std::move(entries)},
                        {"common_sets", feature_sets_json({steering.common_sets.begin(),
                                                           steering.common_sets.end()})},
-                       {"seconds_on_hangs", steering.seconds_on_hangs},
-                       {"seconds_on_long_shots", steering.seconds_on_long_shots}});
+                       {"seconds_on_hangs", steering.seconds_on_hangs}});
 }
 
 Steering steering_from_row(const std::string& text) {
   const Json json = report::parse_document(text);
   const std::vector<generator::Features> common = feature_sets_at(json, "common_sets");
   Steering steering{.common_sets = {common.begin(), common.end()},
-                    .seconds_on_hangs = number_at(json, "seconds_on_hangs"),
-                    .seconds_on_long_shots = number_at(json, "seconds_on_long_shots")};
+                    .seconds_on_hangs = number_at(json, "seconds_on_hangs")};
   for (const auto& device : object_at(json, "devices").items())
     steering.devices[device.key()] = device_steering_in(device.value());
   for (const auto& entry : object_at(json, "entries").items())

@@ -49,7 +49,9 @@ Batch Stream::begin_batch(std::size_t most) {
   Batch batch{.device = device_,
               .pool = feedback().pool(),
               .request = {.avoided = learned_.failure_rates.worst(),
-                          .inputs = std::max(learned_.pace.inputs(), is_alone ? 2U : 1U)},
+                          .inputs = device_->builds_only()
+                                        ? 1
+                                        : std::max(learned_.pace.inputs(), is_alone ? 2U : 1U)},
               .size = is_alone ? 1 : std::min(learned_.pace.kernels_in(batch_seconds()), most),
               .timeout = learned_.pace.timeout()};
   for (; batch.size > 0 && !untried_seeds_.empty(); --batch.size) {

@@ -92,11 +92,9 @@ void Suspects::start(const Confirm& order) {
   const bool is_wanted = order.may_become_entry;
   investigation_.begin_job(kind.verdict);
   investigation_.jobs.start(
-      [&oracle = investigation_.oracle, triaged, is_wanted, suspect = std::move(*chosen),
-       known = ledger.known_bugs(kind)] {
-        *triaged = is_wanted ? triage(oracle, suspect, known)
-                             : Triaged{.same_as = explaining_bug(oracle, suspect.failure, known),
-                                       .origin = suspect.origin};
+      [&oracle = investigation_.oracle, &cases = investigation_.known_cases, triaged, is_wanted,
+       suspect = std::move(*chosen), known = ledger.known_bugs(kind, device.family)] {
+        *triaged = (is_wanted ? triage : recognize)(oracle, suspect, known, cases);
       },
       [this, triaged, is_wanted, &device,
        mark = confirming_.insert(kind)](const Jobs::Ending& ending) {
@@ -106,19 +104,26 @@ void Suspects::start(const Confirm& order) {
         if (!ending.error.empty())
           journal.record_event(
               fmt::format("{}: could not confirm a failure: {}", device.id, ending.error));
-        if (ending.cancelled || (!is_wanted && !triaged->same_as))
+        if (ending.cancelled || (!is_wanted && !triaged->same_as && !triaged->known_case))
           ++journal.tally(device).unexamined;
         else
-          end_triage(device, std::move(*triaged));
+          end_triage(device, std::move(*triaged), ending.seconds);
       });
   suspects_.erase(chosen);
 }
 
-void Suspects::end_triage(const device::Device& device, Triaged triaged) {
+void Suspects::end_triage(const device::Device& device, Triaged triaged, double seconds) {
   Ledger& ledger = investigation_.journal.ledger();
   history::DeviceTally& tally = investigation_.journal.tally(device);
   if (triaged.same_as) {
     count_known(*triaged.same_as, device, triaged.origin);
+    investigation_.count_time_if_known(*triaged.same_as, seconds);
+  } else if (triaged.known_case) {
+    const history::Entry& entry = ledger.add_known(std::move(*triaged.known_case));
+    ++tally.known;
+    investigation_.count_time_if_known(entry.id, seconds);
+    investigation_.known_features = KnownFeatures(ledger.campaign());
+    if (hits_of(entry) == 1) investigation_.announce(entry, device, triaged.origin);
   } else if (!triaged.confirmed) {
     ++tally.unconfirmed;
   } else if (const history::Entry& entry =

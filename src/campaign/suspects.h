@@ -27,7 +27,7 @@ class Suspects {
   bool count_if_obvious(const Suspect& suspect);
   void count_known(const std::string& id, const device::Device& device, const Origin& origin);
   double novelty_of(const Suspect& suspect) const;
-  void end_triage(const device::Device& device, Triaged triaged);
+  void end_triage(const device::Device& device, Triaged triaged, double seconds);
 
   Investigation& investigation_;
   std::list<Suspect> suspects_;

@@ -1,12 +1,14 @@
 #include "campaign/triage.h"
 
 #include <boost/algorithm/string/join.hpp>
+#include <functional>
 
 #include "bisect/bisect.h"
 #include "campaign/stopwatch.h"
 #include "case/load.h"
 #include "case/source.h"
 #include "finding/ir_test.h"
+#include "finding/reproducer_check.h"
 #include "process/cancellation.h"
 #include "reducer/trigger.h"
 
@@ -40,6 +42,51 @@ std::string origin_text(const Origin& origin) {
   return boost::join(parts, " + ");
 }
 
+/// An edited kernel may hang, and there may be dozens of bugs to try.
+constexpr double most_seconds_to_explain = 20;
+
+/// The first of the bugs whose triggers account for the failure.
+std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
+                                          std::span<const KnownBug> known) {
+  const Stopwatch stopwatch;
+  for (const KnownBug& bug : known) {
+    if (reducer::explains(
+            oracle, bug.triggers, failure,
+            {.budget = as_milliseconds(most_seconds_to_explain - stopwatch.seconds())}))
+      return bug.id;
+  }
+  return std::nullopt;
+}
+
+/// A reader sees only the smallest form of a bug, so another gets no more than tells it apart.
+/// `with_share` gives the settings with that share of the time that is left.
+void add_cause(oracle::Oracle& oracle, const ReductionTask& task,
+               const reducer::Reduction& reduction, const reducer::Failure& original,
+               finding::Finding& found,
+               const std::function<reducer::Settings(double)>& with_share) {
+  const auto smaller_twin = [&] {
+    const std::optional<Lookalikes::Match> twin = task.lookalikes.find(evidence_of(found));
+    return twin && twin->tokens <= found.tokens_after ? twin : std::nullopt;
+  };
+  if (const auto twin = smaller_twin();
+      twin && twin->resemblance == finding::Resemblance::signature)
+    return;
+  const auto wants_ir = [&](const finding::Cause& cause) {
+    found.cause = cause;
+    return !smaller_twin();
+  };
+  found.cause = bisect::find_cause(oracle, reduction, original, {with_share(0.9), wants_ir});
+  if (smaller_twin()) return;
+  const device::Device& device = *task.device;
+  if (const auto named =
+          task.known_cases->recognize(oracle, {&device, evidence_of(found)}, with_share(1)))
+    found.known_as = named->known_as;
+  found.ir_test = finding::ir_test_for(oracle, reduction.reduced.examined.test, device,
+                                       reduction.reduced.result,
+                                       std::min(*with_share(1).budget, finding::ir_patience));
+  try_reproducer(oracle, device, found);
+}
+
 }  // namespace
 
 Origin origin_of(const generator::Variant& variant, std::size_t trial) {
@@ -56,26 +103,34 @@ Origin origin_of(const generator::Variant& variant, std::size_t trial) {
   return {std::make_shared<const generator::Variant>(std::move(kept)), can_replay};
 }
 
-std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
-                                          std::span<const KnownBug> known) {
-  // An edited kernel may hang, and there may be dozens of bugs to try.
-  constexpr double most_seconds = 20;
-  const Stopwatch stopwatch;
-  for (const KnownBug& bug : known) {
-    if (reducer::explains(oracle, bug.triggers, failure,
-                          {.budget = as_milliseconds(most_seconds - stopwatch.seconds())}))
-      return bug.id;
+Triaged recognize(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known,
+                  const corpus::KnownCases& known_cases) {
+  const reducer::Failure& failure = suspect.failure;
+  Triaged triaged{.same_as = explaining_bug(oracle, failure, known), .origin = suspect.origin};
+  if (triaged.same_as) return triaged;
+  corpus::Sighting sighting{
+      failure.device,
+      {failure.device->family, failure.result.verdict, failure.result.signature,
+       generator::features_of(failure.examined.test)},
+      &failure};
+  for (const KnownBug& bug : known) sighting.ruled_out.insert(bug.name);
+  triaged.known_case =
+      known_cases.recognize(oracle, sighting, {.budget = as_milliseconds(most_seconds_to_explain)});
+  if (triaged.known_case) {
+    triaged.known_case->origin = origin_text(suspect.origin);
+    triaged.known_case->notes.emplace_back(
+        "The case is the known one. The kernel that met the bug was not reduced.");
   }
-  return std::nullopt;
+  return triaged;
 }
 
-Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known) {
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known,
+               const corpus::KnownCases& known_cases) {
   const reducer::Failure& failure = suspect.failure;
   const device::Device& device = *failure.device;
-  if (auto id = explaining_bug(oracle, failure, known))
-    return {.same_as = std::move(id), .origin = suspect.origin};
+  Triaged triaged = recognize(oracle, suspect, known, known_cases);
+  if (triaged.same_as || triaged.known_case) return triaged;
 
-  Triaged triaged{.origin = suspect.origin};
   oracle::Confirmation confirmation =
       confirm_patiently(oracle, as_reported(oracle, failure), device, failure.result);
   if (const auto& build = failure.result.shared_build;
@@ -147,7 +202,6 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   Reduced result{.finding = finding::make_finding(reduced.examined, reduced.result, &device),
                  .is_final = reduction.ending == reducer::Ending::finished ||
                              (task.is_last_try && reduction.ending == reducer::Ending::out_of_time),
-                 .features = generator::features_of(reduced.examined.test),
                  .others = std::move(others)};
   finding::Finding& found = *result.finding;
   found.failures = reduction.failures;
@@ -159,16 +213,14 @@ Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task) {
   if (!result.is_final) return result;
 
   try {
-    result.same_as = explaining_bug(oracle, reduced, task.known);
-    if (result.same_as) return result;
     finding::call_witnesses(oracle, reduced.examined.test, task.witnesses, device, reduced.result,
                             found);
-    found.ir_test = finding::ir_test_for(oracle, reduced.examined.test, device, reduced.result,
-                                         std::min(time_left(0.4), finding::ir_patience));
-    settings.budget = time_left(0.9);
+    settings.budget = time_left(0.6);
     found.triggers = reducer::find_triggers(oracle, reduction, &original, settings);
-    settings.budget = time_left(1);
-    found.cause = bisect::find_cause(oracle, reduction, original, {settings});
+    add_cause(oracle, task, reduction, original, found, [&](double share) {
+      settings.budget = time_left(share);
+      return settings;
+    });
     result.is_final = !settings.cancellation->is_cancelled() && !oracle.is_left_alone(device);
   } catch (const process::Cancelled&) {
     result.is_final = false;

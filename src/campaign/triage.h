@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "campaign/ledger.h"
+#include "campaign/lookalikes.h"
+#include "corpus/known_cases.h"
 #include "generator/variant.h"
 #include "reducer/reducer.h"
 
@@ -31,22 +33,24 @@ struct Suspect {
 
 inline FailureKind kind_of(const Suspect& suspect) {
   const reducer::Failure& failure = suspect.failure;
-  return {failure.device->family, failure.result.verdict, failure.result.signature};
+  return kind_of(failure.device->family, failure.result.verdict, failure.result.signature);
 }
 
-/// With neither, the failure did not hold up.
+/// With none of the three, the failure did not hold up.
 struct Triaged {
-  std::optional<std::string> same_as;  ///< The known bug that explains it.
+  std::optional<std::string> same_as;          ///< The entry that explains it.
+  std::optional<finding::Finding> known_case;  ///< That of its bug, from outside the campaign.
   std::optional<finding::Finding> confirmed;
   Origin origin;
 };
 
-/// The first of the known bugs whose triggers account for the failure.
-std::optional<std::string> explaining_bug(oracle::Oracle& oracle, const reducer::Failure& failure,
-                                          std::span<const KnownBug> known);
+/// Only asks whether it is a bug of the campaign, or else one of the known cases.
+Triaged recognize(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known,
+                  const corpus::KnownCases& known_cases);
 
-/// Unless a known bug explains the failure, runs it again from its text, in a fresh worker.
-Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known);
+/// Unless it is recognized, runs the failure again from its text, in a fresh worker.
+Triaged triage(oracle::Oracle& oracle, const Suspect& suspect, std::span<const KnownBug> known,
+               const corpus::KnownCases& known_cases);
 
 struct ReductionTask {
   finding::Finding finding;
@@ -54,6 +58,8 @@ struct ReductionTask {
   std::vector<device::Device> witnesses;
   Origin origin;
   std::vector<KnownBug> known;
+  const corpus::KnownCases* known_cases = nullptr;
+  Lookalikes lookalikes;       ///< Another form of a finding needs less evidence.
   reducer::Settings settings;  ///< Its budget covers the search for triggers too.
   bool is_last_try = false;    ///< Take the result for final even if time runs out.
 };
@@ -62,10 +68,9 @@ struct Reduced {
   /// Unset if a known bug explains the case as it stood, or if it did not fail again.
   std::optional<finding::Finding> finding;
   bool is_final = false;
-  bool is_interrupted = false;   ///< Nothing was learnt.
-  generator::Features features;  ///< Of the reduced case.
-  std::optional<std::string> same_as;
-  std::vector<Suspect> others;  ///< Other faults that the reduction met.
+  bool is_interrupted = false;         ///< Nothing was learnt.
+  std::optional<std::string> same_as;  ///< The entry that explains the case as it stood.
+  std::vector<Suspect> others;         ///< Other faults that the reduction met.
 };
 
 Reduced reduce_entry(oracle::Oracle& oracle, const ReductionTask& task);

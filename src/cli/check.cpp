@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <future>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -10,11 +11,14 @@
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/guessed_launch.h"
+#include "cli/known.h"
 #include "cli/large_launches.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "interop/load.h"
 #include "process/cancellation.h"
+#include "reducer/editing/crop.h"
+#include "report/cause.h"
 #include "report/verdicts.h"
 
 namespace cldelta::cli {
@@ -28,6 +32,7 @@ class Checker {
         selection_(device_selection(arguments)),
         pool_(pool_settings(arguments)),
         oracle_(pool_, oracle_settings(arguments)),
+        known_(known_sources(arguments)),
         listing_(arguments.has("verbose")),
         launches_(arguments, progress_) {}
 
@@ -44,7 +49,12 @@ class Checker {
     if (running_.size() >= pool_.jobs()) report_next();
     Pending& pending = running_.emplace_back(Pending{file, std::move(loaded)});
     pending.result = std::async(std::launch::async, [this, &pending] {
-      return launches_.check(oracle_, pending.loaded, *devices_);
+      oracle::CaseResult result = launches_.check(oracle_, pending.loaded, *devices_);
+      allow_for_guesses(pending.loaded, result);
+      for (const oracle::DeviceResult& one : result.devices)
+        if (auto known = recognize(pending.loaded.test, one))
+          pending.known[one.device] = std::move(*known);
+      return result;
     });
   }
 
@@ -74,8 +84,30 @@ class Checker {
   struct Pending {
     std::string file;
     interop::Loaded loaded;
+    std::map<std::string, finding::KnownAs> known;  ///< By device; set once there is a result.
     std::future<oracle::CaseResult> result;
   };
+
+  std::optional<finding::KnownAs> recognize(const cases::Case& test,
+                                            const oracle::DeviceResult& result) {
+    // To run edits of a larger case would take far longer than to check it.
+    constexpr std::uint64_t most_work_items = 4096, most_bytes = 1 << 20;
+    constexpr std::chrono::seconds time_for_edits(5);
+    const auto device = std::ranges::find(*devices_, result.device, &device::Device::id);
+    if (device == devices_->end() || !blames_device(result.verdict) ||
+        result.verdict == oracle::Verdict::hang || test.rejection)
+      return std::nullopt;
+    corpus::Sighting sighting{
+        &*device, {device->family, result.verdict, result.signature, generator::features_of(test)}};
+    reducer::Failure failure{.device = &*device, .result = result};
+    if (!test.is_sequence() && launch::work_items(test.launch()) <= most_work_items &&
+        reducer::bytes_of_data(test) <= most_bytes) {
+      failure.examined = oracle_.examine(test, *device);
+      sighting.failure = &failure;
+    }
+    const auto named = known_.recognize(oracle_, sighting, {.budget = time_for_edits});
+    return named ? named->known_as : std::nullopt;
+  }
 
   void show_progress(const std::string& doing) {
     progress_.set(fmt::format("{} case{} done{}; {}", cases_.size(), cases_.size() == 1 ? "" : "s",
@@ -95,12 +127,19 @@ class Checker {
     running_.pop_front();
   }
 
-  void report(const Pending& pending, oracle::CaseResult result) {
+  void report(const Pending& pending, const oracle::CaseResult& result) {
     const interop::Loaded& loaded = pending.loaded;
-    allow_for_guesses(loaded, result);
-    progress_.interrupt(
-        [&] { output_.say(listing_.add(loaded.test.name, result, loaded.assumptions)); });
+    progress_.interrupt([&] {
+      output_.say(listing_.add(loaded.test.name, result, loaded.assumptions));
+      for (const auto& [device, known] : pending.known)
+        output_.say(fmt::format("  on {}, {}", device, report::describe(known)));
+    });
     report::Json entry = report::to_json(pending.file, result);
+    for (report::Json& device : entry["devices"]) {
+      const auto known = pending.known.find(device["id"].get<std::string>());
+      device["known"] =
+          known == pending.known.end() ? report::Json() : report::Json(known->second.name);
+    }
     entry["name"] = loaded.test.name;
     entry["assumptions"] = loaded.assumptions;
     cases_.emplace_back(std::move(entry));
@@ -111,6 +150,7 @@ class Checker {
   device::Selection selection_;
   device::Pool pool_;
   oracle::Oracle oracle_;
+  const corpus::KnownCases known_;
   std::optional<std::vector<device::Device>> devices_;
   report::Json::array_t cases_;
   report::Json::array_t errors_;
@@ -168,6 +208,7 @@ Command check_command() {
           {device_flags(),
            launch_flags(),
            {{"save", "FILE", "write the case, with the launch as given and inferred"},
+            known_flag(),
             {"verbose,v", "", "show every assumption and note, and each failure in full"}},
            validity_flags(),
            {sample_flag()},

@@ -5,6 +5,7 @@
 #include "campaign/store.h"
 #include "cli/command.h"
 #include "cli/common.h"
+#include "cli/corpus_study.h"
 #include "cli/output.h"
 #include "corpus/add.h"
 
@@ -28,8 +29,10 @@ corpus::StoredFindings stored_findings(const std::string& folder, const Output& 
 
 int run_corpus(const Arguments& arguments) {
   const std::vector<std::string>& operands = arguments.operands();
+  if (!operands.empty() && operands.front() == "study") return run_corpus_study(arguments);
   if (operands.size() < 2 || operands.front() != "add")
-    throw std::runtime_error("corpus needs `add` and a finding: cldelta corpus add FINDING...");
+    throw std::runtime_error(
+        "corpus needs `study`, or `add` and a finding: cldelta corpus add FINDING...");
   const Output output(arguments);
   const std::vector<corpus::Addition> additions = corpus::add_to_corpus(
       {operands.begin() + 1, operands.end()}, arguments.text("to").value_or("corpus"),
@@ -54,14 +57,17 @@ int run_corpus(const Arguments& arguments) {
 
 Command corpus_command() {
   return {.name = "corpus",
-          .usage = "add FINDING... [--to DIR]",
-          .summary = "keep findings as regression cases, without duplicates",
+          .usage = "add FINDING... [--to DIR] | study [PATH...]",
+          .summary = "keep findings as regression cases, without duplicates; find their causes",
           .example =
               "cldelta corpus add campaign/findings/*\n"
-              "cldelta corpus add reduced-bug kernel.cl --to tests/opencl",
+              "cldelta corpus add reduced-bug kernel.cl --to tests/opencl\n"
+              "cldelta corpus study tests/opencl --device pocl",
           .flags = {{{"to", "DIR", "the corpus folder (default: corpus)"},
                      {"keep-similar", "", "also keep another case for a bug that it already has"},
                      allow_flag()},
+                    device_flags(),
+                    effort_flags(),
                     output_flags()},
           .run = run_corpus};
 }

@@ -14,14 +14,18 @@ namespace {
 
 namespace po = boost::program_options;
 
+po::value_semantic* value_of(const Flag& flag) {
+  po::typed_value<std::string>* value = po::value<std::string>()->value_name(flag.value);
+  return flag.value.starts_with('[') ? value->implicit_value("", "") : value;
+}
+
 po::options_description options_of(std::span<const Flag> flags) {
   po::options_description options(/*line_length=*/100, /*min_description_length=*/60);
   for (const Flag& flag : flags) {
     if (flag.value.empty())
       options.add_options()(flag.name.c_str(), flag.help.c_str());
     else
-      options.add_options()(flag.name.c_str(), po::value<std::string>()->value_name(flag.value),
-                            flag.help.c_str());
+      options.add_options()(flag.name.c_str(), value_of(flag), flag.help.c_str());
   }
   return options;
 }
@@ -29,7 +33,7 @@ po::options_description options_of(std::span<const Flag> flags) {
 bool may_repeat(std::span<const Flag> flags, const std::string& name) {
   return std::any_of(flags.begin(), flags.end(), [&](const Flag& flag) {
     return flag.name.substr(0, flag.name.find(',')) == name &&
-           (flag.repeatable || flag.value.empty());
+           (flag.repeatable || flag.value.empty() || flag.value.starts_with('['));
   });
 }
 

@@ -13,7 +13,7 @@ namespace cldelta::cli {
 
 struct Flag {
   std::string name;   ///< Without dashes; "output,o" also gives it the short form -o.
-  std::string value;  ///< What --help calls its value; empty for a switch.
+  std::string value;  ///< What --help calls its value: in brackets if optional, empty for a switch.
   std::string help;
   bool repeatable = false;
 };

@@ -7,6 +7,7 @@
 #include "campaign/campaign.h"
 #include "cli/command.h"
 #include "cli/common.h"
+#include "cli/known.h"
 #include "cli/output.h"
 #include "cli/seeds.h"
 #include "cli/status_display.h"
@@ -45,6 +46,7 @@ int run_fuzz(const Arguments& arguments) {
         fmt::format("fuzz takes no operand; to start from {0}, give --seeds {0}",
                     arguments.operands().front()));
   const Output output(arguments);
+  const std::optional<finding::Rank> least = class_given(arguments, "fail-on-finding");
   const device::PoolSettings pool = pool_settings(arguments);
   campaign::Settings settings{.folder = arguments.required("output"),
                               .devices = device_selection(arguments),
@@ -56,6 +58,7 @@ int run_fuzz(const Arguments& arguments) {
                               .wanted = generator::parse_features(arguments.all("features")),
                               .without = generator::parse_features(arguments.all("without")),
                               .reduce = !arguments.has("no-reduce"),
+                              .known = known_sources(arguments),
                               .interrupt = pool.cancellation};
   if (arguments.has("keep-source")) {
     KeptCases kept = chosen_kept_cases(arguments, output);
@@ -79,8 +82,14 @@ int run_fuzz(const Arguments& arguments) {
   const bool has_faulty_kernel = std::ranges::any_of(done.kernel_faults, [](const auto& fault) {
     return fault.second.kind && !fault.second.is_unusual;
   });
+  // The user has accepted the bugs that --known names, but may never have heard of the shipped
+  // ones.
+  const auto counts = [&](const history::Entry* entry) {
+    const std::optional<finding::KnownAs>& known = entry->finding.known_as;
+    return (!known || known->is_shipped) && rank_of(entry->finding) >= least;
+  };
   return arguments.has("fail-on-finding") &&
-         (has_faulty_kernel || !history::findings_of(done).empty());
+         (has_faulty_kernel || std::ranges::any_of(history::findings_of(done), counts));
 }
 
 }  // namespace
@@ -91,6 +100,7 @@ Command fuzz_command() {
       "-o DIR [FLAG...]",
       "run or resume a campaign: make kernels, run them, reduce what fails",
       "cldelta fuzz -o night --for 8h\n"
+      "cldelta fuzz -o next-night --for 8h --known night --fail-on-finding crash\n"
       "cldelta fuzz -o atomics --device gpu --features atomic --count 5000 --fail-on-finding\n"
       "cldelta fuzz -o mine --seeds blur.cl --keep-source --vary radius=1..8 --for 1m",
       {{{"output,o", "DIR", "the campaign's folder; one that holds a campaign is resumed"},
@@ -103,7 +113,9 @@ Command fuzz_command() {
         {"without", "LIST", "make no kernel with any of these", true},
         {"shard", "I/N", "do part I of N disjoint parts (default: from a Slurm job array)"},
         {"no-reduce", "", "keep failures as they are"},
-        {"fail-on-finding", "", "exit 1 if the campaign has a finding"},
+        known_flag(),
+        {"fail-on-finding", "[CLASS]",
+         "exit 1 for a finding of this class or a graver one (default: any) that --known lacks"},
         {"keep-hung-gpu", "", "after a hang, let the GPU rest and go on (default: stop using it)"}},
        kept_source_flags(),
        device_flags(),

@@ -11,6 +11,7 @@
 #include "cli/command.h"
 #include "cli/common.h"
 #include "cli/first_failure.h"
+#include "cli/known.h"
 #include "cli/output.h"
 #include "cli/reduce_folder.h"
 #include "finding/ir_test.h"
@@ -97,6 +98,7 @@ class ReduceCommand {
         pool_(pool_settings(arguments)),
         oracle_(pool_, oracle_settings(arguments)),
         rerun_(device_selection(arguments).file, check_flags_among(arguments)),
+        known_(known_sources(arguments)),
         budget_(arguments.duration("for")),
         settings_{.jobs = pool_.jobs(),
                   .cancellation = &process::cancel_on_interrupt(),
@@ -199,6 +201,27 @@ class ReduceCommand {
            settings_for_the_time_left(time_to_check_).budget->count() > 0;
   }
 
+  void identify(const reducer::Failure& original, const reducer::Reduction& reduction,
+                finding::Finding& found) {
+    const bool is_of_device =
+        blames_device(found.verdict) && reduction.failures > 0 && !found.seen_once;
+    if (!arguments_.has("no-triggers")) {
+      const campaign::Stopwatch bisection;
+      if (is_of_device)
+        found.cause = bisect::find_cause(
+            oracle_, reduction, original,
+            {settings_for_the_time_left(), [](const finding::Cause&) { return true; }});
+      bisection_seconds_ = bisection.seconds();
+      if (!original.examined.test.is_sequence())
+        found.triggers =
+            reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
+    }
+    if (!is_of_device || reduction.ending != reducer::Ending::finished) return;
+    if (const auto named = known_.recognize(oracle_, {original.device, evidence_of(found)},
+                                            settings_for_the_time_left()))
+      found.known_as = named->known_as;
+  }
+
   /// Returns the folders of the other failures that held up.
   std::vector<std::string> add_evidence(const reducer::Failure& original,
                                         const reducer::Reduction& reduction,
@@ -229,15 +252,10 @@ class ReduceCommand {
         if (!report::holds_finding(others.back()))
           report::write_finding(others.back(), beside, output_.files());
       }
-      if (arguments_.has("no-triggers")) return others;
-      if (blames_device(found.verdict) && reduction.failures > 0 && !found.seen_once)
-        found.cause = bisect::find_cause(
-            oracle_, reduction, original,
-            {settings_for_the_time_left(), [](const finding::Cause&) { return true; }});
-      if (original.examined.test.is_sequence()) return others;
-      found.triggers =
-          reducer::find_triggers(oracle_, reduction, &original, settings_for_the_time_left());
-      if (reduction.ending != reducer::Ending::finished) return others;
+      identify(original, reduction, found);
+      if (arguments_.has("no-triggers") || original.examined.test.is_sequence() ||
+          reduction.ending != reducer::Ending::finished)
+        return others;
       found.user_source.sought_workarounds = true;
       found.user_source.workarounds = reducer::find_workarounds(
           oracle_, original, reduction, settings_for_the_time_left(time_to_check_));
@@ -278,6 +296,7 @@ class ReduceCommand {
                             statistics.kernels_compiled, seconds));
     const std::optional<finding::Rank> rank = rank_of(found);
     if (rank) output_.say(fmt::format("  {}: {}", name_of(*rank), title_of(found)));
+    if (found.known_as) output_.say("  " + report::describe(*found.known_as));
     for (const std::string& sentence : report::cause_sentences(found)) output_.say("  " + sentence);
     if (found.failures < found.runs)
       output_.say(fmt::format("  fails in {} of {} runs", found.failures, found.runs));
@@ -295,30 +314,33 @@ class ReduceCommand {
       output_.say("  met another failure on the way: " + other);
     output_.say(fmt::format("see {} and {}", (place / "reduced.cl").string(),
                             (place / "report.md").string()));
-    output_.finish(report::Json{{"verdict", name_of(found.verdict)},
-                                {"tokens_before", found.tokens_before},
-                                {"tokens_after", found.tokens_after},
-                                {"kernels_compiled", statistics.kernels_compiled},
-                                {"seconds", seconds},
-                                {"device", found.device.id},
-                                {"dir", place.string()},
-                                {"finished", reduction.ending == reducer::Ending::finished},
-                                {"failures", found.failures},
-                                {"runs", found.runs},
-                                {"builds", statistics.builds},
-                                {"candidates", statistics.candidates},
-                                {"refused", statistics.refused},
-                                {"steps", statistics.steps},
-                                {"launches", reduction.reduced.examined.test.only_builds()
-                                                 ? 0
-                                                 : reduction.reduced.examined.test.steps.size()},
-                                {"passes", passes_json(statistics)},
-                                {"triggers", triggers},
-                                {"others", others},
-                                {"title", title_of(found)},
-                                {"class", rank ? report::Json(name_of(*rank)) : report::Json()},
-                                {"cause", report::bisection_json(found)},
-                                {"source", report::to_json(found.user_source)}});
+    output_.finish(report::Json{
+        {"verdict", name_of(found.verdict)},
+        {"tokens_before", found.tokens_before},
+        {"tokens_after", found.tokens_after},
+        {"kernels_compiled", statistics.kernels_compiled},
+        {"seconds", seconds},
+        {"device", found.device.id},
+        {"dir", place.string()},
+        {"finished", reduction.ending == reducer::Ending::finished},
+        {"failures", found.failures},
+        {"runs", found.runs},
+        {"builds", statistics.builds},
+        {"candidates", statistics.candidates},
+        {"refused", statistics.refused},
+        {"steps", statistics.steps},
+        {"launches", reduction.reduced.examined.test.only_builds()
+                         ? 0
+                         : reduction.reduced.examined.test.steps.size()},
+        {"passes", passes_json(statistics)},
+        {"triggers", triggers},
+        {"others", others},
+        {"title", title_of(found)},
+        {"class", rank ? report::Json(name_of(*rank)) : report::Json()},
+        {"known", found.known_as ? report::Json(found.known_as->name) : report::Json()},
+        {"bisection_seconds", bisection_seconds_},
+        {"cause", report::bisection_json(found)},
+        {"source", report::to_json(found.user_source)}});
   }
 
   const campaign::Stopwatch clock_{};
@@ -329,8 +351,10 @@ class ReduceCommand {
   oracle::Oracle oracle_;
   std::vector<device::Device> devices_;
   const finding::Rerun rerun_;
+  const corpus::KnownCases known_;
   std::optional<std::chrono::milliseconds> budget_;
   std::chrono::milliseconds time_to_check_{};  ///< That the original took.
+  double bisection_seconds_ = 0;
   lang::Target target_;
   std::uint64_t tokens_before_ = 0;
   std::optional<ReduceFolder> results_;
@@ -363,6 +387,7 @@ Command reduce_command() {
              "keep only cases for which this shell command succeeds; it gets the case's path"},
             {"tries", "N", "run a case that passes this often before giving up (default: 5)"},
             {"no-triggers", "", "skip the search for the cause, triggers and workarounds"},
+            known_flag(),
             {"list-passes", "", "list the passes, and do nothing else"}},
            device_flags(),
            launch_flags(),

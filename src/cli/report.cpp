@@ -3,6 +3,7 @@
 
 #include "campaign/store.h"
 #include "cli/command.h"
+#include "cli/known.h"
 #include "cli/output.h"
 #include "report/campaign.h"
 
@@ -15,8 +16,12 @@ int run_report(const Arguments& arguments) {
   const std::string& folder = arguments.operands().front();
   const history::Campaign done = campaign::read_campaign(folder);
   Output output(arguments);
-  output.say(report::describe(done, folder));
-  output.finish(report::to_json(done, folder));
+  history::Campaign listed = done;
+  std::erase_if(listed.entries, [least = class_given(arguments, "class")](const auto& entry) {
+    return rank_of(entry.second.finding) < least;
+  });
+  output.say(report::describe(listed, folder));
+  output.finish(report::to_json(listed, folder));
   campaign::write_page(folder, done, output.files());
   return 0;
 }
@@ -25,10 +30,11 @@ int run_report(const Arguments& arguments) {
 
 Command report_command() {
   return {"report",
-          "DIR",
+          "DIR [FLAG...]",
           "show a campaign, running or not, and write its report.html",
           "cldelta report night",
-          {output_flags()},
+          {{{"class", "CLASS", "list only findings of this class or a graver one, such as crash"}},
+           output_flags()},
           run_report};
 }
 

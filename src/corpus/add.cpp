@@ -56,6 +56,8 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
   record.verdict = found.verdict;
   record.signature = found.signature;
   Status status{.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}};
+  // One that is unreduced, or from the first release, is studied when it is needed.
+  if (found.cause) status.studies = {study_of(found)};
   // Else the case would count as fixed, or as newly failing, under these settings.
   if (!settings_that_pass(found).empty())
     for (const finding::Witness& witness : found.witnesses) {
@@ -158,9 +160,8 @@ class CorpusFolder {
       if (entry.text == candidate.text)
         return {merge(entry, candidate), candidate.source, entry.file};
     for (const Entry& entry : entries_)
-      for (const std::string& fingerprint : candidate.status.fingerprints)
-        if (!keep_similar && has_fingerprint(entry.status, fingerprint))
-          return {Addition::Effect::duplicate, candidate.source, entry.file};
+      if (!keep_similar && is_same_bug(entry.status, candidate.status))
+        return {Addition::Effect::duplicate, candidate.source, entry.file};
     const std::string file = unused_path(candidate.stem).string();
     // The case comes last, so that an interruption leaves no known failure without its status.
     if (candidate.status != Status{}) write_status(file, candidate.status, files_);
@@ -187,6 +188,16 @@ class CorpusFolder {
     return std::count(status.fingerprints.begin(), status.fingerprints.end(), fingerprint) > 0;
   }
 
+  /// Without a study on both sides, only fingerprints can tell.
+  static bool is_same_bug(const Status& kept, const Status& added) {
+    for (const Study& study : added.studies)
+      if (const Study* other = study_for(kept, study.evidence.family))
+        return same_bug(study.evidence, other->evidence).has_value();
+    return std::ranges::any_of(added.fingerprints, [&](const std::string& fingerprint) {
+      return has_fingerprint(kept, fingerprint);
+    });
+  }
+
   Addition::Effect merge(Entry& entry, const Candidate& candidate) const {
     Status merged = entry.status;
     if (merged.title.empty()) merged.title = candidate.status.title;
@@ -199,6 +210,10 @@ class CorpusFolder {
       if (!known || known->version != record.version || !known->earlier_failure)
         enter(merged, record);
     }
+    for (const Study& study : candidate.status.studies)
+      if (const Study* own = study_for(merged, study.evidence.family);
+          !own || own->evidence.family != study.evidence.family)
+        enter(merged, study);
     if (merged == entry.status) return Addition::Effect::duplicate;
     write_status(entry.file, merged, files_);
     entry.status = std::move(merged);

@@ -8,8 +8,10 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "finding/title.h"
 #include "process/files.h"
 #include "reference/fault.h"
+#include "report/cause.h"
 #include "report/documents.h"
 #include "report/finding_folder.h"
 
@@ -50,6 +52,44 @@ Json record_json(const Status& status, const Record& record) {
   if (record.earlier_failure) json["earlier_failure"] = name_of(*record.earlier_failure);
   if (const auto causes = dependencies_of(status, record); !causes.empty())
     json["depends_on"] = causes;
+  return json;
+}
+
+Study study_from(const Json& json) {
+  const std::vector<std::string> passing = texts_at(json, "passes_on");
+  const std::optional<finding::Rank> rank = finding::parse_rank(text_at(json, "class"));
+  if (!rank) throw std::runtime_error(fmt::format("{:?} is no class", text_at(json, "class")));
+  Study study{.evidence = {.family = text_at(json, "driver"),
+                           .verdict = report::verdict_at(json, "verdict"),
+                           .signature = oracle::Signature(text_at(json, "signature")),
+                           .features = generator::features_from_texts(texts_at(json, "features")),
+                           .passing_families = {passing.begin(), passing.end()},
+                           .mixes_up_true = flag_at(json, "mixes_up_true")},
+              .version = text_at(json, "version"),
+              .title = text_at(json, "title"),
+              .rank = *rank,
+              .triggers = report::triggers_from_json(list_at(json, "triggers")),
+              .is_original = flag_at(json, "original")};
+  if (const Json& cause = report::object_at(json, "cause"); !cause.empty())
+    study.cause = report::cause_from_json(cause);
+  add_cures(study.evidence, study.triggers, study.cause);
+  return study;
+}
+
+Json study_json(const Study& study) {
+  const finding::Evidence& evidence = study.evidence;
+  Json json{{"driver", evidence.family},
+            {"version", study.version},
+            {"title", study.title},
+            {"class", name_of(study.rank)},
+            {"verdict", name_of(evidence.verdict)}};
+  if (study.is_original) json["original"] = true;
+  if (!evidence.signature.empty()) json["signature"] = evidence.signature.text();
+  json["features"] = report::features_json(evidence.features);
+  if (!evidence.passing_families.empty()) json["passes_on"] = evidence.passing_families;
+  if (evidence.mixes_up_true) json["mixes_up_true"] = true;
+  json["triggers"] = report::to_json(study.triggers);
+  if (study.cause) json["cause"] = report::to_json(*study.cause);
   return json;
 }
 
@@ -97,6 +137,17 @@ Record record_for(const finding::DeviceFacts& device, unsigned test) {
           .test = test};
 }
 
+bool Study::operator==(const Study& other) const { return study_json(*this) == study_json(other); }
+
+Study study_of(const finding::Finding& finding) {
+  Study study{evidence_of(finding), finding.device.driver_version,
+              title_of(finding),    rank_of(finding).value(),
+              finding.triggers,     finding.cause};
+  if (study.cause && study.cause->pass)
+    study.cause->pass->ir_before = study.cause->pass->ir_after = "";
+  return study;
+}
+
 std::filesystem::path status_path(const std::filesystem::path& case_file) {
   std::filesystem::path path = case_file;
   // NAME.cl and NAME.sim may stand side by side.
@@ -106,8 +157,10 @@ std::filesystem::path status_path(const std::filesystem::path& case_file) {
 
 Status read_status(const std::filesystem::path& case_file) {
   const std::filesystem::path path = status_path(case_file);
-  if (!std::filesystem::exists(path)) return {};
-  const std::string text = process::read_file(path);
+  return std::filesystem::exists(path) ? parse_status(process::read_file(path), path) : Status();
+}
+
+Status parse_status(const std::string& text, const std::string& name) {
   std::uint64_t version = 0;
   try {
     const Json json = report::parse_document(text);
@@ -123,10 +176,11 @@ Status read_status(const std::filesystem::path& case_file) {
             fmt::format("\"allow\" has {:?}, which is no kind of fault", word));
     for (const Json& record : list_at(json, "records"))
       status.records.push_back(record_from(record));
+    for (const Json& study : list_at(json, "studies")) status.studies.push_back(study_from(study));
     return status;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format(
-        "{}: {}; {}", path.string(), error.what(),
+        "{}: {}; {}", name, error.what(),
         version > status_version ? "a later cldelta wrote it"
                                  : "mend it, or delete it and run `cldelta regress --update`"));
   }
@@ -142,6 +196,7 @@ void write_status(const std::filesystem::path& case_file, const Status& status,
   Json::array_t records;
   for (const Record& record : status.records) records.push_back(record_json(status, record));
   json["records"] = std::move(records);
+  for (const Study& study : status.studies) json["studies"].push_back(study_json(study));
   files.write(status_path(case_file), report::document_text(json) + '\n', is_status_file);
 }
 
@@ -187,6 +242,27 @@ bool enter(Status& status, Record record) {
   if (*same == record) return false;
   *same = std::move(record);
   return true;
+}
+
+void enter(Status& status, Study study) {
+  const auto family_of = [](const Study& one) { return one.evidence.family; };
+  const auto place = std::ranges::find_if(
+      status.studies, [&](const Study& other) { return family_of(other) >= family_of(study); });
+  if (place == status.studies.end() || family_of(*place) != family_of(study)) {
+    status.studies.insert(place, std::move(study));
+  } else if (strverscmp(place->version.c_str(), study.version.c_str()) <= 0) {
+    study.is_original |= place->is_original;
+    *place = std::move(study);
+  }
+}
+
+const Study* study_for(const Status& status, const std::string& family) {
+  const Study* found = nullptr;
+  for (const Study& study : status.studies)
+    if (study.evidence.family == family ||
+        (!found && finding::share_a_component(study.evidence.family, family)))
+      found = &study;
+  return found;
 }
 
 }  // namespace cldelta::corpus

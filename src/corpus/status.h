@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "finding/finding.h"
+#include "finding/rank.h"
+#include "finding/same_bug.h"
 #include "oracle/signature.h"
 #include "oracle/verdict.h"
 #include "process/output_files.h"
@@ -31,6 +32,23 @@ struct Record {
 /// A record that names the device, with no verdict yet.
 Record record_for(const finding::DeviceFacts& device, unsigned test = 0);
 
+/// What is known of a case's bug in one kind of driver. By this its other forms are recognized.
+struct Study {
+  finding::Evidence evidence;
+  std::string version;  ///< Of the driver.
+  std::string title;
+  finding::Rank rank{};
+  std::vector<finding::Trigger> triggers;
+  std::optional<finding::Cause> cause;  ///< Without IR.
+  /// The case was kept for this failure. On other drivers, it may meet a bug that is not its own.
+  bool is_original = true;
+
+  bool operator==(const Study& other) const;
+};
+
+/// The finding must blame a device.
+Study study_of(const finding::Finding& finding);
+
 /// What a corpus knows about one case file. It stands beside it, as NAME.status.json.
 struct Status {
   std::string title;
@@ -38,6 +56,7 @@ struct Status {
   bool needs_own_build = false;  ///< Its failure has been seen to vanish in a shared build.
   std::vector<Record> records;
   std::vector<std::string> allow;  ///< The values of --allow without which it is invalid.
+  std::vector<Study> studies;      ///< At most one for each kind of driver.
 
   bool operator==(const Status&) const = default;
 };
@@ -46,6 +65,8 @@ std::filesystem::path status_path(const std::filesystem::path& case_file);
 
 /// Empty where the case has no such file. Throws on one that is damaged or of a later version.
 Status read_status(const std::filesystem::path& case_file);
+/// From the text of such a file, which messages call `name`.
+Status parse_status(const std::string& text, const std::string& name);
 void write_status(const std::filesystem::path& case_file, const Status& status,
                   const process::OutputFiles& files);
 
@@ -60,5 +81,11 @@ std::vector<std::string> dependencies_of(const Status& status, const Record& rec
 
 /// Adds a record, in place of any for the same device. False if that changes nothing.
 bool enter(Status& status, Record record);
+
+/// Adds a study, unless its kind of driver has one of a later version.
+void enter(Status& status, Study study);
+
+/// That of the family, or else of one that shares its compiler. Null if there is none.
+const Study* study_for(const Status& status, const std::string& family);
 
 }  // namespace cldelta::corpus

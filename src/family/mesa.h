@@ -17,16 +17,18 @@ constexpr Setting file_for_each_entry[] = {{"MESA_DISK_CACHE_MULTI_FILE", "true"
 
 inline Bisection mesa_bisection() {
   using enum Stage;
-  return {.has_shared_llvm = true,
-          .has_nir = true,
-          .switches = {{"LP_NATIVE_VECTOR_WIDTH=128", work_group},
-                       {"GALLIVM_PERF=nopt", optimizer},
-                       {"GALLIUM_OVERRIDE_CPU_CAPS=sse2", code_generation}},
-          .marks = {{front_end, {"SPIR-V parsing FAILED", "spirv_to_nir", "vtn_", "to NIR failed"}},
-                    {code_generation,
-                     {"gallivm", "lp_bld", "nouveau/compiler", "/asahi/", "ACO ERROR"}},
-                    {optimizer, {"NIR validation", "nir_"}}},
-          .stage_at_launch = code_generation};
+  return {
+      .has_shared_llvm = true,
+      .has_nir = true,
+      .switches = {{"LP_NATIVE_VECTOR_WIDTH=128", work_group},
+                   {"GALLIVM_PERF=nopt", optimizer},
+                   {"GALLIUM_OVERRIDE_CPU_CAPS=sse2", code_generation}},
+      .marks = {{front_end,
+                 {"SPIR-V parsing FAILED", "spirv_to_nir", "vtn_", "to NIR failed", "At word No."}},
+                {code_generation,
+                 {"gallivm", "lp_bld", "nouveau/compiler", "/asahi/", "ACO ERROR"}},
+                {optimizer, {"NIR validation", "nir_"}}},
+      .stage_at_launch = code_generation};
 }
 
 /// What Rusticl and Clover share: Mesa's devices and its compiler.

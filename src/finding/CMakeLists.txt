@@ -1,1 +1,1 @@
-cldelta_library(finding cldelta_oracle cldelta_interop)
+cldelta_library(finding cldelta_generator cldelta_interop)

@@ -44,6 +44,11 @@ void add_reproducer(cases::Case test, const device::Device* device, Finding& fin
 
 }  // namespace
 
+std::string_view name_of(Resemblance resemblance) {
+  constexpr std::string_view names[] = {"triggers", "features", "function", "signature"};
+  return names[static_cast<unsigned>(resemblance)];
+}
+
 DeviceFacts facts_of(const device::Device& device) {
   return {.id = device.id,
           .family = device.family,
@@ -95,7 +100,8 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
                   .origin = test.name,
                   .printed_mismatch = result.printed_mismatch,
                   .status = result.outcome.status,
-                  .gist = gist_of(test, result.judgement)};
+                  .gist = gist_of(test, result.judgement),
+                  .features = generator::features_of(test)};
   if (result.outcome.status == launch::Status::timed_out)
     finding.phase = name_of(result.outcome.phase);
   finding.fingerprint = fingerprint_of(finding);

@@ -12,6 +12,7 @@
 #include "finding/gist.h"
 #include "finding/trigger.h"
 #include "finding/user_source.h"
+#include "generator/features.h"
 #include "oracle/oracle.h"
 #include "oracle/signature.h"
 
@@ -53,10 +54,23 @@ struct Witness {
   std::string family;
 };
 
+/// Why two failures are taken for one bug, from the weakest reason to the strongest.
+enum class Resemblance : std::uint8_t {
+  triggers,   ///< The edits that cure the one cure the other.
+  features,   ///< Their reduced cases are made of the same things.
+  function,   ///< The same library function fails by itself.
+  signature,  ///< The driver says the same, or dies in the same place.
+};
+
+/// "triggers"
+std::string_view name_of(Resemblance resemblance);
+
 /// The bug that a finding proved to be.
 struct KnownAs {
   std::string name;  ///< Of a corpus's case or of another campaign's finding: "tanh-of-infinity".
   bool is_shipped = false;  ///< It is in cldelta's own corpus, and in none that the user named.
+  Resemblance resemblance{};
+  bool is_reduced = true;  ///< Its case is. A campaign's entry stores this, and no finding does.
 };
 
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.
@@ -104,7 +118,9 @@ struct Finding {
   std::string culprit;
   /// How a runtime error ended. The first release stored none, which reads as `skipped`.
   launch::Status status = launch::Status::skipped;
-  Gist gist;                   ///< make_finding fills it in.
+  Gist gist;  ///< make_finding fills it in.
+  /// Of the case; make_finding fills them in. The first release stored none.
+  generator::Features features;
   std::optional<Cause> cause;  ///< None if it was not bisected.
   std::optional<KnownAs> known_as;
   std::optional<bool> reproducer_shows_bug;  ///< In its one run; none if it was not run.

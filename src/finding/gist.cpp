@@ -7,6 +7,7 @@
 
 #include "case/source.h"
 #include "finding/sections.h"
+#include "generator/call_features.h"
 #include "lang/builtin_calls.h"
 #include "lang/printer.h"
 #include "lang/queries.h"
@@ -23,7 +24,7 @@ constexpr std::size_t longest_expression = 60;
 
 /// From the most telling to the least. A reduced case keeps a rare construct only if its bug needs
 /// it.
-enum class Rarity : std::uint8_t { function, barrier, jump, data, control, conversion };
+enum class Rarity : std::uint8_t { function, barrier, jump, data, control, conversion, choice };
 
 struct Construct {
   Rarity rarity{};
@@ -35,7 +36,9 @@ std::optional<Construct> call_as_construct(const Node& call) {
   const std::string words = fmt::format("`{}`", call.as<lang::BuiltinCall>().name);
   if (!builtin) return Construct{Rarity::function, words};
   switch (builtin->family) {
-    case lang::Family::work_item: return std::nullopt;
+    case lang::Family::work_item:
+      if (!generator::asks_for_fourth_dimension(call)) return std::nullopt;
+      return Construct{Rarity::function, words + " of a fourth dimension"};
     case lang::Family::synchronization: return Construct{Rarity::barrier, "a " + words};
     case lang::Family::convert:
     case lang::Family::reinterpret: return Construct{Rarity::conversion, words};
@@ -77,13 +80,18 @@ std::optional<Construct> as_construct(const Node& node, const lang::NodeIndex& i
     case Kind::return_:
       return is_in_kernel() ? std::optional(Construct{control, "a `return`"}) : std::nullopt;
     case Kind::parameter:
+      if (node.type.is_pointer() && node.type.element->space == lang::AddressSpace::local)
+        return Construct{control, "a `local` argument"};
       if (!node.type.is_record()) return std::nullopt;
       return Construct{data, fmt::format("a {} argument", name_of_aggregate(node.type, index))};
     case Kind::compound_literal: return Construct{data, "a compound literal"};
     case Kind::string_literal: return Construct{data, "a string"};
     case Kind::variable: {
-      if (!node.type.is_aggregate()) return std::nullopt;
       const lang::AddressSpace space = lang::innermost_element(node.type).space;
+      if (!node.type.is_aggregate())
+        return space == lang::AddressSpace::local
+                   ? std::optional(Construct{data, "a local variable"})
+                   : std::nullopt;
       return Construct{data, fmt::format("{} {} {}", node.children.empty() ? "a" : "an initialized",
                                          name_of(space), name_of_aggregate(node.type, index))};
     }
@@ -94,7 +102,8 @@ std::optional<Construct> as_construct(const Node& node, const lang::NodeIndex& i
     case Kind::cast:
       if (!node.type.is_pointer() || node.as<lang::Cast>().implicit) return std::nullopt;
       return Construct{conversion, "a cast of a pointer"};
-    case Kind::if_: return Construct{conversion, "a branch"};
+    case Kind::if_: return Construct{choice, "a branch"};
+    case Kind::conditional: return Construct{choice, "`?:`"};
     default: return std::nullopt;
   }
 }
@@ -138,8 +147,8 @@ const Node* only_computation(const cases::Case& test, const lang::NodeIndex& ind
                                                : nullptr;
   if (!store || !lang::is_expression(*store)) return nullptr;
   const Node& value = value_stored_by(*store, test.program, index);
-  const bool computes =
-      !lang::is_lvalue(value) && !value.is<lang::Literal>() && !value.is<lang::Call>();
+  const bool computes = !lang::is_lvalue(value) && !value.is<lang::Literal>() &&
+                        !value.is<lang::Call>() && !value.is<lang::InitList>();
   return computes ? &value : nullptr;
 }
 
@@ -159,7 +168,8 @@ Gist gist_of(const cases::Case& test, const reference::Judgement& judgement) {
     gist.construct = construct->words + place_of(*node, index);
     gist.section = section_on(*node);
   }
-  if (const Node* value = only_computation(test, index, judgement))
+  // Beside a struct or an array that the case needs, its one expression only reads that.
+  if (const Node* value = only_computation(test, index, judgement); value && rarest != Rarity::data)
     if (std::string text = lang::print(test.program, *value); text.size() <= longest_expression) {
       gist.expression = std::move(text);
       if (rarest != Rarity::function) gist.section = section_on(*value);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "finding/rank.h"
+
 namespace cldelta::history {
 namespace {
 
@@ -18,6 +20,7 @@ Shard total_of(const Campaign& campaign) {
   for (const Shard& shard : campaign.shards) {
     total.tests += shard.tests;
     total.seconds = std::max(total.seconds, shard.seconds);
+    total.seconds_on_known += shard.seconds_on_known;
     total.driver_cpu_seconds += shard.driver_cpu_seconds;
     total.own_cpu_seconds += shard.own_cpu_seconds;
     if (shard.kept_source) {
@@ -60,6 +63,14 @@ std::vector<const Entry*> findings_of(const Campaign& campaign) {
     if (entry.is_finding) findings.push_back(&entry);
   std::stable_sort(findings.begin(), findings.end(),
                    [](const Entry* a, const Entry* b) { return a->found_at < b->found_at; });
+  return findings;
+}
+
+std::vector<const Entry*> ranked_findings_of(const Campaign& campaign) {
+  std::vector<const Entry*> findings = findings_of(campaign);
+  std::ranges::stable_sort(findings, std::greater(), [](const Entry* entry) {
+    return std::tuple(!entry->finding.known_as, rank_of(entry->finding), entry->is_reduced);
+  });
   return findings;
 }
 

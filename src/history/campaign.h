@@ -55,6 +55,7 @@ struct Shard {
   std::map<std::string, DeviceTally> devices;
   Counts features;                     ///< How many tests had each, by name.
   std::map<std::string, double> time;  ///< Seconds of all jobs, by activity.
+  double seconds_on_known = 0;  ///< Of those, on confirming and reducing what proved a known bug.
   double driver_cpu_seconds = 0;
   double own_cpu_seconds = 0;
   std::vector<Sample> samples;
@@ -108,6 +109,8 @@ Counts hits_by_device(const Entry& entry);
 std::uint64_t hits_of(const Entry& entry);
 /// Those that are findings, oldest first.
 std::vector<const Entry*> findings_of(const Campaign& campaign);
+/// The same as a reader wants them: new bugs before known ones, and of each the gravest first.
+std::vector<const Entry*> ranked_findings_of(const Campaign& campaign);
 
 std::uint64_t hits_of(const KernelFault& fault);
 /// Whether `a` shows the fault better: with a usual input, or with fewer changes.

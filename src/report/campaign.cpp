@@ -8,7 +8,9 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "finding/rank.h"
 #include "finding/title.h"
+#include "report/cause.h"
 #include "report/kernel_faults.h"
 
 namespace cldelta::report {
@@ -36,13 +38,18 @@ std::vector<std::string> cut_short_notices(const history::Shard& total) {
   return notices;
 }
 
+std::string_view class_of(const finding::Finding& finding) {
+  const std::optional<finding::Rank> rank = rank_of(finding);
+  return rank ? name_of(*rank) : name_of(finding.verdict);
+}
+
 std::string_view state_of(const history::Entry& entry) {
   return entry.finding.seen_once ? "seen once" : entry.is_reduced ? "" : "unreduced";
 }
 
 std::string describe(const history::Campaign& campaign, const std::string& folder) {
   const history::Shard total = total_of(campaign);
-  const std::vector<const history::Entry*> findings = findings_of(campaign);
+  const std::vector<const history::Entry*> findings = ranked_findings_of(campaign);
   std::vector<std::string> lines = {fmt::format("{}: {} in {}",
                                                 total.kept_source ? "inputs" : "tests", total.tests,
                                                 duration_text(total.seconds))};
@@ -57,10 +64,14 @@ std::string describe(const history::Campaign& campaign, const std::string& folde
   if (total.kept_source) lines.push_back(describe_kernel_faults(campaign, folder));
   lines.push_back(fmt::format("findings: {}{}", findings.size(),
                               findings.empty() ? "" : ", in " + findings_path(folder)));
-  for (const history::Entry* entry : findings)
-    lines.push_back(fmt::format("  {}  ({} tokens{}{}, hits: {})\n    {}", entry->id,
-                                entry->finding.tokens_after, entry->is_reduced ? "" : ", ",
-                                state_of(*entry), hits_of(*entry), title_of(entry->finding)));
+  for (const history::Entry* entry : findings) {
+    const finding::Finding& finding = entry->finding;
+    lines.push_back(fmt::format("  {}  ({} tokens{}{}, hits: {})\n    {}: {}", entry->id,
+                                finding.tokens_after, entry->is_reduced ? "" : ", ",
+                                state_of(*entry), hits_of(*entry), class_of(finding),
+                                title_of(finding)));
+    if (finding.known_as) lines.push_back("    " + describe(*finding.known_as));
+  }
   if (const std::size_t waiting = campaign.entries.size() - findings.size())
     lines.push_back(fmt::format(
         "failures that may be known bugs, and are reduced when the campaign goes on: {}", waiting));
@@ -80,6 +91,9 @@ Json to_json(const history::Campaign& campaign, const std::string& folder) {
                                {"hits", hits_of(*entry)},
                                {"dir", findings_path(folder, entry->id)},
                                {"title", title_of(finding)},
+                               {"class", class_of(finding)},
+                               {"known", finding.known_as ? Json(finding.known_as->name) : Json()},
+                               {"cause", bisection_json(finding)},
                                {"fingerprint", finding.fingerprint},
                                {"reduced", entry->is_reduced},
                                {"seen_once", finding.seen_once},
@@ -104,6 +118,7 @@ Json to_json(const history::Campaign& campaign, const std::string& folder) {
             {"waiting", campaign.entries.size() - findings.size()},
             {"devices", devices},
             {"job_seconds", total.time},
+            {"seconds_on_known", total.seconds_on_known},
             {"driver_cpu_seconds", total.driver_cpu_seconds},
             {"own_cpu_seconds", total.own_cpu_seconds},
             {"events", total.events}};

@@ -17,6 +17,9 @@ std::string duration_text(double seconds);
 /// A line for each GPU that was taken out of use.
 std::vector<std::string> cut_short_notices(const history::Shard& total);
 
+/// The name of its rank, or of its verdict if it has none.
+std::string_view class_of(const finding::Finding& finding);
+
 /// "seen once", "unreduced", or nothing for a reduced one.
 std::string_view state_of(const history::Entry& entry);
 

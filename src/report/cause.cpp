@@ -102,6 +102,15 @@ std::vector<std::string> cause_sentences(const finding::Finding& finding) {
   return sentences;
 }
 
+std::string describe(const finding::KnownAs& known) {
+  constexpr std::string_view reasons[] = {
+      "the edits that cure that case cure this one", "the two cases are made of the same things",
+      "the same library function fails", "the driver fails in the same way"};
+  return fmt::format("this is `{}`{}: {}", known.name,
+                     known.is_shipped ? " of cldelta's corpus" : "",
+                     reasons[static_cast<unsigned>(known.resemblance)]);
+}
+
 Json bisection_json(const finding::Finding& finding) {
   const Cause cause = finding.cause.value_or(Cause());
   const NamedPass pass = cause.pass.value_or(NamedPass());

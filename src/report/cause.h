@@ -16,6 +16,9 @@ std::string cause_in_brief(const finding::Cause& cause);
 /// stands in backquotes. Empty for a finding that was not bisected.
 std::vector<std::string> cause_sentences(const finding::Finding& finding);
 
+/// "this is `tanh-of-infinity`: the same library function fails"
+std::string describe(const finding::KnownAs& known);
+
 /// What `bisect --json` prints, and `reduce --json` under "cause".
 Json bisection_json(const finding::Finding& finding);
 

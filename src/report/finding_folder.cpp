@@ -5,6 +5,7 @@
 #include <boost/algorithm/hex.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <stdexcept>
 
 #include "case/side_files.h"
@@ -87,7 +88,9 @@ void write_finding_files(const fs::path& folder, finding::Finding finding,
   finding.reproducer_files.clear();
   if (finding.cause && finding.cause->pass)
     finding.cause->pass->ir_before = finding.cause->pass->ir_after = "";
-  files.write(folder / "finding.json", document_text(to_json(finding)) + "\n", is_finding_json);
+  Json json = to_json(finding);
+  if (const auto rank = rank_of(finding)) json["class"] = name_of(*rank);
+  files.write(folder / "finding.json", document_text(json) + "\n", is_finding_json);
 }
 
 }  // namespace
@@ -95,6 +98,12 @@ void write_finding_files(const fs::path& folder, finding::Finding finding,
 oracle::Verdict verdict_at(const Json& json, const std::string& key) {
   if (const auto verdict = oracle::parse_verdict(text_at(json, key))) return *verdict;
   throw std::runtime_error(fmt::format("'{}' is not a verdict", text_at(json, key)));
+}
+
+Json features_json(const generator::Features& features) {
+  std::set<std::string> texts;
+  for (const generator::Feature& feature : features) texts.insert(generator::feature_text(feature));
+  return texts;
 }
 
 Json to_json(const std::vector<finding::Trigger>& triggers) {
@@ -147,13 +156,14 @@ Json to_json(const finding::Finding& finding) {
                  {"notes", finding.notes},
                  {"tokens_before", finding.tokens_before},
                  {"tokens_after", finding.tokens_after}};
-  if (const auto rank = rank_of(finding)) object["class"] = name_of(*rank);
   if (finding.cause) object["cause"] = to_json(*finding.cause);
   if (const auto& known = finding.known_as)
-    object["known"] = {{"name", known->name}, {"shipped", known->is_shipped}};
+    object["known"] = {
+        {"name", known->name}, {"shipped", known->is_shipped}, {"by", name_of(known->resemblance)}};
   if (const finding::Gist& gist = finding.gist; gist != finding::Gist())
     object["gist"] = {
         {"expression", gist.expression}, {"construct", gist.construct}, {"section", gist.section}};
+  if (!finding.features.empty()) object["features"] = features_json(finding.features);
   if (finding.reproducer_shows_bug) object["reproducer_shows_bug"] = *finding.reproducer_shows_bug;
   for (const auto& [status, name] : endings)
     if (finding.status == status) object["ending"] = name;
@@ -255,8 +265,13 @@ finding::Finding finding_from_json(const Json& json) {
     finding.mismatches.push_back(mismatch_from_json(m));
   if (const Json& cause = object_at(json, "cause"); !cause.empty())
     finding.cause = cause_from_json(cause);
-  if (const Json& known = object_at(json, "known"); !known.empty())
+  if (const Json& known = object_at(json, "known"); !known.empty()) {
+    using enum finding::Resemblance;
     finding.known_as = {text_at(known, "name"), flag_at(known, "shipped")};
+    for (const finding::Resemblance resemblance : {triggers, features, function, signature})
+      if (text_at(known, "by") == name_of(resemblance)) finding.known_as->resemblance = resemblance;
+  }
+  finding.features = generator::features_from_texts(texts_at(json, "features"));
   if (json.contains("reproducer_shows_bug"))
     finding.reproducer_shows_bug = flag_at(json, "reproducer_shows_bug");
   const Json& gist = object_at(json, "gist");

@@ -44,6 +44,7 @@ Json to_json(const finding::Finding& finding);
 finding::Finding finding_from_json(const Json& json);
 Json to_json(const finding::DeviceFacts& device);
 finding::DeviceFacts device_from_json(const Json& json);
+Json features_json(const generator::Features& features);
 Json to_json(const std::vector<finding::Trigger>& triggers);
 std::vector<finding::Trigger> triggers_from_json(const Json& json);
 /// Throws unless the field names a verdict.

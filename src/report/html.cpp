@@ -1,12 +1,15 @@
 #include "report/html.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
+#include "finding/rank.h"
 #include "finding/title.h"
 #include "report/campaign.h"
+#include "report/cause.h"
 #include "report/html_parts.h"
 #include "report/kernel_faults.h"
 #include "report/markdown.h"
@@ -35,6 +38,10 @@ std::string evidence_of(const finding::Finding& finding) {
     }
     html += "</table>";
   }
+  if (const std::string section = section_of(finding); !section.empty())
+    html += "<p>The expected result follows from " + html_text(section) + ".</p>";
+  if (const std::vector<std::string> cause = cause_sentences(finding); !cause.empty())
+    html += "<h3>Cause</h3>" + html_list(cause, html_prose);
   if (!finding.log.empty())
     html += "<h3>The driver's output</h3><pre>" + html_text(finding.log) + "</pre>";
   std::vector<std::string> triggers;
@@ -58,53 +65,75 @@ std::string finding_details(const history::Entry& entry) {
       html_text(commands_to_repeat(finding)));
 }
 
-std::string totals_section(const history::Shard& total, std::size_t findings, std::size_t shards) {
+std::string totals_section(const history::Shard& total, const Findings& findings,
+                           std::size_t shards) {
+  const auto known = static_cast<std::uint64_t>(std::ranges::count_if(
+      findings, [](const history::Entry* entry) { return entry->finding.known_as.has_value(); }));
   const auto tile = [](std::uint64_t count, std::string_view noun) {
     return fmt::format("<div><b>{}</b>{}{}</div>", count, noun, count == 1 ? "" : "s");
   };
   std::string notices;
   for (const std::string& notice : cut_short_notices(total))
     notices += R"(<p class="bad">)" + html_text(notice) + "</p>";
-  return fmt::format(R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>{})",
-                     tile(findings, "finding"),
-                     tile(total.tests, total.kept_source ? "input" : "test"),
-                     tile(total.devices.size(), "device"), shards > 1 ? tile(shards, "shard") : "",
-                     duration_text(total.seconds), notices);
+  return fmt::format(
+      R"(<div class="totals">{}{}{}{}<div><b>{}</b>running time</div></div>{})",
+      known == 0 ? tile(findings.size(), "finding")
+                 : tile(findings.size() - known, "new finding") + tile(known, "known bug"),
+      tile(total.tests, total.kept_source ? "input" : "test"), tile(total.devices.size(), "device"),
+      shards > 1 ? tile(shards, "shard") : "", duration_text(total.seconds), notices);
 }
 
-std::string choice(std::string_view id, const std::set<std::string>& values) {
+template <class Texts>
+std::string choice(std::string_view id, const Texts& values) {
   std::string html =
       fmt::format(R"( <select id="{0}" aria-label="{0}"><option value="">every {0}</option>)", id);
-  for (const std::string& value : values)
+  for (const std::string_view value : values)
     html += fmt::format(R"(<option value="{0}">{0}</option>)", html_text(value));
   return html + "</select>";
+}
+
+std::string finding_row(const history::Entry& entry) {
+  const finding::Finding& finding = entry.finding;
+  std::vector<std::string> devices = {finding.device.id};
+  for (const auto& [id, hits] : hits_by_device(entry))
+    if (id != finding.device.id) devices.push_back(id);
+  const std::string remarks =
+      fmt::format("{}{}{}", entry.is_reduced ? "" : fmt::format(" ({})", state_of(entry)),
+                  finding.device.simulated ? " (simulated)" : "",
+                  finding.known_as ? fmt::format(" (known as `{}`)", finding.known_as->name) : "");
+  const auto ranks = finding::all_ranks();
+  return fmt::format(
+      R"(<details id="{0}" data-finding="{1}"><summary class="row"><span>{2}<span class="dim">{3}</span></span>)"
+      R"(<span>{4}</span><span>{5}</span><span data-value="{6}">{7}</span>)"
+      R"(<span class="n" data-value="{8}">{8}</span><span class="n" data-value="{9}">{9}</span>)"
+      R"(<span class="n" data-value="{10}">{11}</span></summary><div>{12}</div></details>)"
+      "\n",
+      entry.id, finding.known_as ? "known" : "new", html_prose(title_of(finding)),
+      html_prose(remarks), html_text(fmt::format("{}", fmt::join(devices, ", "))),
+      name_of(finding.verdict),
+      std::find(ranks.begin(), ranks.end(), rank_of(finding)) - ranks.begin(), class_of(finding),
+      finding.tokens_after, hits_of(entry), entry.found_at, duration_text(entry.found_at),
+      finding_details(entry));
 }
 
 std::string findings_section(const Findings& findings) {
   std::set<std::string> devices, verdicts;
   std::string rows;
   for (const history::Entry* entry : findings) {
-    const finding::Finding& finding = entry->finding;
-    devices.insert(finding.device.id);
-    verdicts.emplace(name_of(finding.verdict));
-    rows += fmt::format(
-        R"(<details id="{0}"><summary class="row"><span>{1}{2}</span><span>{3}</span><span>{4}</span>)"
-        R"(<span class="n" data-value="{5}">{5}</span><span class="n" data-value="{6}">{6}</span>)"
-        R"(<span class="n" data-value="{7}">{8}</span></summary><div>{9}</div></details>)"
-        "\n",
-        entry->id, html_text(title_of(finding)),
-        fmt::format(R"(<span class="dim">{}{}</span>)",
-                    entry->is_reduced ? "" : fmt::format(" ({})", state_of(*entry)),
-                    finding.device.simulated ? " (simulated)" : ""),
-        html_text(finding.device.id), name_of(finding.verdict), finding.tokens_after,
-        hits_of(*entry), entry->found_at, duration_text(entry->found_at), finding_details(*entry));
+    devices.insert(entry->finding.device.id);
+    for (const auto& [id, hits] : hits_by_device(*entry)) devices.insert(id);
+    verdicts.emplace(name_of(entry->finding.verdict));
+    rows += finding_row(*entry);
   }
+  std::vector<std::string_view> classes;
+  for (const finding::Rank rank : finding::all_ranks()) classes.push_back(name_of(rank));
   return fmt::format(
-      R"(<h2>Findings</h2><p><input id="search" type="search" placeholder="Search" aria-label="search">{}{})"
+      R"(<h2>Findings</h2><p><input id="search" type="search" placeholder="Search" aria-label="search">{}{}{}{})"
       R"( <span id="shown" class="dim"></span></p><div class="row"><button>Finding</button>)"
-      R"(<button>Device</button><button>Verdict</button><button class="n">Tokens</button>)"
+      R"(<button>Device</button><button>Verdict</button><button>Class</button><button class="n">Tokens</button>)"
       R"(<button class="n">Hits</button><button class="n">Found at</button></div><div id="findings">{}</div>)",
-      choice("device", devices), choice("verdict", verdicts), rows);
+      choice("device", devices), choice("verdict", verdicts), choice("class", classes),
+      choice("finding", std::array{"new", "known"}), rows);
 }
 
 std::string matrix_section(const Findings& findings, const history::Shard& total) {
@@ -117,7 +146,7 @@ std::string matrix_section(const Findings& findings, const history::Shard& total
     html += fmt::format(
         "\n"
         R"(<tr><td><a href="#{0}" title="{0}">{1}</a>)",
-        entry->id, html_text(title_of(entry->finding)));
+        entry->id, html_prose(title_of(entry->finding)));
     history::Counts hits = hits_by_device(*entry);
     for (const auto& [id, tally] : total.devices) {
       std::string cell = "<td>";
@@ -221,7 +250,7 @@ std::string features_section(const history::Shard& total) {
 
 std::string html_report(const history::Campaign& campaign) {
   const history::Shard total = total_of(campaign);
-  const Findings findings = findings_of(campaign);
+  const Findings findings = ranked_findings_of(campaign);
   return fmt::format(
       R"(<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -229,10 +258,11 @@ std::string html_report(const history::Campaign& campaign) {
 <h1>cldelta campaign</h1>
 {}{}{}{}{}{}{}{}<script>{}</script></html>
 )",
-      page_style(), totals_section(total, findings.size(), campaign.shards.size()),
+      page_style(), totals_section(total, findings, campaign.shards.size()),
       (total.kept_source ? kernel_faults_html(campaign) : "") + findings_section(findings),
-      matrix_section(findings, total), plots_section(campaign, findings, total.seconds),
-      devices_section(total), time_section(total), total.kept_source ? "" : features_section(total),
+      matrix_section(findings, total),
+      plots_section(campaign, findings_of(campaign), total.seconds), devices_section(total),
+      time_section(total), total.kept_source ? "" : features_section(total),
       total.events.empty() ? "" : "<h2>Events</h2>" + html_list(total.events), page_script());
 }
 

@@ -73,7 +73,7 @@ std::string environment_table(const finding::Finding& finding) {
   const std::optional<finding::Rank> rank = rank_of(finding);
   const std::pair<std::string_view, std::string> rows[] = {
       {"Class", rank ? std::string(name_of(*rank)) : ""},
-      {"Known as", finding.known_as ? finding.known_as->name : ""},
+      {"Known", finding.known_as ? describe(*finding.known_as) : ""},
       {"Device", device.name},
       {"Platform", device.platform +
                        (device.platform.empty() || device.platform_version.empty() ? "" : ", ") +

@@ -31,7 +31,8 @@ finding::Finding failure(const std::string& fingerprint, std::uint64_t tokens = 
           .device = {.id = "pocl", .family = "pocl"},
           .case_text = case_saying(fingerprint + " in " + std::to_string(tokens)),
           .fingerprint = fingerprint,
-          .tokens_after = tokens};
+          .tokens_after = tokens,
+          .features = {generator::Feature("only-in-" + fingerprint)}};
 }
 
 Ledger new_ledger(const std::string& shard) {
@@ -41,7 +42,7 @@ Ledger new_ledger(const std::string& shard) {
 /// Enters a failure and ends its reduction.
 std::string reduce_to(Ledger& ledger, const std::string& before, const finding::Finding& after) {
   const std::string id = ledger.add(failure(before), false).id;
-  return ledger.conclude(id, after, {"goto"}, std::nullopt).id;
+  return ledger.conclude(id, after).id;
 }
 
 std::string summary(const history::Campaign& campaign) {
@@ -53,8 +54,7 @@ TEST(Ledger, OnlyTheFirstOfAKindIsAFindingBeforeItIsReduced) {
   const std::string first = ledger.add(failure("aaaaaa"), false).id;
   EXPECT_FALSE(ledger.add(failure("bbbbbb"), false).is_finding);
   EXPECT_TRUE(ledger.add(failure("cccccc", 100, Verdict::compiler_crash), false).is_finding);
-  EXPECT_EQ(ledger.conclude(first, failure("111111", 9), {}, std::nullopt).id,
-            "pocl-wrong-result-aaaaaa");
+  EXPECT_EQ(ledger.conclude(first, failure("111111", 9)).id, "pocl-wrong-result-aaaaaa");
 }
 
 TEST(Ledger, JoinsWhatReducesToOneBugAndThenSteersAwayFromIt) {
@@ -65,7 +65,7 @@ TEST(Ledger, JoinsWhatReducesToOneBugAndThenSteersAwayFromIt) {
   EXPECT_NE(reduce_to(ledger, "cccccc", failure("222222", 9)), id);
   EXPECT_EQ(ledger.campaign().entries.size(), 2);
   EXPECT_EQ(hits_of(ledger.campaign().entries.at(id)), 2);
-  EXPECT_EQ(ledger.avoided_on("pocl"), std::vector<generator::Features>{{"goto"}});
+  EXPECT_EQ(ledger.avoided_on("pocl"), std::vector<generator::Features>{{"only-in-111111"}});
   EXPECT_TRUE(ledger.avoided_on("rusticl").empty());
 }
 
@@ -164,8 +164,8 @@ TEST(Store, OpensFormatOneWholeAndGoesOnFromIt) {
   finding::Finding again = first.finding;
   again.fingerprint = "abcdef";
   const std::string id = ledger.add(again, false).id;
-  EXPECT_EQ(ledger.conclude(id, first.finding, first.reduced_features.at(0), std::nullopt).id,
-            first.id);
+  again.features = first.reduced_features.at(0);
+  EXPECT_EQ(ledger.conclude(id, again).id, first.id);
   Store(scratch.path()).save(ledger.campaign(), ledger.take_changes());
   EXPECT_EQ(hits_of(read_campaign(scratch.path()).entries.at(first.id)), hits_of(first) + 1);
 }
@@ -189,7 +189,7 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
   absorb(merged, once);
   EXPECT_EQ(summary(merged), summary(once));
 
-  two.conclude(open, failure("333333", 7), {}, std::nullopt);
+  two.conclude(open, failure("333333", 7));
   two.shards()[0].seconds = 2;
   absorb(merged, two.campaign());
   EXPECT_EQ(merged.entries.size(), 2);
@@ -199,13 +199,14 @@ TEST(Merge, JoinsDuplicatesOnceAndFollowsAShardThatGoesOn) {
 
 /// One bug, first reduced to 111111 and then to the smaller 222222.
 std::string reduce_to_two_forms(Ledger& ledger) {
-  const std::string id = reduce_to(ledger, "aaaaaa", failure("111111", 20));
+  reduce_to(ledger, "aaaaaa", failure("111111", 20));
   finding::Finding smaller = failure("222222", 9);
+  smaller.features = {"only-in-111111"};
   smaller.triggers = {{.description = "passes without the loop"}};
-  return ledger.conclude(ledger.add(failure("bbbbbb"), false).id, smaller, {"goto"}, id).id;
+  return ledger.conclude(ledger.add(failure("bbbbbb"), false).id, smaller).id;
 }
 
-TEST(Ledger, KnowsAFindingByTheFingerprintOfEachFormAlsoAfterAResume) {
+TEST(Ledger, KnowsAFindingByItsEvidenceAlsoAfterAResume) {
   const process::ScratchFolder scratch;
   Ledger ledger = new_ledger("s");
   const std::string id = reduce_to_two_forms(ledger);
@@ -218,7 +219,9 @@ TEST(Ledger, KnowsAFindingByTheFingerprintOfEachFormAlsoAfterAResume) {
 TEST(Merge, KeepsOtherFormsWhenItTakesASmallerCase) {
   Ledger one = new_ledger("one"), two = new_ledger("two"), three = new_ledger("three");
   const std::string id = reduce_to_two_forms(one);
-  reduce_to(two, "cccccc", failure("222222", 5));
+  finding::Finding smallest = failure("222222", 5);
+  smallest.features = {"only-in-111111"};
+  reduce_to(two, "cccccc", smallest);
   reduce_to(three, "dddddd", failure("111111", 20));
   history::Campaign merged;
   for (const Ledger* shard : {&one, &two, &three}) absorb(merged, shard->campaign());

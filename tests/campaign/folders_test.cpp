@@ -27,7 +27,8 @@ class CampaignFolders : public testing::Test {
             .case_text = "/* cldelta\nversion = 1\nglobal = [1]\n*/\n// " + fingerprint + " in " +
                          std::to_string(tokens),
             .fingerprint = fingerprint,
-            .tokens_after = tokens};
+            .tokens_after = tokens,
+            .features = {generator::Feature("only-in-" + fingerprint)}};
   }
   static std::string id_of(const std::string& fingerprint) {
     return "pocl-wrong-result-" + fingerprint;
@@ -44,7 +45,7 @@ class CampaignFolders : public testing::Test {
     run(folder, [&](Ledger& ledger) { ledger.add(found(fingerprint), true); });
   }
   void reduce(const std::string& folder, const std::string& from, const std::string& to) const {
-    run(folder, [&](Ledger& ledger) { ledger.conclude(id_of(from), found(to, 9), {}, {}); });
+    run(folder, [&](Ledger& ledger) { ledger.conclude(id_of(from), found(to, 9)); });
   }
   void copy(const std::string& from, const std::string& to) const {
     std::filesystem::copy(files.path(from), files.path(to),
@@ -125,7 +126,7 @@ TEST_F(CampaignFolders, ASeedInTheWayIsKept) {
   const Settings settings{.folder = files.path("u"),
                           .seeds = {{.files = {folder + "/reduced.cl"}}}};
   Journal journal(settings, Stopwatch());
-  journal.ledger().conclude(id_of("aaaaaa"), found("111111", 9), {}, {});
+  journal.ledger().conclude(id_of("aaaaaa"), found("111111", 9));
   journal.close({}, true);
   EXPECT_CONTAINS(process::read_file(folder + "/reduced.kept-1.cl"), "aaaaaa in 100");
   EXPECT_CONTAINS(process::read_file(folder + "/reduced.cl"), "111111 in 9");

@@ -47,65 +47,25 @@ std::string enter(Ledger& ledger, const std::string& name, Features features,
                                .case_text = "// " + name,
                                .fingerprint = name,
                                .triggers = {{.description = "passes otherwise"}},
-                               .tokens_after = tokens};
-  const std::string id = ledger.add(found, false).id;
-  return ledger.conclude(id, found, std::move(features), std::nullopt).id;
+                               .tokens_after = tokens,
+                               .features = std::move(features)};
+  return ledger.conclude(ledger.add(found, false).id, found).id;
 }
 
 const Features table_in_a_loop = {"array", "constant", "initializer", "int",
                                   "loop",  "vector",   "vector3"};
-const Features struct_unoptimized = {"constant", "initializer", "long",   "options",
-                                     "struct",   "vector",      "vector3"};
+const Features table_unoptimized = {"constant", "initializer", "long",
+                                    "options",  "vector",      "vector3"};
 
 TEST(Lookalikes, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);
-  EXPECT_EQ(enter(ledger, "bbbbbb", struct_unoptimized, oracle::Verdict::wrong_result, "", 30), id);
+  EXPECT_EQ(enter(ledger, "bbbbbb", table_unoptimized, oracle::Verdict::wrong_result, "", 30), id);
 
   const finding::Finding stored = entry_from_row(row_of(ledger.campaign().entries.at(id))).finding;
   EXPECT_EQ(stored.tokens_after, 30);
   EXPECT_EQ(stored.other_forms, std::vector<std::string>{"// aaaaaa"});
   EXPECT_NE(report::markdown_report(stored).find("// aaaaaa"), std::string::npos);
-}
-
-TEST(Lookalikes, KeepsApartWhatSharesOnlyCommonFeaturesOrCallsOtherFunctions) {
-  Ledger ledger = seasoned_ledger("s");
-  enter(ledger, "aaaaaa", {"array", "if", "loop"});
-  enter(ledger, "bbbbbb", {"array", "goto", "if", "loop"});
-  enter(ledger, "cccccc", {"convert", "integer", "mad_sat", "vector", "vector3"});
-  enter(ledger, "dddddd", {"clz", "convert", "integer", "vector", "vector3"});
-  enter(ledger, "eeeeee", {"convert", "vector", "vector3"});
-  EXPECT_EQ(ledger.campaign().entries.size(), 5);
-}
-
-TEST(Lookalikes, TakesFunctionsThatShareTheirCodeForOne) {
-  Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(
-      ledger, "aaaaaa", {"float", "math", "sin", Feature("sin", lang::Scalar::f32), "vector"});
-  EXPECT_EQ(enter(ledger, "bbbbbb",
-                  {"double", "math", "tan", Feature("tan", lang::Scalar::f64), "vector"}),
-            id);
-  EXPECT_NE(enter(ledger, "cccccc",
-                  {"float", "math", "tanh", Feature("tanh", lang::Scalar::f32), "vector"}),
-            id);
-}
-
-TEST(Lookalikes, TakesTheThreeFencesForOne) {
-  Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(ledger, "aaaaaa", {"loop", "mem_fence", "synchronization"});
-  EXPECT_EQ(enter(ledger, "bbbbbb", {"loop", "synchronization", "write_mem_fence"}), id);
-}
-
-TEST(Lookalikes, CountsTheSizeOfAnOperatorButNotThatOfAnIndex) {
-  Ledger ledger = seasoned_ledger("s");
-  const std::string id =
-      enter(ledger, "aaaaaa", {"compare", Feature("compare", lang::Scalar::u64), "if"});
-  EXPECT_EQ(
-      enter(ledger, "bbbbbb", {"compare", Feature("compare", lang::Scalar::i64), "if", "volatile"}),
-      id);
-  EXPECT_NE(enter(ledger, "cccccc",
-                  {"compare", Feature("compare", lang::Scalar::u64), "if", "work-item"}),
-            id);
 }
 
 TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
@@ -122,7 +82,7 @@ TEST(Lookalikes, JoinsCrashesAtTwoPlacesButNotTwoAssertions) {
 TEST(Lookalikes, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);
-  enter(ledger, "bbbbbb", struct_unoptimized);
+  enter(ledger, "bbbbbb", table_unoptimized);
   const auto avoids_core = [&] {
     const std::vector<Features> avoided = ledger.avoided_on("gpu");
     return std::count(avoided.begin(), avoided.end(),
@@ -146,60 +106,58 @@ TEST(Lookalikes, DoesNotSteerAwayFromWhatMostKernelsHave) {
 
 TEST(Lookalikes, StopsRequiringAFeatureThatTheBugShowsWithout) {
   Ledger ledger = seasoned_ledger("s");
-  const std::string id = enter(ledger, "aaaaaa", struct_unoptimized);
+  const std::string id = enter(ledger, "aaaaaa", table_unoptimized);
   for (int hit = 0; hit < 8; ++hit) {
     ledger.count_hit(id, "gpu");
     ledger.note_sighting(id, {"constant", "if", "options"});
   }
   EXPECT_EQ(ledger.avoided_on("gpu").back(), (Features{"constant", "options"}));
   ledger.shards()[0].devices["gpu"].tests = 100'000;
-  EXPECT_EQ(ledger.avoided_on("gpu"), std::vector<Features>{struct_unoptimized});
+  EXPECT_EQ(ledger.avoided_on("gpu"), std::vector<Features>{table_unoptimized});
 }
 
-TEST(Lookalikes, JoinsAnOptimizersFailuresThatArePeculiarInOneWay) {
+TEST(Lookalikes, KeepsTwoBugsApartThatHaveOneFingerprintAlsoInAMerge) {
   Ledger ledger = seasoned_ledger("s");
-  const auto enter_cured_by = [&](const std::string& name, std::vector<finding::Trigger> cures,
-                                  const finding::Mismatch& mismatch,
-                                  const Features& features = {"if"}) {
-    const finding::Finding found{.verdict = oracle::Verdict::wrong_result,
-                                 .mismatches = {mismatch},
-                                 .fingerprint = name,
-                                 .triggers = std::move(cures)};
-    const std::string id = ledger.add(found, false).id;
-    return ledger.conclude(id, found, features, std::nullopt).id;
-  };
-  const finding::Trigger unoptimized{.kind = "option", .subject = "-cl-opt-disable"};
-  const finding::Trigger wider{.kind = "type", .subject = "short"};
-  const finding::Mismatch zero{"out", 0, lang::Scalar::f32, {.nominal = 0x80000000}, 0};
-  const finding::Mismatch number{.expected = {.nominal = 1}, .actual = 0};
-  const std::string zeros = enter_cured_by("aaaaaa", {unoptimized}, zero);
-  const std::string shorts = enter_cured_by("bbbbbb", {unoptimized, wider}, number);
-  EXPECT_EQ(enter_cured_by("cccccc", {unoptimized}, zero), zeros);
-  EXPECT_EQ(enter_cured_by("dddddd", {wider, unoptimized}, number), shorts);
-  EXPECT_NE(enter_cured_by("eeeeee", {}, zero, {"sign"}), zeros);
-  enter_cured_by("ffffff", {unoptimized}, number, {"loop"});
-  const std::string truths = enter_cured_by(
-      "111111", {}, {.expected = {.nominal = UINT64_MAX}, .actual = 1}, {"if", "vector"});
-  EXPECT_EQ(
-      enter_cured_by("222222", {}, {.expected = {.nominal = 1}, .actual = 255}, {"loop", "vector"}),
-      truths);
-  EXPECT_EQ(ledger.campaign().entries.size(), 5);
-
-  const std::string optimized = enter_cured_by("333333", {unoptimized}, number, table_in_a_loop);
-  EXPECT_NE(enter_cured_by("444444", {{.kind = "loop"}}, number, table_in_a_loop), optimized);
+  enter(ledger, "aaaaaa", {"printf", "printf-percent"});
+  enter(ledger, "aaaaaa", {"printf", "printf-vector"});
+  history::Campaign merged;
+  for (int round = 0; round < 2; ++round) absorb(merged, ledger.campaign());
+  EXPECT_EQ(ledger.campaign().entries.size(), 2);
+  EXPECT_EQ(merged.entries.size(), 2);
 }
 
-TEST(Lookalikes, JoinsAWrongResultAndACrashThatNothingElseTellsApart) {
+TEST(Lookalikes, TakesAGeneralMessageForAKnownBugOnlyInAKernelThatIsSomewhatLikeIt) {
   Ledger ledger = seasoned_ledger("s");
-  const auto enter_as = [&](const std::string& name, oracle::Verdict verdict, const char* cure) {
-    const finding::Finding found{
-        .verdict = verdict, .fingerprint = name, .triggers = {{.kind = cure}}};
-    const std::string id = ledger.add(found, false).id;
-    return ledger.conclude(id, found, {"array"}, std::nullopt).id;
+  const FailureKind kind{"gpu", oracle::Verdict::compiler_crash,
+                         oracle::Signature("panic at a.rs")};
+  enter(ledger, "aaaaaa", {"union"}, kind.verdict, kind.signature.text());
+  EXPECT_TRUE(ledger.obvious_match(kind, {"goto", "union"}));
+  EXPECT_FALSE(ledger.obvious_match(kind, {"goto"}));
+}
+
+TEST(Lookalikes, CountsAKnownCaseOnceForAllDriversThatShareItsCompilerAndAvoidsItAtOnce) {
+  Ledger ledger = seasoned_ledger("s");
+  const auto met_on = [&](const std::string& family) {
+    return ledger
+        .add_known({.verdict = oracle::Verdict::wrong_result,
+                    .device = {.id = family, .family = family},
+                    .fingerprint = "aaaaaa",
+                    .features = {"union"},
+                    .known_as = finding::KnownAs{"old-friend"}})
+        .id;
   };
-  const std::string id = enter_as("aaaaaa", oracle::Verdict::wrong_result, "argument");
-  EXPECT_EQ(enter_as("bbbbbb", oracle::Verdict::runtime_error, "argument"), id);
-  EXPECT_NE(enter_as("cccccc", oracle::Verdict::wrong_result, "launch"), id);
+  const std::string id = met_on("rusticl");
+  EXPECT_EQ(ledger.avoided_on("rusticl"), std::vector<Features>{{"union"}});
+  EXPECT_EQ(met_on("clover"), id);
+  EXPECT_NE(met_on("pocl"), id);
+  EXPECT_EQ(hits_by_device(ledger.campaign().entries.at(id)),
+            (history::Counts{{"clover", 1}, {"rusticl", 1}}));
+}
+
+TEST(Lookalikes, AvoidsTheNarrowOnesOfTheUsersKnownBugsBeforeAnyHit) {
+  Ledger ledger = seasoned_ledger("s");
+  const Features known[] = {{"if", "loop"}, {"goto", "struct"}};
+  EXPECT_EQ(ledger.avoided_on("gpu", known), std::vector<Features>{known[1]});
 }
 
 TEST(KnownFeatures, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
@@ -216,7 +174,7 @@ TEST(KnownFeatures, AFailureIsTheLessNovelTheRarerAKnownFormThatItHolds) {
 TEST(Lookalikes, JoinsAcrossShardsOnce) {
   Ledger one = seasoned_ledger("one"), two = seasoned_ledger("two");
   const std::string id = enter(one, "aaaaaa", table_in_a_loop);
-  enter(two, "bbbbbb", struct_unoptimized);
+  enter(two, "bbbbbb", table_unoptimized);
   history::Campaign merged;
   for (int round = 0; round < 2; ++round) {
     absorb(merged, one.campaign());

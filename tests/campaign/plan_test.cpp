@@ -195,9 +195,9 @@ TEST(Plan, RationsLongShotsWhileThereIsTestingToDo) {
   Situation state = testing_campaign();
   state.entries = {unreduced("a")};
   state.entries[0].novelty = 0.01;
-  state.time.on_long_shots = 100;
-  EXPECT_TRUE(planned<Reduce>(state).is_long_shot);
-  state.time.on_long_shots = 101;
+  state.time.reducing = 75;
+  EXPECT_TRUE(plans<Reduce>(state));
+  state.time.reducing = 76;
   EXPECT_TRUE(plans<RunTests>(state));
   state.tests_wanted = 0;
   EXPECT_TRUE(plans<Reduce>(state));

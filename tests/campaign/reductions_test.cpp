@@ -16,7 +16,8 @@ finding::Finding found_as(const std::string& fingerprint, std::uint64_t tokens,
           .device = {.id = "cpu", .family = "cpu"},
           .case_text = "not a case",
           .fingerprint = fingerprint,
-          .tokens_after = tokens};
+          .tokens_after = tokens,
+          .features = {"goto"}};
 }
 
 /// Two wrong results wait: the first is a finding, as the first of its kind.
@@ -26,9 +27,7 @@ class ReductionsTest : public testing::Test {
 
   const history::Entry& entry(const std::string& id) { return ledger.campaign().entries.at(id); }
   void finish(const std::string& id, const std::string& fingerprint) {
-    reductions.enter(id, devices[0],
-                     {.finding = found_as(fingerprint, 9), .is_final = true, .features = {"goto"}},
-                     true);
+    reductions.enter(id, devices[0], {.finding = found_as(fingerprint, 9), .is_final = true}, true);
   }
 
   const process::ScratchFolder scratch;
@@ -80,6 +79,17 @@ TEST_F(ReductionsTest, AKnownBugIsCountedAndNotAnnounced) {
   EXPECT_EQ(ledger.campaign().entries.size(), 1);
 }
 
+TEST_F(ReductionsTest, TimeIsCountedAsKnownOnlyForABugFromOutsideTheCampaign) {
+  finding::Finding named = found_as("222222", 9);
+  named.features = {"union"};
+  named.known_as = {"old-friend"};
+  reductions.enter(first, devices[0], {.finding = found_as("111111", 9), .is_final = true}, true,
+                   3);
+  reductions.enter(second, devices[0], {.finding = named, .is_final = true}, true, 5);
+  EXPECT_EQ(journal.shard().seconds_on_known, 5);
+  EXPECT_NE(news.at(1).find("this is `old-friend`"), std::string::npos);
+}
+
 TEST_F(ReductionsTest, AnUnfinishedOneKeepsItsProgressAndCountsOnlyWithItsFullTime) {
   reductions.enter(first, devices[0], {.finding = found_as("aaaaaa", 200)}, false);
   EXPECT_EQ(reductions.unreduced().at(0).reductions, 0);
@@ -113,7 +123,7 @@ TEST_F(ReductionsTest, AJobThatThrowsIsChargedAndReportedAndItsEntryPutOff) {
   finding::Finding unreadable = entry(hang).finding;
   unreadable.case_text = "/* cldelta\nno TOML\n*/";
   ledger.improve(hang, unreadable, false);
-  reductions.start({.id = hang, .seconds = 10, .is_long_shot = true});
+  reductions.start({.id = hang, .seconds = 10});
   EXPECT_TRUE(reductions.unreduced().at(0).is_being_reduced);
   EXPECT_EQ(reductions.describe(), std::vector<std::string>{hang + " on cpu: 50 tokens"});
   EXPECT_EQ(investigation.hangs_underway, 1);
@@ -126,7 +136,6 @@ TEST_F(ReductionsTest, AJobThatThrowsIsChargedAndReportedAndItsEntryPutOff) {
   const double seconds = journal.shard().time.at("reducing");
   EXPECT_GT(seconds, 0);
   EXPECT_EQ(journal.steering().seconds_on_hangs, seconds);
-  EXPECT_EQ(journal.steering().seconds_on_long_shots, seconds);
   EXPECT_NEAR(journal.steering().devices.at("cpu").seconds_reducing_others, seconds, 1e-9);
 }
 

@@ -122,22 +122,22 @@ TEST_F(Resume, ShapesTheNextBatchAsBefore) {
 
 TEST_F(Resume, KeepsWhatIsKnownOfEachBugAndTheTimeThatIsRationed) {
   const auto failure = [](const char* fingerprint, Verdict verdict, const char* cure) {
-    return finding::Finding{.verdict = verdict,
-                            .device = {.id = "cpu", .family = "cpu"},
-                            .fingerprint = fingerprint,
-                            .triggers = {{.kind = cure}}};
+    return finding::Finding{
+        .verdict = verdict,
+        .device = {.id = "cpu", .family = "cpu"},
+        .fingerprint = fingerprint,
+        .triggers = {{.kind = cure}},
+        .features = verdict == Verdict::hang ? Features{"loop"} : Features{"goto", "union"}};
   };
   const finding::Finding wrong = failure("aaaaaa", Verdict::wrong_result, "loop");
   const finding::Finding crash = failure("bbbbbb", Verdict::runtime_error, "jump");
   Ledger& ledger = journal->ledger();
   journal->shard().tests = 100;
   journal->shard().features = {{"loop", 90}};
-  const std::string id =
-      ledger.conclude(ledger.add(wrong, false).id, wrong, {"goto", "union"}, {}).id;
-  ledger.conclude(ledger.add(crash, false).id, crash, {"goto", "union"}, id);
+  const std::string id = ledger.conclude(ledger.add(wrong, false).id, wrong).id;
+  ledger.conclude(ledger.add(crash, false).id, crash);
   const finding::Finding looping = failure("cccccc", Verdict::hang, "loop");
-  const std::string common =
-      ledger.conclude(ledger.add(looping, false).id, looping, {"loop"}, {}).id;
+  const std::string common = ledger.conclude(ledger.add(looping, false).id, looping).id;
   ledger.count_hit(common, "cpu");
   for (int hit = 0; hit < 8; ++hit) {
     ledger.count_hit(id, "cpu");
@@ -150,14 +150,13 @@ TEST_F(Resume, KeepsWhatIsKnownOfEachBugAndTheTimeThatIsRationed) {
   journal->steering().entries[waiting].variant_features = Features{"switch"};
   journal->steering().entries["gone"].other_kinds = {{"cpu", Verdict::build_failure}};
   journal->steering().seconds_on_hangs = 7;
-  journal->steering().seconds_on_long_shots = 8;
   journal->steering().devices["cpu"] = {.seconds_reducing_wrong_results = 9,
                                         .seconds_reducing_others = 10};
   resume();
 
   Ledger& resumed = journal->ledger();
   EXPECT_EQ(resumed.avoided_on("cpu"), avoided);
-  const std::vector<KnownBug> bugs = resumed.known_bugs(kind_of(crash));
+  const std::vector<KnownBug> bugs = resumed.known_bugs(kind_of(crash), "cpu");
   ASSERT_EQ(bugs.size(), 2);
   EXPECT_EQ(bugs[1].id, id);
   EXPECT_EQ(bugs[1].triggers.at(0).kind, "jump");
@@ -165,7 +164,6 @@ TEST_F(Resume, KeepsWhatIsKnownOfEachBugAndTheTimeThatIsRationed) {
   EXPECT_TRUE(resumed.entries_of({"cpu", Verdict::build_failure}).empty());
   const Steering& steering = journal->steering();
   EXPECT_EQ(steering.seconds_on_hangs, 7);
-  EXPECT_EQ(steering.seconds_on_long_shots, 8);
   EXPECT_EQ(steering.devices.at("cpu").seconds_reducing_wrong_results, 9);
   EXPECT_EQ(steering.devices.at("cpu").seconds_reducing_others, 10);
 }

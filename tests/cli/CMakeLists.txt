@@ -20,7 +20,7 @@ foreach(name IN ITEMS application browser manual slurm)
   cldelta_script_test(${name} sh ${name}_test.sh)
 endforeach()
 cldelta_script_test(regress python3 corpus_test.py)
-foreach(name IN ITEMS allowed_faults capture_check compilers user_kernels verdicts)
+foreach(name IN ITEMS allowed_faults capture_check causes compilers known user_kernels verdicts)
   cldelta_script_test(${name} "python3;-B" ${name}_test.py)
 endforeach()
 add_test(NAME outputs

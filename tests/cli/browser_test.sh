@@ -20,7 +20,9 @@ const enter = (id, value) => {
   return shown();
 };
 const sort = () => (document.querySelectorAll(".row button")[2].click(), shown());
-document.title = [sort(), sort(), enter("verdict", "wrong-result"), enter("search", "0X1234"),
+const gravest = shown();
+document.title = [gravest, enter("class", "refusal"), enter("class", "") == gravest, enter("finding", "known"),
+                  enter("finding", "new") == gravest, sort(), sort(), enter("verdict", "wrong-result"), enter("search", "0X1234"),
                   performance.getEntriesByType("resource").length].join(" ");
 </script>
 EOF
@@ -30,5 +32,6 @@ chromium --headless $sandbox --disable-gpu --disable-quic --no-first-run --disab
   --disable-background-networking --disable-component-update --user-data-dir="$scratch/profile" \
   --dump-dom "file://$scratch/page.html" | grep -o '<title>.*</title>' >title
 cat title
-grep -qx "<title>build-failure,runtime-error,wrong-result,wrong-result \
+grep -qx "<title>wrong-result,wrong-result,runtime-error,build-failure build-failure true  true \
+build-failure,runtime-error,wrong-result,wrong-result \
 wrong-result,wrong-result,runtime-error,build-failure wrong-result,wrong-result wrong-result 0</title>" title

@@ -109,7 +109,8 @@ TEST(Page, ShowsATriggersCodeAsCodeAndNamesAFindingBesideItsHits) {
   finding.triggers = {{.description = "passes without `a < b`, or a lone `"}};
   const std::string page = html_report(campaign_with(finding));
   EXPECT_TRUE(holds(page, "<li>passes without <code>a &lt; b</code>, or a lone `</li>"));
-  EXPECT_TRUE(holds(page, R"(wrong result with mad_sat</a><td class="bad"><b>3 hits)"));
+  EXPECT_TRUE(holds(
+      page, R"(<code>mad_sat(x, x, x)</code> gives 0, not 1001000</a><td class="bad"><b>3 hits)"));
 }
 
 TEST(StatusScreen, FitsItsTerminal) {

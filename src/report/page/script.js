@@ -1,12 +1,14 @@
 const list = document.getElementById("findings");
 const findings = [...list.children];
-const controls = ["search", "device", "verdict"].map(id => document.getElementById(id));
+const controls = ["search", "device", "verdict", "class", "finding"].map(id => document.getElementById(id));
 function filter() {
-  const [text, device, verdict] = controls.map(control => control.value);
+  const [text, device, verdict, rank, novelty] = controls.map(control => control.value);
   for (const finding of findings) {
     const cells = finding.firstChild.children;
-    finding.hidden = (device && cells[1].textContent != device) ||
+    finding.hidden = (device && !cells[1].textContent.split(", ").includes(device)) ||
         (verdict && cells[2].textContent != verdict) ||
+        (rank && cells[3].textContent != rank) ||
+        (novelty && finding.dataset.finding != novelty) ||
         !finding.textContent.toLowerCase().includes(text.toLowerCase());
   }
   document.getElementById("shown").textContent =

@@ -1,0 +1,220 @@
+#include "corpus/known_cases.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+
+#include "case/load.h"
+#include "case/side_files.h"
+#include "case/source.h"
+#include "corpus/study.h"
+#include "generator/feature_names.h"
+#include "interop/load.h"
+#include "reducer/trigger.h"
+
+namespace cldelta::corpus {
+namespace {
+
+using Embedded = std::pair<std::string_view, std::string_view>;
+
+constexpr Embedded shipped_texts[] = {
+#include "corpus_cases.inc"
+};
+constexpr Embedded shipped_statuses[] = {
+#include "corpus_statuses.inc"
+};
+
+/// For a case that has no study yet.
+constexpr std::chrono::seconds time_to_study(30);
+
+/// Whether the unreduced case has all that the bug's case has, and fails in its way.
+bool may_hold(const finding::Evidence& unreduced, const finding::Evidence& known) {
+  return unreduced.verdict == known.verdict && !known.passing_families.contains(unreduced.family) &&
+         generator::has_all(unreduced.features, generator::core_of({known.features}));
+}
+
+}  // namespace
+
+std::vector<KnownCase> shipped_cases() {
+  std::vector<KnownCase> cases;
+  for (const auto& [name, text] : shipped_texts) {
+    KnownCase& known = cases.emplace_back(KnownCase{std::string(name), true, std::string(text)});
+    if (const auto* status = std::ranges::find(shipped_statuses, name, &Embedded::first);
+        status != std::end(shipped_statuses))
+      known.status = parse_status(std::string(status->second), known.name);
+  }
+  return cases;
+}
+
+std::vector<KnownCase> cases_in_corpus(const std::string& path) {
+  if (!std::filesystem::exists(path))
+    throw std::runtime_error(fmt::format("{}: no such corpus or campaign", path));
+  std::vector<KnownCase> cases;
+  for (const std::filesystem::path file : interop::case_files(path)) {
+    if (file.extension() != ".cl") continue;
+    cases.push_back({file.stem(), false,
+                     cases::with_side_files_inline(cases::read_text(file), file.parent_path()),
+                     read_status(file)});
+  }
+  if (cases.empty()) throw std::runtime_error(fmt::format("{} holds no case file", path));
+  return cases;
+}
+
+KnownCase known_case_of(std::string name, const finding::Finding& finding) {
+  Record record = record_for(finding.device);
+  record.verdict = finding.verdict;
+  record.signature = finding.signature;
+  KnownCase known{.name = finding.known_as ? finding.known_as->name : std::move(name),
+                  .text = finding.case_text,
+                  .status = {.records = {record}}};
+  if (!finding.features.empty()) known.status.studies = {study_of(finding)};
+  return known;
+}
+
+std::vector<generator::Features> features_of_bugs_in(std::span<const KnownCase> cases,
+                                                     const device::Device& device) {
+  std::vector<generator::Features> features;
+  for (const KnownCase& known : cases)
+    if (const Study* study = study_for(known.status, device.family);
+        study && known.is_reduced && study->version == device.driver_version)
+      features.push_back(study->evidence.features);
+  return features;
+}
+
+/// What one known case is on one device. Each thing is found out when it is first asked for.
+class KnownCases::OnDevice {
+ public:
+  OnDevice(const KnownCase& known, const device::Device& device) : known_(known), device_(device) {}
+
+  /// The stored one. Without one, the case is studied if it could be the sighting's bug.
+  const Study* study(oracle::Oracle& oracle, const Sighting& sighting,
+                     const reducer::Settings& limits) {
+    if (const Study* stored = study_for(known_.status, device_.family)) return stored;
+    const std::lock_guard lock(mutex_);
+    if (!own_study_ && could_be(sighting.evidence) && failure(oracle))
+      own_study_ = study_failure(oracle, *failure(oracle), known_.status,
+                                 {.budget = time_to_study, .cancellation = limits.cancellation});
+    return own_study_ ? &*own_study_ : nullptr;
+  }
+
+  std::optional<finding::Finding> finding(oracle::Oracle& oracle, const Study& study,
+                                          finding::Resemblance resemblance) {
+    const std::lock_guard lock(mutex_);
+    const reducer::Failure* failed = failure(oracle);
+    if (!failed) return std::nullopt;
+    finding::Finding found = finding::make_finding(failed->examined, failed->result, &device_);
+    found.tokens_before = found.tokens_after =
+        cases::count_tokens(failed->examined.test, device_.target);
+    found.known_as = {known_.name, known_.is_shipped, resemblance, known_.is_reduced};
+    found.triggers = study.triggers;
+    // Another version has other passes and settings, and the same library.
+    if (study.cause && (study.version == device_.driver_version ||
+                        study.cause->ground == finding::Cause::Ground::lone_call))
+      found.cause = study.cause;
+    return found;
+  }
+
+ private:
+  /// Null if it is no case for this device.
+  const cases::Case* test() {
+    if (!std::exchange(is_parsed_, true)) try {
+        test_ = cases::parse_case(known_.text, known_.name + ".cl", device_.target);
+      } catch (const std::runtime_error&) {
+        // It is like no failure, and `regress` says what is wrong with it.
+      }
+    return test_ && !test_->rejection ? &*test_ : nullptr;
+  }
+
+  const reducer::Failure* failure(oracle::Oracle& oracle) {
+    if (!has_run_ && test()) failure_ = fresh_failure(oracle, *test(), known_.status, device_);
+    has_run_ = true;
+    return failure_ ? &*failure_ : nullptr;
+  }
+
+  /// As far as the case's text and its records tell.
+  bool could_be(const finding::Evidence& seen) {
+    std::vector<finding::Evidence> guesses;
+    for (const Record& record : known_.status.records)
+      if (blames_device(record.verdict) && finding::share_a_component(record.driver, seen.family))
+        guesses.push_back({record.driver, record.verdict, record.signature});
+    if (known_.status.records.empty()) guesses.push_back({seen.family, seen.verdict});
+    if (guesses.empty() || !test()) return false;
+    if (features_.empty()) features_ = generator::features_of(*test());
+    return std::ranges::any_of(guesses, [&](finding::Evidence& guess) {
+      guess.features = features_;
+      return same_bug(guess, seen) || may_hold(seen, guess);
+    });
+  }
+
+  const KnownCase& known_;
+  const device::Device device_;
+  std::mutex mutex_;
+  bool is_parsed_ = false;
+  std::optional<cases::Case> test_;
+  generator::Features features_;
+  bool has_run_ = false;
+  std::optional<reducer::Failure> failure_;
+  std::optional<Study> own_study_;
+};
+
+const std::vector<KnownCase>& KnownCases::cases() const {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(sources_.has_shipped, false))
+    std::ranges::move(shipped_cases(), std::back_inserter(sources_.given));
+  return sources_.given;
+}
+
+KnownCases::OnDevice& KnownCases::on_device(const KnownCase& known,
+                                            const device::Device& device) const {
+  const std::lock_guard lock(mutex_);
+  std::shared_ptr<OnDevice>& tried = tried_[{&known, device.id}];
+  if (!tried) tried = std::make_shared<OnDevice>(known, device);
+  return *tried;
+}
+
+std::optional<finding::Finding> KnownCases::recognize(oracle::Oracle& oracle,
+                                                      const Sighting& sighting,
+                                                      const reducer::Settings& limits) const {
+  struct Candidate {
+    bool is_given = false;
+    std::optional<finding::Likeness> likeness;
+    OnDevice* known = nullptr;
+    const Study* study = nullptr;
+  };
+  const auto started = std::chrono::steady_clock::now();
+  std::vector<Candidate> candidates;
+  for (const KnownCase& known : cases()) {
+    const bool is_of_another_driver =
+        !known.status.records.empty() &&
+        std::ranges::none_of(known.status.records, [&](const Record& record) {
+          return blames_device(record.verdict) &&
+                 finding::share_a_component(record.driver, sighting.device->family);
+        });
+    if (is_of_another_driver || sighting.ruled_out.contains(known.name)) continue;
+    OnDevice& here = on_device(known, *sighting.device);
+    if (const Study* study = here.study(oracle, sighting, limits))
+      candidates.push_back(
+          {!known.is_shipped, same_bug(study->evidence, sighting.evidence), &here, study});
+  }
+  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
+    return std::tuple(candidate.likeness.has_value(), candidate.is_given,
+                      candidate.study->is_original, candidate.likeness);
+  });
+  for (const auto& [is_given, likeness, known, study] : candidates) {
+    reducer::Settings rest = limits;
+    if (rest.budget)
+      *rest.budget -=
+          std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started);
+    if (!likeness && !(sighting.failure && may_hold(sighting.evidence, study->evidence) &&
+                       reducer::explains(oracle, study->triggers, *sighting.failure, rest)))
+      continue;
+    if (auto found = known->finding(
+            oracle, *study, likeness ? likeness->resemblance : finding::Resemblance::triggers))
+      return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace cldelta::corpus
