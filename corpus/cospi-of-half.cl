@@ -6,9 +6,9 @@ global = [1]
 out = { count = 1 }
 
 [expect]
-out = [-0.0]
+out = [0.0]
 */
 // The bug: cospi(n + 0.5) gives -0, not +0.
 kernel void k(global float *out) {
-  *out = tanpi(1.0f);
+  *out = cospi(2.5f);
 }
