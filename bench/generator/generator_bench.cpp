@@ -9,6 +9,7 @@
 #include <ctime>
 #include <set>
 
+#include "case/features.h"
 #include "case/seeds.h"
 #include "frontend/frontend.h"
 #include "generator/feedback.h"
@@ -38,7 +39,7 @@ double judged_share(const generator::Trial& trial) {
       ++cells;
       judged += cell.kind != cases::Allowed::Kind::any;
     }
-  return judged / cells;
+  return cells == 0 ? 1 : judged / cells;
 }
 
 void count(const generator::Variant& variant, const lang::Target& target, Tally& tally) {
@@ -50,7 +51,8 @@ void count(const generator::Variant& variant, const lang::Target& target, Tally&
                  !generator::has_all(variant.features, {"pragma"});
   tally.judged += judged_share(trial);
   tally.features.insert(variant.features.begin(), variant.features.end());
-  const auto text = frontend::preprocess(lang::print(trial.test.program), "", target);
+  const auto text =
+      frontend::preprocess(lang::print(trial.test.program), trial.test.options, target);
   tally.tokens.push_back(static_cast<double>(text.value().tokens));
 }
 
@@ -63,8 +65,7 @@ std::string spread(std::vector<double> values) {
                      sum / static_cast<double>(values.size()), at(10), at(90), at(100));
 }
 
-void measure(std::uint64_t requests, bool with_feedback) {
-  const lang::Target target;
+void measure(std::uint64_t requests, const lang::Target& target, bool with_feedback) {
   generator::Feedback::Learned learned;
   generator::Feedback feedback(generator::make_pool(cases::builtin_seeds(target), target), learned);
   const auto given = feedback.pool();
@@ -82,7 +83,9 @@ void measure(std::uint64_t requests, bool with_feedback) {
   const auto share = [&](auto part) {
     return static_cast<double>(part) / static_cast<double>(requests);
   };
-  fmt::print("{} variants, {} feedback\n", requests, with_feedback ? "with" : "without");
+  fmt::print("{} variants for OpenCL {}, {} feedback\n", requests,
+             target.opencl_version >= 300 ? "3.0 with every feature" : "1.2",
+             with_feedback ? "with" : "without");
   fmt::print("  valid at the first try     {:.1f}%, or {:.1f}% after repairs\n",
              100 * share(tally.unrepaired), 100 * share(tally.first_try));
   fmt::print("  tokens                     {}\n", spread(tally.tokens));
@@ -103,6 +106,7 @@ int main(int argc, char** argv) {
     fmt::print(stderr, "usage: generator_bench [COUNT]\n");
     return 2;
   }
-  cldelta::measure(requests, false);
-  cldelta::measure(requests, true);
+  cldelta::measure(requests, {}, false);
+  cldelta::measure(requests, {}, true);
+  cldelta::measure(requests, cldelta::cases::with_every_feature({}, {}), false);
 }
