@@ -3,7 +3,7 @@
 
     bench/campaign/large.py build/release/bin/cldelta CAMPAIGN
 
-Each copy gets a fingerprint and a feature of its own, so that few are joined to another.
+Each copy gets a fingerprint, a signature and a feature of its own, so that few are joined to another.
 """
 import itertools
 import json
@@ -30,7 +30,8 @@ def write_shard(campaign, folder, number):
     for copy, (data, kernel, reproducer) in zip(range(number, FINDINGS, SHARDS), itertools.cycle(rows)):
         entry = {**json.loads(data), "id": f"copy-{copy}", "hits": {shard["id"]: {"device": 1}},
                  "forms": [["loop", f"own-{copy}"]]}
-        entry["finding"].update(fingerprint=f"{copy:012x}", triggers=[])
+        entry["finding"].update(fingerprint=f"{copy:012x}", triggers=[], features=entry["forms"][0], cause={},
+                                signature=f"copy {copy}", known={})
         store.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (entry["id"], json.dumps(entry), kernel, reproducer))
     store.commit()
 

@@ -34,7 +34,8 @@ bool could_be_form_of(const history::Entry& entry, const FailureKind& kind,
     own.verdict = kind.verdict;
     own.signature = kind.signature;
   }
-  return same_bug(own, {own.family, own.verdict, own.signature, features}).has_value();
+  return same_bug(own, finding::Evidence{own.family, own.verdict, own.signature, features})
+      .has_value();
 }
 
 bool goes_by(const finding::Finding& finding, const std::string& fingerprint) {

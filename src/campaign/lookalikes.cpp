@@ -24,15 +24,15 @@ Lookalikes::Lookalikes(const history::Campaign& campaign) : hangs_{.shards = {to
 }
 
 std::optional<Lookalikes::Match> Lookalikes::find(
-    const finding::Evidence& evidence, const std::optional<finding::KnownAs>& known_as) const {
+    const finding::Profile& profile, const std::optional<finding::KnownAs>& known_as) const {
   std::optional<Match> best;
   std::optional<finding::Likeness> closest;
   for (const Reduced& other : reduced_) {
     if (known_as && !other.name.empty()) {
       if (known_as->name == other.name &&
-          finding::share_a_component(evidence.family, other.evidence.family))
+          finding::share_a_component(profile.evidence.family, other.profile.evidence.family))
         return other.match;
-    } else if (const auto likeness = same_bug(evidence, other.evidence); likeness > closest) {
+    } else if (const auto likeness = same_bug(profile, other.profile); likeness > closest) {
       closest = likeness;
       best = {other.match.id, other.match.tokens, likeness->resemblance};
     }

@@ -25,7 +25,7 @@ class Lookalikes {
   explicit Lookalikes(const history::Campaign& campaign = {});
 
   /// The entry that is known by the same name, or else the best match by finding::same_bug.
-  std::optional<Match> find(const finding::Evidence& evidence,
+  std::optional<Match> find(const finding::Profile& profile,
                             const std::optional<finding::KnownAs>& known_as = {}) const;
   /// Likewise for an entry of another campaign, which may be a GPU's hang.
   std::optional<Match> find(const history::Entry& entry) const;
@@ -33,7 +33,7 @@ class Lookalikes {
  private:
   struct Reduced {
     Match match;
-    finding::Evidence evidence;
+    finding::Profile profile;
     std::string name;
   };
 

@@ -37,6 +37,9 @@ Rank rank_of_wrong_result(const Finding& finding) {
   if (finding.cause && finding.cause->call)
     return passes_conformance_suite(*finding.cause->call) ? Rank::by_the_letter
                                                           : Rank::library_value;
+  const bool is_of_a_format = std::ranges::count(finding.triggers, "printf", &Trigger::kind) > 0;
+  if (finding.printed_mismatch && finding.mismatches.empty() && is_of_a_format)
+    return Rank::library_value;
   const bool has_only_zeros =
       !finding.mismatches.empty() && std::ranges::all_of(finding.mismatches, is_sign_of_zero);
   return has_only_zeros && !finding.printed_mismatch ? Rank::by_the_letter : Rank::wrong_code;

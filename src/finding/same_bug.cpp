@@ -73,21 +73,19 @@ Clues clues_in(const Evidence& evidence) {
   return clues;
 }
 
-/// The cosine of the angle between them.
-double closeness_of(const Clues& a, const Clues& b) {
-  if (a.empty() || b.empty()) return a == b ? 1 : 0;
-  const auto product = [](const Clues& one, const Clues& other) {
-    double sum = 0;
-    for (const auto& [name, weight] : one)
-      if (const auto same = other.find(name); same != other.end()) sum += weight * same->second;
-    return sum;
-  };
-  return product(a, b) / std::sqrt(product(a, a) * product(b, b));
+/// The cosine of the angle between their clues.
+double closeness_of(const Profile& a, const Profile& b) {
+  if (a.clues.empty() || b.clues.empty()) return a.clues.empty() && b.clues.empty() ? 1 : 0;
+  double product = 0;
+  for (const auto& [name, weight] : a.clues)
+    if (const auto same = b.clues.find(name); same != b.clues.end())
+      product += weight * same->second;
+  return product / (a.length * b.length);
 }
 
 /// Whether the driver said what it objects to. Code that was compiled wrongly may instead give a
 /// wrong result, crash or hang, as its data has it.
-bool has_message(const Evidence& evidence) {
+bool tells_its_objection(const Evidence& evidence) {
   const std::string& text = evidence.signature.text();
   return evidence.verdict == Verdict::build_failure || evidence.signature.is_a_message() ||
          boost::icontains(text, "error!") || text.starts_with("CL_INVALID_");
@@ -175,33 +173,46 @@ Evidence evidence_of(const Finding& finding) {
   return evidence;
 }
 
-std::optional<Likeness> same_bug(const Evidence& a, const Evidence& b) {
-  if (!share_a_component(a.family, b.family) || a.passing_families.contains(b.family) ||
-      b.passing_families.contains(a.family))
+Profile::Profile(Evidence from)
+    : evidence(std::move(from)),
+      components(components_of(evidence.family)),
+      clues(clues_in(evidence)),
+      general_signature(without_function_names(evidence.signature)),
+      has_message(tells_its_objection(evidence)),
+      // Many bugs end in one general message, or in one call of abort. An assertion is narrower,
+      // and so is a message about a function.
+      has_narrow_signature(boost::icontains(evidence.signature.text(), "assertion") ||
+                           general_signature != evidence.signature),
+      function(name_of_function(evidence.lone_function)) {
+  for (const auto& [name, weight] : clues) length = std::hypot(length, weight);
+}
+
+std::optional<Likeness> same_bug(const Profile& a, const Profile& b) {
+  const Evidence &one = a.evidence, &other = b.evidence;
+  if (std::ranges::find_first_of(a.components, b.components) == a.components.end() ||
+      one.passing_families.contains(other.family) || other.passing_families.contains(one.family))
     return std::nullopt;
-  const double closeness = closeness_of(clues_in(a), clues_in(b));
-  const bool has_same_verdict = a.verdict == b.verdict;
-  const bool has_words = has_message(a) || has_message(b);
-  const oracle::Signature general = without_function_names(a.signature);
-  // Many bugs end in one general message, or in one call of abort. An assertion is narrower, and so
-  // is a message about a function.
-  const bool is_narrow = boost::icontains(general.text(), "assertion") || general != a.signature;
-  if (has_same_verdict && (has_words || a.verdict == Verdict::compiler_crash) &&
-      general == without_function_names(b.signature) && (is_narrow || closeness > 0))
-    return Likeness{Resemblance::signature, closeness};
+  const auto alike_by = [&](Resemblance resemblance) {
+    return Likeness{resemblance, closeness_of(a, b)};
+  };
+  const bool has_same_verdict = one.verdict == other.verdict;
+  const bool has_message = a.has_message || b.has_message;
+  if (has_same_verdict && (has_message || one.verdict == Verdict::compiler_crash) &&
+      a.general_signature == b.general_signature &&
+      (a.has_narrow_signature || closeness_of(a, b) > 0))
+    return alike_by(Resemblance::signature);
   // Two drivers may end differently on one fault of their compiler, but one would not accept it.
-  if (has_words && (a.family == b.family || a.verdict == Verdict::wrong_result ||
-                    b.verdict == Verdict::wrong_result))
+  if (has_message && (one.family == other.family || one.verdict == Verdict::wrong_result ||
+                      other.verdict == Verdict::wrong_result))
     return std::nullopt;
-  if (has_same_verdict && !a.lone_function.empty() && !b.lone_function.empty()) {
-    if (name_of_function(a.lone_function) != name_of_function(b.lone_function)) return std::nullopt;
-    return Likeness{Resemblance::function, closeness};
-  }
-  if (have_other_cures(a, b)) return std::nullopt;
-  if (closeness < least_closeness + (has_same_verdict ? 0 : more_across_verdicts) &&
-      !(a.mixes_up_true && b.mixes_up_true))
-    return std::nullopt;
-  return Likeness{Resemblance::features, closeness};
+  if (has_same_verdict && !a.function.empty() && !b.function.empty())
+    return a.function == b.function ? std::optional(alike_by(Resemblance::function)) : std::nullopt;
+  if (have_other_cures(one, other)) return std::nullopt;
+  const Likeness likeness = alike_by(Resemblance::features);
+  const bool is_close =
+      likeness.closeness >= least_closeness + (has_same_verdict ? 0 : more_across_verdicts);
+  return is_close || (one.mixes_up_true && other.mixes_up_true) ? std::optional(likeness)
+                                                                : std::nullopt;
 }
 
 }  // namespace cldelta::finding

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <compare>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "finding/finding.h"
 
@@ -44,9 +46,23 @@ struct Likeness {
   auto operator<=>(const Likeness&) const = default;
 };
 
+/// Evidence, with what follows from it worked out once: a merge compares thousands with thousands.
+struct Profile {
+  Profile(Evidence from);
+
+  Evidence evidence;
+  std::vector<std::string> components;
+  std::map<std::string, double> clues;  ///< Features, by how much they tell.
+  double length = 0;                    ///< Of the clues, as a vector.
+  oracle::Signature general_signature;
+  bool has_message = false;
+  bool has_narrow_signature = false;
+  std::string function;
+};
+
 /// Nothing if they are two bugs. One of the two may be unreduced; only its signature can then
 /// match.
-std::optional<Likeness> same_bug(const Evidence& a, const Evidence& b);
+std::optional<Likeness> same_bug(const Profile& a, const Profile& b);
 
 /// The compiler of a family, which others may have too: "mesa" for Rusticl and for Clover.
 std::string component_of(std::string_view family);

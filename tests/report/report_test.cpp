@@ -104,6 +104,25 @@ TEST(Reports, KeepTheTextOfKernelsAndDriversAsText) {
     EXPECT_FALSE(holds(line, "\x1b")) << line;
 }
 
+TEST(Page, PutsNewGraveFindingsFirstAmongFiveHundred) {
+  history::Campaign campaign = campaign_with(finding_for("int", "x + 1"));
+  const history::Entry model = campaign.entries.extract("a").mapped();
+  for (int number = 0; number < 500; ++number) {
+    history::Entry& entry = campaign.entries["f" + std::to_string(number)] = model;
+    entry.id = "f" + std::to_string(number);
+    entry.found_at = number;
+    if (number < 250) entry.finding.known_as = {"old"};
+    if (number != 0 && number != 499)
+      entry.finding.verdict = number == 498 ? Verdict::compiler_crash : Verdict::build_failure;
+  }
+  const std::string page = html_report(campaign);
+  const auto place = [&](const std::string& id) { return page.find("<details id=\"" + id + '"'); };
+  EXPECT_EQ(place("f499"), page.find("<details"));
+  EXPECT_LT(place("f498"), place("f250"));
+  EXPECT_LT(place("f497"), place("f0"));
+  EXPECT_LT(place("f0"), place("f1"));
+}
+
 TEST(Page, ShowsATriggersCodeAsCodeAndNamesAFindingBesideItsHits) {
   finding::Finding finding = finding_for("int", "mad_sat(x, x, x)");
   finding.triggers = {{.description = "passes without `a < b`, or a lone `"}};
