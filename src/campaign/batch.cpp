@@ -140,7 +140,7 @@ BatchResult run_batch(oracle::Oracle& oracle, const Batch& batch) {
     if (Test& test = done.tests.back(); blames_device(test.result.verdict))
       test.failed = test.result.examined_again
                         ? *test.result.examined_again
-                        : std::move(examined[static_cast<std::size_t>(gravest - results.begin())]);
+                        : examined[static_cast<std::size_t>(gravest - results.begin())];
     first = end;
   }
   return done;

@@ -62,11 +62,11 @@ std::vector<KnownCase> cases_in_corpus(const std::string& path) {
   return cases;
 }
 
-KnownCase known_case_of(std::string name, const finding::Finding& finding) {
+KnownCase known_case_of(const std::string& name, const finding::Finding& finding) {
   Record record = record_for(finding.device);
   record.verdict = finding.verdict;
   record.signature = finding.signature;
-  KnownCase known{.name = finding.known_as ? finding.known_as->name : std::move(name),
+  KnownCase known{.name = finding.known_as ? finding.known_as->name : name,
                   .text = finding.case_text,
                   .status = {.records = {record}}};
   if (!finding.features.empty()) known.status.studies = {study_of(finding)};

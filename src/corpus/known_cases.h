@@ -26,7 +26,7 @@ struct KnownCase {
 std::vector<KnownCase> shipped_cases();
 /// The case files of a corpus, or one of them. Throws if there is none, or if one cannot be read.
 std::vector<KnownCase> cases_in_corpus(const std::string& path);
-KnownCase known_case_of(std::string name, const finding::Finding& finding);
+KnownCase known_case_of(const std::string& name, const finding::Finding& finding);
 
 /// The features of those reduced cases that were studied on this very driver.
 std::vector<generator::Features> features_of_bugs_in(std::span<const KnownCase> cases,

@@ -25,7 +25,7 @@ std::uint64_t operation_of(const Node& node) {
   return is_silent && !node.is<lang::Goto>() && !node.is<lang::Break>() ? 0 : mix(kind, "");
 }
 
-struct Combiner {
+struct CombinationWalk {
   const reference::Trace& trace;
   std::vector<std::uint64_t> found;
 
@@ -50,7 +50,7 @@ struct Combiner {
 
 std::vector<std::uint64_t> combinations_of(const lang::Program& program,
                                            const reference::Trace& trace) {
-  Combiner combiner{trace};
+  CombinationWalk combiner{trace};
   for (const NodePtr& declaration : program.declarations) combiner.visit(*declaration, 0, 0);
   std::vector<std::uint64_t>& found = combiner.found;
   std::sort(found.begin(), found.end());
