@@ -12,6 +12,7 @@
 #include "case/source.h"
 #include "family/phrases.h"
 #include "lang/build_options.h"
+#include "lang/builtins.h"
 #include "lang/layout.h"
 #include "lang/validate.h"
 #include "oracle/chain_needs.h"
