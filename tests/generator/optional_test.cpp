@@ -6,6 +6,7 @@
 #include "case/load.h"
 #include "case/write.h"
 #include "fixture.h"
+#include "generator/knowledge.h"
 #include "reference/judge.h"
 
 namespace cldelta::generator {
@@ -68,7 +69,7 @@ TEST(OptionalFeatures, AreLeftOutWhereTheDeviceLacksThem) {
 }
 
 TEST(OptionalFeatures, LeaveOutWideAtomicsOnLocalMemoryOnRequest) {
-  const Request request{.wanted = {Feature("atomic_fetch_add_explicit", Scalar::i64)},
+  const Request request{.wanted = {Feature("atomic_fetch_add_explicit", lang::Scalar::i64)},
                         .without = {"local-atomic64"}};
   EXPECT_FALSE(features_met(richest_pool(), request, 8).contains("local-atomic64"));
   const cases::Case parsed = cases::parse_case(
