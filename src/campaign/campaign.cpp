@@ -60,6 +60,7 @@ class Coordinator {
         settings.kept.empty() ? KeptKernels() : study_kept_cases(settings, journal_);
     for (const device::Device& device : devices_) {
       journal_.enrol(device);
+      known_bugs_.push_back(corpus::features_of_bugs_in(settings.known.given, device));
       if (hang_is_costly(device) && !settings.oracle.keep_hung_gpu) warn_of_hangs(device);
       if (!kept.empty()) {
         streams_.emplace_back(device, kept, journal_.steering().devices[device.id]);
@@ -181,9 +182,8 @@ class Coordinator {
     request.index = shard.number + shard.variants_begun * shard.of;
     request.wanted = settings_.wanted;
     request.without = settings_.without;
-    for (generator::Features& features : journal_.ledger().avoided_on(
-             stream->device().id,
-             corpus::features_of_bugs_in(settings_.known.given, stream->device())))
+    for (generator::Features& features :
+         journal_.ledger().avoided_on(stream->device().id, known_bugs_[order.device]))
       request.avoided.push_back(std::move(features));
     // What the user asks for is made, even if it keeps failing.
     std::erase_if(request.avoided, [&](const generator::Features& features) {
@@ -303,6 +303,7 @@ class Coordinator {
   Hangs hangs_{journal_};
   double reducing_at_last_batch_ = journal_.shard().time["reducing"];
   std::deque<Stream> streams_;  ///< One for each device.
+  std::vector<std::vector<generator::Features>> known_bugs_;  ///< Of --known, for each device.
   RecentKernels kernels_;
   std::uint64_t tests_underway_ = 0;
   bool has_tested_ = false;

@@ -7,7 +7,6 @@
 #include "campaign/hang_causes.h"
 #include "campaign/inputs.h"
 #include "campaign/known_features.h"
-#include "campaign/lookalikes.h"
 #include "campaign/plan.h"
 #include "finding/fingerprint.h"
 #include "generator/feature_names.h"
@@ -92,8 +91,19 @@ const EntrySteering& Ledger::learned_of(const std::string& id) const {
   return learned == steering_.entries.end() ? nothing : learned->second;
 }
 
-void Ledger::remove(const std::string& id) {
+const Lookalikes& Ledger::lookalikes() {
+  if (!lookalikes_) lookalikes_.emplace(campaign_);
+  return *lookalikes_;
+}
+
+void Ledger::note_rewritten(const std::string& id) {
   changes_.rewritten.insert(id);
+  lookalikes_.reset();
+  ++revision_;
+}
+
+void Ledger::remove(const std::string& id) {
+  note_rewritten(id);
   steering_.entries.erase(id);
   campaign_.entries.erase(id);
 }
@@ -220,18 +230,17 @@ const history::Entry& Ledger::add(finding::Finding finding, bool publish) {
                                        .finding = std::move(finding),
                                        .is_finding = publish || is_first,
                                        .found_at = campaign_.shards.front().seconds});
-    changes_.rewritten.insert(id);
+    note_rewritten(id);
   }
   count_hit(entry->id, device);
   return *entry;
 }
 
-const history::Entry& Ledger::add_known(finding::Finding finding) {
+const history::Entry& Ledger::add_known(finding::Finding finding, bool is_reduced) {
   const std::string device = finding.device.id;
-  const auto twin = Lookalikes(campaign_).find(evidence_of(finding), finding.known_as);
+  const auto twin = lookalikes().find(evidence_of(finding), finding.known_as);
   const std::string id = twin ? twin->id : new_id(campaign_, finding);
   if (!twin) {
-    const bool is_reduced = finding.known_as.value().is_reduced;
     history::Entry& entry = campaign_.entries[id] = {.id = id,
                                                      .finding = std::move(finding),
                                                      .is_finding = true,
@@ -239,7 +248,7 @@ const history::Entry& Ledger::add_known(finding::Finding finding) {
                                                      .reductions = most_reductions,
                                                      .found_at = campaign_.shards.front().seconds};
     if (is_reduced) entry.reduced_features = {entry.finding.features};
-    changes_.rewritten.insert(id);
+    note_rewritten(id);
   }
   count_hit(id, device);
   return campaign_.entries.at(id);
@@ -264,7 +273,7 @@ const history::Entry& Ledger::add_hang(finding::Finding finding,
              .found_at = campaign_.shards.front().seconds,
              .reduced_features = {features.value_or(generator::Features())}};
   }
-  changes_.rewritten.insert(id);
+  note_rewritten(id);
   count_hit(id, device);
   return entry;
 }
@@ -273,11 +282,11 @@ void Ledger::improve(const std::string& id, finding::Finding finding, bool used_
   history::Entry& entry = campaign_.entries.at(id);
   entry.finding = std::move(finding);
   entry.reductions += used_all_its_time;
-  changes_.rewritten.insert(id);
+  note_rewritten(id);
 }
 
 const history::Entry& Ledger::conclude(const std::string& id, finding::Finding finding) {
-  const auto twin = Lookalikes(campaign_).find(evidence_of(finding), finding.known_as);
+  const auto twin = lookalikes().find(evidence_of(finding), finding.known_as);
   history::Entry& entry = campaign_.entries.at(twin ? twin->id : id);
   constexpr std::size_t most_feature_sets = 16;
   if (entry.reduced_features.size() < most_feature_sets &&
@@ -295,14 +304,14 @@ const history::Entry& Ledger::conclude(const std::string& id, finding::Finding f
       learned.other_triggers.push_back(
           is_better_form(finding, entry.finding) ? entry.finding.triggers : finding.triggers);
     add_form(entry.finding, std::move(finding));
-    changes_.rewritten.insert(entry.id);
+    note_rewritten(entry.id);
     return join(id, entry.id);
   }
 
   if (!entry.is_finding) entry.found_at = campaign_.shards.front().seconds;
   entry.finding = std::move(finding);
   entry.is_finding = entry.is_reduced = true;
-  changes_.rewritten.insert(id);
+  note_rewritten(id);
   return entry;
 }
 
@@ -321,7 +330,7 @@ void Ledger::add_kernel_fault(const history::KernelFault& fault) {
 }
 
 void Ledger::give_up(const std::string& id) {
-  changes_.rewritten.insert(id);
+  note_rewritten(id);
   history::Entry& entry = campaign_.entries.at(id);
   entry.finding.notes.emplace_back("It did not fail again when it was to be reduced.");
   entry.reductions = most_reductions;

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "campaign/lookalikes.h"
 #include "campaign/steering.h"
 #include "campaign/store.h"
 #include "generator/features.h"
@@ -36,6 +37,10 @@ class Ledger {
   /// Empty if nothing has been learned of the entry.
   const EntrySteering& learned_of(const std::string& id) const;
   Store::Changes take_changes() { return std::exchange(changes_, {}); }
+  /// Grows whenever an entry comes, goes or gets another case.
+  std::uint64_t revision() const { return revision_; }
+  /// Valid until then.
+  const Lookalikes& lookalikes();
 
   std::vector<const history::Entry*> entries_of(const FailureKind& kind) const;
   /// The entry that a failure of this kind, in a kernel with these features, can be counted to
@@ -61,7 +66,7 @@ class Ledger {
   const history::Entry& add(finding::Finding finding, bool publish);
 
   /// Counts a failure to the finding of a known case, which is entered if it is the first.
-  const history::Entry& add_known(finding::Finding finding);
+  const history::Entry& add_known(finding::Finding finding, bool is_reduced);
 
   /// Enters a GPU's hang as a finding that is never reduced, or counts it to the `known` one. That
   /// then keeps only those of its features that this kernel has too, if they are given.
@@ -82,11 +87,14 @@ class Ledger {
   void give_up(const std::string& id);
 
  private:
+  void note_rewritten(const std::string& id);
   void remove(const std::string& id);
 
   history::Campaign campaign_;
   Steering steering_;
   Store::Changes changes_;
+  std::uint64_t revision_ = 0;
+  std::optional<Lookalikes> lookalikes_;
 };
 
 /// Gives a finding another reduced case of its bug. The smaller of the two becomes its own.

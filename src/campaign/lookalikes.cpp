@@ -11,7 +11,7 @@ finding::Evidence evidence_of(const history::Entry& entry) {
   return evidence;
 }
 
-Lookalikes::Lookalikes(const history::Campaign& campaign) : hangs_{.shards = {total_of(campaign)}} {
+Lookalikes::Lookalikes(const history::Campaign& campaign) {
   for (const auto& [id, entry] : campaign.entries) {
     const finding::Finding& finding = entry.finding;
     if (finding.seen_once)
@@ -21,6 +21,7 @@ Lookalikes::Lookalikes(const history::Campaign& campaign) : hangs_{.shards = {to
                           evidence_of(entry),
                           finding.known_as ? finding.known_as->name : ""});
   }
+  if (!hangs_.entries.empty()) hangs_.shards = {total_of(campaign)};
 }
 
 std::optional<Lookalikes::Match> Lookalikes::find(
@@ -42,7 +43,8 @@ std::optional<Lookalikes::Match> Lookalikes::find(
 
 std::optional<Lookalikes::Match> Lookalikes::find(const history::Entry& entry) const {
   if (entry.is_reduced) return find(evidence_of(entry), entry.finding.known_as);
-  if (!entry.finding.seen_once || entry.reduced_features.empty()) return std::nullopt;
+  if (!entry.finding.seen_once || entry.reduced_features.empty() || hangs_.entries.empty())
+    return std::nullopt;
   const auto id =
       hang_of_same_cause(hangs_, entry.finding.device.family, entry.reduced_features.front());
   return id ? std::optional(Match{*id}) : std::nullopt;

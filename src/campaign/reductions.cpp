@@ -56,7 +56,7 @@ void Reductions::start(const Reduce& order) {
       .origin = investigation_.origins[entry.id],
       .known = journal.ledger().known_bugs(kind_of(entry.finding), device.family),
       .known_cases = &investigation_.known_cases,
-      .lookalikes = Lookalikes(journal.ledger().campaign()),
+      .lookalikes = journal.ledger().lookalikes(),
       .settings = {.budget = as_milliseconds(order.seconds),
                    .cancellation = &investigation_.stop,
                    .on_progress = [tokens](const reducer::Progress& now) { *tokens = now.tokens; },

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "case/source.h"
 
@@ -64,7 +65,9 @@ void Suspects::abandon() {
 }
 
 std::vector<Situation::Suspect> Suspects::review() {
-  suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
+  if (const std::uint64_t revision = investigation_.journal.ledger().revision();
+      std::exchange(reviewed_revision_, revision) != revision)
+    suspects_.remove_if([&](const Suspect& suspect) { return count_if_obvious(suspect); });
   std::vector<Situation::Suspect> waiting;
   for (const Suspect& suspect : suspects_) {
     const FailureKind kind = kind_of(suspect);
@@ -119,7 +122,7 @@ void Suspects::end_triage(const device::Device& device, Triaged triaged, double 
     count_known(*triaged.same_as, device, triaged.origin);
     investigation_.count_time_if_known(*triaged.same_as, seconds);
   } else if (triaged.known_case) {
-    const history::Entry& entry = ledger.add_known(std::move(*triaged.known_case));
+    const history::Entry& entry = ledger.add_known(std::move(*triaged.known_case), triaged.is_known_case_reduced);
     ++tally.known;
     investigation_.count_time_if_known(entry.id, seconds);
     investigation_.known_features = KnownFeatures(ledger.campaign());

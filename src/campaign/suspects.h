@@ -32,6 +32,7 @@ class Suspects {
   Investigation& investigation_;
   std::list<Suspect> suspects_;
   std::multiset<FailureKind> confirming_;
+  std::uint64_t reviewed_revision_ = 0;  ///< Of the ledger.
 };
 
 }  // namespace cldelta::campaign

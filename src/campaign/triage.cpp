@@ -80,7 +80,7 @@ void add_cause(oracle::Oracle& oracle, const ReductionTask& task,
   const device::Device& device = *task.device;
   if (const auto named =
           task.known_cases->recognize(oracle, {&device, evidence_of(found)}, with_share(1)))
-    found.known_as = named->known_as;
+    found.known_as = named->name();
   found.ir_test = finding::ir_test_for(oracle, reduction.reduced.examined.test, device,
                                        reduction.reduced.result,
                                        std::min(*with_share(1).budget, finding::ir_patience));
@@ -108,15 +108,14 @@ Triaged recognize(oracle::Oracle& oracle, const Suspect& suspect, std::span<cons
   const reducer::Failure& failure = suspect.failure;
   Triaged triaged{.same_as = explaining_bug(oracle, failure, known), .origin = suspect.origin};
   if (triaged.same_as) return triaged;
-  corpus::Sighting sighting{
-      failure.device,
-      {failure.device->family, failure.result.verdict, failure.result.signature,
-       generator::features_of(failure.examined.test)},
-      &failure};
+  corpus::Sighting sighting =
+      corpus::sighting_of(failure.examined.test, *failure.device, failure.result);
+  sighting.failure = [&]() -> const reducer::Failure& { return failure; };
   for (const KnownBug& bug : known) sighting.ruled_out.insert(bug.name);
-  triaged.known_case =
-      known_cases.recognize(oracle, sighting, {.budget = as_milliseconds(most_seconds_to_explain)});
-  if (triaged.known_case) {
+  if (const auto named = known_cases.recognize(
+          oracle, sighting, {.budget = as_milliseconds(most_seconds_to_explain)})) {
+    triaged.known_case = named->as_finding();
+    triaged.is_known_case_reduced = named->known->is_reduced;
     triaged.known_case->origin = origin_text(suspect.origin);
     triaged.known_case->notes.emplace_back(
         "The case is the known one. The kernel that met the bug was not reduced.");

@@ -40,6 +40,7 @@ inline FailureKind kind_of(const Suspect& suspect) {
 struct Triaged {
   std::optional<std::string> same_as;          ///< The entry that explains it.
   std::optional<finding::Finding> known_case;  ///< That of its bug, from outside the campaign.
+  bool is_known_case_reduced = false;
   std::optional<finding::Finding> confirmed;
   Origin origin;
 };

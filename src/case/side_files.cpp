@@ -10,6 +10,7 @@
 #include <stdexcept>
 
 #include "case/limits.h"
+#include "case/load.h"
 #include "process/files.h"
 
 namespace cldelta::cases {
@@ -172,6 +173,10 @@ std::string with_side_files_inline(std::string_view text, const fs::path& folder
               "the side file {} is missing, or is not beside its case", place.string()));
         return "bytes = \"" + boost::algorithm::hex_lower(process::read_file(place)) + '"';
       });
+}
+
+std::string whole_text_of(const std::filesystem::path& file) {
+  return with_side_files_inline(read_text(file), file.parent_path());
 }
 
 void remove_case(const fs::path& path, const process::OutputFiles& files) {

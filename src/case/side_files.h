@@ -27,6 +27,9 @@ std::string write_with_side_files(std::string_view text, const std::filesystem::
 /// The reverse: the text of a case file that cldelta wrote, with the contents of its side files.
 std::string with_side_files_inline(std::string_view text, const std::filesystem::path& folder);
 
+/// A case file's text in that form, with the line ends that cldelta writes.
+std::string whole_text_of(const std::filesystem::path& file);
+
 /// Removes a case that cldelta wrote, with the side files that only it names.
 void remove_case(const std::filesystem::path& path, const process::OutputFiles& files);
 

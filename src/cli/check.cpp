@@ -97,16 +97,16 @@ class Checker {
     if (device == devices_->end() || !blames_device(result.verdict) ||
         result.verdict == oracle::Verdict::hang || test.rejection)
       return std::nullopt;
-    corpus::Sighting sighting{
-        &*device, {device->family, result.verdict, result.signature, generator::features_of(test)}};
-    reducer::Failure failure{.device = &*device, .result = result};
+    corpus::Sighting sighting = corpus::sighting_of(test, *device, result);
+    std::optional<reducer::Failure> failure;
     if (!test.is_sequence() && launch::work_items(test.launch()) <= most_work_items &&
-        reducer::bytes_of_data(test) <= most_bytes) {
-      failure.examined = oracle_.examine(test, *device);
-      sighting.failure = &failure;
-    }
+        reducer::bytes_of_data(test) <= most_bytes)
+      sighting.failure = [&]() -> const reducer::Failure& {
+        if (!failure) failure = reducer::Failure{oracle_.examine(test, *device), &*device, result};
+        return *failure;
+      };
     const auto named = known_.recognize(oracle_, sighting, {.budget = time_for_edits});
-    return named ? named->known_as : std::nullopt;
+    return named ? std::optional(named->name()) : std::nullopt;
   }
 
   void show_progress(const std::string& doing) {

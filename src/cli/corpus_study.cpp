@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <cstring>
-#include <filesystem>
 #include <mutex>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "campaign/stopwatch.h"
 #include "cli/common.h"
+#include "cli/corpus_files.h"
 #include "cli/output.h"
 #include "corpus/study.h"
 #include "interop/load.h"
@@ -46,27 +45,6 @@ report::Json study_json(const std::string& file, const device::Device& device,
 }
 
 }  // namespace
-
-std::vector<std::string> corpus_files(std::vector<std::string> paths) {
-  if (paths.empty() && !std::filesystem::is_directory("corpus"))
-    throw std::runtime_error(
-        "there is no folder `corpus` here; name one, or make it with `cldelta corpus add FINDING`");
-  if (paths.empty()) paths = {"corpus"};
-  std::vector<std::string> files;
-  std::set<std::filesystem::path> seen;
-  for (const std::string& path : paths) {
-    if (!std::filesystem::exists(path))
-      throw std::runtime_error(fmt::format("{}: no such corpus or case", path));
-    const std::vector<std::string> found = interop::case_files(path);
-    if (found.empty()) throw std::runtime_error(fmt::format("{} holds no case", path));
-    for (const std::string& file : found) {
-      std::error_code unreadable;
-      const std::filesystem::path real = std::filesystem::weakly_canonical(file, unreadable);
-      if (unreadable || seen.insert(real).second) files.push_back(file);
-    }
-  }
-  return files;
-}
 
 int run_corpus_study(const Arguments& arguments) {
   Output output(arguments);

@@ -219,7 +219,7 @@ class ReduceCommand {
     if (!is_of_device || reduction.ending != reducer::Ending::finished) return;
     if (const auto named = known_.recognize(oracle_, {original.device, evidence_of(found)},
                                             settings_for_the_time_left()))
-      found.known_as = named->known_as;
+      found.known_as = named->name();
   }
 
   /// Returns the folders of the other failures that held up.

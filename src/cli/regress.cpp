@@ -8,7 +8,7 @@
 
 #include "cli/command.h"
 #include "cli/common.h"
-#include "cli/corpus_study.h"
+#include "cli/corpus_files.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "corpus/presentation.h"

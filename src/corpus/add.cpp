@@ -52,9 +52,7 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
     throw std::runtime_error(
         fmt::format("{} is {}, and a corpus keeps only findings that blame a device",
                     folder.string(), name_of(found.verdict)));
-  Record record = record_for(found.device);
-  record.verdict = found.verdict;
-  record.signature = found.signature;
+  const Record record = record_of(found);
   Status status{.title = title_of(found), .fingerprints = {found.fingerprint}, .records = {record}};
   // One that is unreduced, or from the first release, is studied when it is needed.
   if (found.cause) status.studies = {study_of(found)};
@@ -74,16 +72,11 @@ Candidate candidate_from_finding(const fs::path& folder, const finding::Finding&
   return {folder.string(), file_stem_from(words), found.case_text, std::move(status)};
 }
 
-/// With the contents of its side files, and with the line ends that cldelta writes.
-std::string whole_text_of(const fs::path& file) {
-  return cases::with_side_files_inline(cases::read_text(file), file.parent_path());
-}
-
 Candidate candidate_from_finding(const fs::path& folder) {
   finding::Finding found = report::read_finding(folder);
   // The first release wrote some that are too large to be read as a case.
   if (fs::file_size(folder / "reduced.cl") <= cases::max_file_bytes)
-    found.case_text = whole_text_of(folder / "reduced.cl");
+    found.case_text = cases::whole_text_of(folder / "reduced.cl");
   return candidate_from_finding(folder, found);
 }
 
@@ -179,7 +172,7 @@ class CorpusFolder {
 
   /// A case that cannot be read is like no other, and `regress` says what is wrong with it.
   static std::string text_to_compare(const std::string& file) try {
-    return whole_text_of(file);
+    return cases::whole_text_of(file);
   } catch (const std::runtime_error&) {
     return "";
   }

@@ -54,21 +54,16 @@ std::vector<KnownCase> cases_in_corpus(const std::string& path) {
   std::vector<KnownCase> cases;
   for (const std::filesystem::path file : interop::case_files(path)) {
     if (file.extension() != ".cl") continue;
-    cases.push_back({file.stem(), false,
-                     cases::with_side_files_inline(cases::read_text(file), file.parent_path()),
-                     read_status(file)});
+    cases.push_back({file.stem(), false, cases::whole_text_of(file), read_status(file)});
   }
   if (cases.empty()) throw std::runtime_error(fmt::format("{} holds no case file", path));
   return cases;
 }
 
 KnownCase known_case_of(const std::string& name, const finding::Finding& finding) {
-  Record record = record_for(finding.device);
-  record.verdict = finding.verdict;
-  record.signature = finding.signature;
   KnownCase known{.name = finding.known_as ? finding.known_as->name : name,
                   .text = finding.case_text,
-                  .status = {.records = {record}}};
+                  .status = {.records = {record_of(finding)}}};
   if (!finding.features.empty()) known.status.studies = {study_of(finding)};
   return known;
 }
@@ -81,6 +76,25 @@ std::vector<generator::Features> features_of_bugs_in(std::span<const KnownCase> 
         study && known.is_reduced && study->version == device.driver_version)
       features.push_back(study->evidence.features);
   return features;
+}
+
+Sighting sighting_of(const cases::Case& test, const device::Device& device,
+                     const oracle::DeviceResult& result) {
+  return {&device, {device.family, result.verdict, result.signature, generator::features_of(test)}};
+}
+
+finding::Finding Recognition::as_finding() const {
+  const device::Device& device = *failure->device;
+  finding::Finding found = finding::make_finding(failure->examined, failure->result, &device);
+  found.tokens_before = found.tokens_after =
+      cases::count_tokens(failure->examined.test, device.target);
+  found.known_as = name();
+  found.triggers = study->triggers;
+  // Another version has other passes and settings, and the same library.
+  if (study->cause && (study->version == device.driver_version ||
+                       study->cause->ground == finding::Cause::Ground::lone_call))
+    found.cause = study->cause;
+  return found;
 }
 
 /// What one known case is on one device. Each thing is found out when it is first asked for.
@@ -99,21 +113,10 @@ class KnownCases::OnDevice {
     return own_study_ ? &*own_study_ : nullptr;
   }
 
-  std::optional<finding::Finding> finding(oracle::Oracle& oracle, const Study& study,
-                                          finding::Resemblance resemblance) {
+  /// Null if the device is not at fault.
+  const reducer::Failure* present_failure(oracle::Oracle& oracle) {
     const std::lock_guard lock(mutex_);
-    const reducer::Failure* failed = failure(oracle);
-    if (!failed) return std::nullopt;
-    finding::Finding found = finding::make_finding(failed->examined, failed->result, &device_);
-    found.tokens_before = found.tokens_after =
-        cases::count_tokens(failed->examined.test, device_.target);
-    found.known_as = {known_.name, known_.is_shipped, resemblance, known_.is_reduced};
-    found.triggers = study.triggers;
-    // Another version has other passes and settings, and the same library.
-    if (study.cause && (study.version == device_.driver_version ||
-                        study.cause->ground == finding::Cause::Ground::lone_call))
-      found.cause = study.cause;
-    return found;
+    return failure(oracle);
   }
 
  private:
@@ -174,15 +177,14 @@ KnownCases::OnDevice& KnownCases::on_device(const KnownCase& known,
   return *tried;
 }
 
-std::optional<finding::Finding> KnownCases::recognize(oracle::Oracle& oracle,
-                                                      const Sighting& sighting,
-                                                      const reducer::Settings& limits) const {
+std::optional<Recognition> KnownCases::recognize(oracle::Oracle& oracle, const Sighting& sighting,
+                                                 const reducer::Settings& limits) const {
   struct Candidate {
-    bool is_given = false;
+    const KnownCase* known = nullptr;
     std::optional<finding::Likeness> likeness;
-    OnDevice* known = nullptr;
     const Study* study = nullptr;
   };
+  const finding::Profile seen(sighting.evidence);
   const auto started = std::chrono::steady_clock::now();
   std::vector<Candidate> candidates;
   for (const KnownCase& known : cases()) {
@@ -193,26 +195,24 @@ std::optional<finding::Finding> KnownCases::recognize(oracle::Oracle& oracle,
                  finding::share_a_component(record.driver, sighting.device->family);
         });
     if (is_of_another_driver || sighting.ruled_out.contains(known.name)) continue;
-    OnDevice& here = on_device(known, *sighting.device);
-    if (const Study* study = here.study(oracle, sighting, limits))
-      candidates.push_back(
-          {!known.is_shipped, same_bug(study->evidence, sighting.evidence), &here, study});
+    if (const Study* study = on_device(known, *sighting.device).study(oracle, sighting, limits))
+      candidates.push_back({&known, same_bug(study->evidence, seen), study});
   }
   std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
-    return std::tuple(candidate.likeness.has_value(), candidate.is_given,
+    return std::tuple(candidate.likeness.has_value(), !candidate.known->is_shipped,
                       candidate.study->is_original, candidate.likeness);
   });
-  for (const auto& [is_given, likeness, known, study] : candidates) {
+  for (const auto& [known, likeness, study] : candidates) {
     reducer::Settings rest = limits;
     if (rest.budget)
       *rest.budget -=
           std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started);
     if (!likeness && !(sighting.failure && may_hold(sighting.evidence, study->evidence) &&
-                       reducer::explains(oracle, study->triggers, *sighting.failure, rest)))
+                       reducer::explains(oracle, study->triggers, sighting.failure(), rest)))
       continue;
-    if (auto found = known->finding(
-            oracle, *study, likeness ? likeness->resemblance : finding::Resemblance::triggers))
-      return found;
+    if (const auto* failure = on_device(*known, *sighting.device).present_failure(oracle))
+      return Recognition{known, study, failure,
+                         likeness ? likeness->resemblance : finding::Resemblance::triggers};
   }
   return std::nullopt;
 }

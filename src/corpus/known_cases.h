@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -36,9 +37,25 @@ std::vector<generator::Features> features_of_bugs_in(std::span<const KnownCase> 
 struct Sighting {
   const device::Device* device = nullptr;
   finding::Evidence evidence;
-  /// With it, edits of its case are run, which recognize a bug in a case that is not reduced.
-  const reducer::Failure* failure = nullptr;
+  /// With it, edits of its case are run, which recognize a bug in a case that is not reduced. It is
+  /// called only if a known case needs that.
+  std::function<const reducer::Failure&()> failure;
   std::set<std::string> ruled_out;  ///< Names that need not be tried.
+};
+
+/// Of a case that has been neither reduced nor studied.
+Sighting sighting_of(const cases::Case& test, const device::Device& device,
+                     const oracle::DeviceResult& result);
+
+/// The known case of a failure's bug. It points into the KnownCases that gave it.
+struct Recognition {
+  const KnownCase* known = nullptr;
+  const Study* study = nullptr;
+  const reducer::Failure* failure = nullptr;  ///< Of the known case, on the sighting's device.
+  finding::Resemblance resemblance{};
+
+  finding::KnownAs name() const { return {known->name, known->is_shipped, resemblance}; }
+  finding::Finding as_finding() const;
 };
 
 /// Names failures by the known cases. Any thread may ask.
@@ -50,10 +67,10 @@ class KnownCases {
   };
   explicit KnownCases(Sources sources) : sources_(std::move(sources)) {}
 
-  /// The known case of the failure's bug, as a finding on its device, with `known_as`. A case
-  /// counts only if it fails there now. Past the budget of `limits`, no more edits are tried.
-  std::optional<finding::Finding> recognize(oracle::Oracle& oracle, const Sighting& sighting,
-                                            const reducer::Settings& limits = {}) const;
+  /// A case counts only if it fails on the device now. Past the budget of `limits`, no more edits
+  /// are tried.
+  std::optional<Recognition> recognize(oracle::Oracle& oracle, const Sighting& sighting,
+                                       const reducer::Settings& limits = {}) const;
 
  private:
   class OnDevice;

@@ -137,6 +137,13 @@ Record record_for(const finding::DeviceFacts& device, unsigned test) {
           .test = test};
 }
 
+Record record_of(const finding::Finding& finding) {
+  Record record = record_for(finding.device);
+  record.verdict = finding.verdict;
+  record.signature = finding.signature;
+  return record;
+}
+
 bool Study::operator==(const Study& other) const { return study_json(*this) == study_json(other); }
 
 Study study_of(const finding::Finding& finding) {

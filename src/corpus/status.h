@@ -31,6 +31,7 @@ struct Record {
 
 /// A record that names the device, with no verdict yet.
 Record record_for(const finding::DeviceFacts& device, unsigned test = 0);
+Record record_of(const finding::Finding& finding);
 
 /// What is known of a case's bug in one kind of driver. By this its other forms are recognized.
 struct Study {

@@ -65,6 +65,8 @@ struct Device {
   launch::LlvmControl llvm;  ///< For a bisection. The pool adds it to every build.
 
   bool builds_only() const { return type == Type::compiler; }
+  /// Whether a driver's own compiler takes the source, and the result runs.
+  bool builds_and_runs_source() const { return !builds_only() && chain.empty(); }
   bool has_driver() const { return !driver.library.empty(); }
 };
 

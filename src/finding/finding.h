@@ -70,7 +70,6 @@ struct KnownAs {
   std::string name;  ///< Of a corpus's case or of another campaign's finding: "tanh-of-infinity".
   bool is_shipped = false;  ///< It is in cldelta's own corpus, and in none that the user named.
   Resemblance resemblance{};
-  bool is_reduced = true;  ///< Its case is. A campaign's entry stores this, and no finding does.
 };
 
 /// A reduced failure with its evidence, as plain values. report/finding_folder.h stores it.

@@ -114,6 +114,10 @@ std::vector<std::string> components_of(std::string_view family) {
   return parts;
 }
 
+bool overlap(const std::vector<std::string>& a, const std::vector<std::string>& b) {
+  return std::ranges::find_first_of(a, b) != a.end();
+}
+
 }  // namespace
 
 std::string component_of(std::string_view family) {
@@ -122,8 +126,7 @@ std::string component_of(std::string_view family) {
 }
 
 bool share_a_component(std::string_view family, std::string_view other) {
-  const std::vector<std::string> own = components_of(family);
-  return std::ranges::find_first_of(own, components_of(other)) != own.end();
+  return overlap(components_of(family), components_of(other));
 }
 
 oracle::Signature without_function_names(const oracle::Signature& signature) {
@@ -189,7 +192,7 @@ Profile::Profile(Evidence from)
 
 std::optional<Likeness> same_bug(const Profile& a, const Profile& b) {
   const Evidence &one = a.evidence, &other = b.evidence;
-  if (std::ranges::find_first_of(a.components, b.components) == a.components.end() ||
+  if (!overlap(a.components, b.components) ||
       one.passing_families.contains(other.family) || other.passing_families.contains(one.family))
     return std::nullopt;
   const auto alike_by = [&](Resemblance resemblance) {

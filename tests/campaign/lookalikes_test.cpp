@@ -13,7 +13,6 @@
 namespace cldelta::campaign {
 namespace {
 
-using generator::Feature;
 using generator::Features;
 
 /// A campaign of a thousand tests, with features about as common as the generator makes them.
@@ -143,7 +142,7 @@ TEST(Lookalikes, CountsAKnownCaseOnceForAllDriversThatShareItsCompilerAndAvoidsI
                     .device = {.id = family, .family = family},
                     .fingerprint = "aaaaaa",
                     .features = {"union"},
-                    .known_as = finding::KnownAs{"old-friend"}})
+                    .known_as = finding::KnownAs{"old-friend"}}, /*is_reduced=*/true)
         .id;
   };
   const std::string id = met_on("rusticl");
