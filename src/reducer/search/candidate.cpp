@@ -99,7 +99,8 @@ CandidateMaker::CandidateMaker(SearchState& state, const Candidate& best, const 
       best_(best),
       medium_(medium),
       subject_(best.examined.test, state.reference, first_difference(answer)),
-      validity_(best.examined) {
+      validity_(best.examined),
+      implementation_defined_(subject_.test.program, subject_.run.trace) {
   if (medium == Medium::tree)
     for (const Move& move :
          find_dead_code(subject_.syntax, subject_.builder, subject_.test.launch().kernel))
@@ -146,6 +147,8 @@ std::optional<Candidate> CandidateMaker::make_from(Draft draft) {
     before = examined.test.program;
 
     if (validity_.admits_run(examined.run)) {
+      if (!implementation_defined_.admits(examined.test, examined.run, settings))
+        return std::nullopt;
       std::optional<oracle::Examined> safe =
           state_.interesting.made_safe(std::move(examined), settings);
       if (!safe || (!safe->test.source && !is_tree)) return std::nullopt;

@@ -11,6 +11,7 @@
 #include "reducer/editing/size.h"
 #include "reducer/pass.h"
 #include "reducer/progress.h"
+#include "reducer/search/implementation_defined.h"
 #include "reducer/search/interestingness_test.h"
 #include "reducer/search/labels.h"
 #include "reducer/search/validity.h"
@@ -55,6 +56,7 @@ class CandidateMaker {
   Medium medium_;
   Subject subject_;
   ValidityCheck validity_;
+  ImplementationDefinedCheck implementation_defined_;
   std::unordered_set<NodeId> dead_code_;
 };
 
