@@ -83,7 +83,8 @@ std::string_view feature_of(const lang::Builtin& builtin) {
   if (builtin.saturates && builtin.family == lang::Family::convert) return "convert_sat";
   const bool name_has_parts = builtin.family == lang::Family::convert ||
                               builtin.family == lang::Family::reinterpret ||
-                              builtin.family == lang::Family::vector_memory;
+                              builtin.family == lang::Family::vector_memory ||
+                              builtin.family == lang::Family::atomic_object;
   return name_has_parts ? builtin.stem : builtin.name;
 }
 

@@ -35,6 +35,7 @@ Vetting::Vetting(const Pool& pool, const Seed& seed)
       inherited_(seed.overlooked),
       may_fork_(seed.knowledge.forks),
       most_local_bytes_(std::max(most_local_bytes, local_bytes(seed.test))) {
+  settings_.explores_forks = may_fork_;
   for (const reference::Fault& fault : inherited_)
     if (fault.is_harmless)
       settings_.allows_harmless = true;

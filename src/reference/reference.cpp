@@ -98,7 +98,7 @@ void collect_outputs(const Job& job, Machine& machine, Run& run, Outputs& output
   run.printout = machine.take_printout();
   if (job.code.traits.prints && run.forks != 0 && run.printout.obstacle.empty())
     run.printout.obstacle = "a device may take another path, and print other text there";
-  explore_forks(job, machine, run, outputs);
+  if (job.settings.explores_forks) explore_forks(job, machine, run, outputs);
   take_observations(machine, run);
   doubt_shared_buffers(job.test, job.kernel, run);
   if (run.sample) leave_rest_open(job, machine, run, outputs);

@@ -61,6 +61,8 @@ struct Settings {
   /// Of a launch that would take more steps, only a sample runs; see sample.h. At most
   /// `step_limit`.
   std::optional<std::uint64_t> sample_past;
+  /// If not, a run that has forks cannot be judged. For a caller that wants no such kernel.
+  bool explores_forks = true;
   std::vector<BufferByte> wanted_bytes;  ///< A sample takes in their writers, the first foremost.
 };
 
