@@ -20,6 +20,7 @@ namespace cldelta::generator {
   ROW(sweep_conversion,    changes, grow,    6, "convert convert_sat cast as") \
   ROW(sweep_operator,      changes, grow,    7, "") \
   ROW(sweep_pattern,       changes, grow,   14, "") \
+  ROW(compute_constants,   changes, grow,   22, "") \
   ROW(add_atomics,         changes, grow,    9, "atomic atomic-object") \
   ROW(add_collective,      changes, grow,   45, "sub-group work-group-function collective") \
   ROW(mix_address_spaces,  changes, grow,   12, "generic address-space") \

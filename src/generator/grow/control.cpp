@@ -216,6 +216,8 @@ Nodes grow_loop(Scope& scope, const BodyMaker& body) {
   unsigned limit = scope.trips > 16 ? 2 : scope.random.between(2, scope.trips > 1 ? 5 : 9);
   if (scope.trips == 1 && scope.random.chance(8)) limit = scope.random.between(16, 70);
   if (scope.random.chance(10)) return grow_far_loop(scope, limit, body);
+  if (scope.random.chance(18))
+    if (Nodes loop = grow_unusual_loop(scope, limit, body); !loop.empty()) return loop;
   return grow_counted_loop(scope, limit, [&](Scope& inner, const Term&) { return body(inner); });
 }
 

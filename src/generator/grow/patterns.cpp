@@ -157,8 +157,9 @@ class Pattern {
       case 4: return truncation(depth);
       case 5: return division(depth);
       case 6: {
-        const char* name =
-            random_.pick({"min", "min", "max", "max", "add_sat", "sub_sat", "mul_hi", "rotate"});
+        if (random_.chance(12)) return call("clz", draw_view(), 1, depth);
+        const char* name = random_.pick(
+            {"min", "min", "max", "max", "add_sat", "sub_sat", "mul_hi", "rotate", "hadd"});
         return call(name, draw_view(), 2, depth);
       }
       case 7: return -operand(depth);
@@ -166,12 +167,22 @@ class Pattern {
     }
   }
 
+  /// Holds a float between 0 or -1, and 1, which many machines do for free.
+  Term saturation(int depth) {
+    if (!scope_.palette.permits("fmin", type_) || !scope_.palette.permits("fmax", type_))
+      return choice(depth);
+    const Term low = number(random_.pick({0.0, 0.0, -1.0}));
+    const NodePtr raised = scope_.build.builtin_call("fmax", type_, {operand(depth), low});
+    return scope_.draft.term(scope_.build.builtin_call("fmin", type_, {raised, number(1)}));
+  }
+
   Term float_value(int depth) {
     const Palette& palette = scope_.palette;
     const unsigned sums = scope_.draft.rounds_loosely(type_.scalar) ? 0 : 25;
     switch (
         random_.weighted({sums, 10, palette.weight("conditional", 30), palette.weight("math", 15),
-                          palette.weight("math", 12), palette.weight("negate", 14)})) {
+                          palette.weight("math", 12), palette.weight("math", 8), 6,
+                          palette.weight("negate", 14)})) {
       case 0: {
         const BinaryOp op = random_.pick({BinaryOp::add, BinaryOp::subtract});
         const Term left = random_.chance(20) ? constant() : operand(depth);
@@ -184,7 +195,11 @@ class Pattern {
       }
       case 2: return choice(depth);
       case 3: return call(random_.pick({"fmin", "fmax"}), type_, 2, depth);
-      case 4: return call(random_.pick({"fabs", "fabs", "floor", "trunc"}), type_, 1, depth);
+      case 4:
+        return call(random_.pick({"fabs", "fabs", "floor", "trunc", "ceil", "rint"}), type_, 1,
+                    depth);
+      case 5: return saturation(depth);
+      case 6: return test(depth).to(type_);
       default: return -operand(depth);
     }
   }

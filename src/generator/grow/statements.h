@@ -48,6 +48,9 @@ NodePtr grow_branch(Scope& scope, const BodyMaker& body, const BodyMaker& otherw
 Nodes grow_loop(Scope& scope, const BodyMaker& body);
 /// The same with a counter that stays from 0 to `limit`, or to 7 if that is more.
 Nodes grow_counted_loop(Scope& scope, unsigned limit, const CountedBodyMaker& body);
+/// A loop of at most `limit` trips whose end no single integer counter tells. It is uniform in a
+/// converged scope. Nothing if the palette rules out the form that was drawn.
+Nodes grow_unusual_loop(Scope& scope, unsigned limit, const BodyMaker& body);
 /// `for (int i = 0; i < end; i++)`, where `end` is at most `limit` and is uniform if it is to hold
 /// a barrier.
 NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const CountedBodyMaker& body);

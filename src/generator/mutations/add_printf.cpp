@@ -59,10 +59,21 @@ NodePtr grow_printf(Scope& scope) {
   return scope.build.builtin_call("printf", int_type(), std::move(arguments));
 }
 
+/// The call of a new function that prints its parameter, among other things.
+NodePtr grow_printing_call(Scope& scope) {
+  const Type type = scope.palette.draw_numeric(scope.random);
+  const Term argument = grow_term(scope, type, 0);
+  Scope helper(scope.draft);
+  const NodePtr parameter = scope.build.parameter(scope.draft.name("x"), type);
+  helper.add(parameter, {.bound = usual_bound(type.scalar)});
+  const NodePtr printing = grow_printf(helper);
+  return scope.build.call(*declare_helper(scope.draft, Type(), {parameter}, {printing}), {argument});
+}
+
 }  // namespace
 
-/// Has the first few work-items print some values, perhaps in a branch or a loop. The text is
-/// compared.
+/// Has the first few work-items print some values, perhaps in a branch, a loop or a function. The
+/// text is compared.
 bool add_printf(Draft& draft) {
   if (lang::body_of(draft.kernel).children.empty() || !draft.palette.permits("printf") ||
       !draft.palette.permits("string"))
@@ -73,7 +84,10 @@ bool add_printf(Draft& draft) {
   Scope scope(draft, site);
   // The results must stay as they are.
   for (Source& source : scope.locals) source.facts.writable = false;
-  Nodes body = under_some_control(scope, [](Scope& inner) { return Nodes{grow_printf(inner)}; });
+  Nodes body = under_some_control(scope, [](Scope& inner) {
+    return Nodes{inner.random.chance(inner.palette.weight("call", 35)) ? grow_printing_call(inner)
+                                                                       : grow_printf(inner)};
+  });
   if (draft.random.chance(20)) body.push_back(grow_printf(scope));
   draft.insert(site, {draft.build.if_(is_early, draft.build.block(std::move(body)))});
   return true;

@@ -14,7 +14,8 @@ bool change_options(Draft& draft) {
                                      "-cl-denorms-are-zero",
                                      "-cl-no-signed-zeros",
                                      "-cl-finite-math-only",
-                                     "-cl-fp32-correctly-rounded-divide-sqrt"};
+                                     "-cl-fp32-correctly-rounded-divide-sqrt",
+                                     "-g"};
   const unsigned has_floats =
       live_nodes(draft, [](const Node& node) { return node.type.is_floating(); }).empty() ? 0 : 1;
   // Floats that were not grown for relaxed math would decide paths; see relax_math.
@@ -28,7 +29,8 @@ bool change_options(Draft& draft) {
                                   : 0;
   draft.add_option(options[draft.random.weighted(
       {12, 1 - has_floats, has_floats, has_floats, has_floats, all_finite,
-       draft.dialect.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0})]);
+       draft.dialect.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0,
+       draft.dialect.target.opencl_version >= 200 ? 6U : 0U})]);
   return true;
 }
 
