@@ -48,24 +48,27 @@ bool is_machine_type(std::string_view word) {
           letters == "t" || letters.ends_with("vec"));
 }
 
+/// A driver declares the members of some families together, so they fail together.
+std::string general_function(std::string_view name) {
+  const lang::Builtin* builtin = lang::find_builtin(name);
+  if (builtin &&
+      (builtin->family == lang::Family::atomic || builtin->family == lang::Family::convert))
+    return fmt::format("{}_*", name.substr(0, name.find('_')));
+  return without_digits(name);
+}
+
 std::string general_word(std::string_view word, bool quoted,
                          const std::vector<std::string>& names) {
   if (word.find('/') != npos || word.ends_with(".cl")) return "FILE";
   if (word[0] == '%' || std::find(names.begin(), names.end(), word) != names.end()) return "NAME";
   if (is_digit(word[0]) || is_machine_type(word)) return "N";
-  if (const std::string_view name = unmangled(word); !name.empty()) return without_digits(name);
+  if (const std::string_view name = unmangled(word); !name.empty()) return general_function(name);
   if (word.starts_with("llvm.")) {
     // An intrinsic's name ends with the types that it is used on.
     const std::size_t digit = word.find_first_of("0123456789");
     return std::string(digit == npos ? word : word.substr(0, word.rfind('.', digit)));
   }
-  const lang::Builtin* builtin = lang::find_builtin(word);
-  if (quoted && !builtin) return "NAME";
-  // A driver declares the members of these families together, so they fail together.
-  if (builtin &&
-      (builtin->family == lang::Family::atomic || builtin->family == lang::Family::convert))
-    return fmt::format("{}_*", word.substr(0, word.find('_')));
-  return without_digits(word);
+  return quoted && !lang::find_builtin(word) ? "NAME" : general_function(word);
 }
 
 /// A quotation of one word may name a builtin. A longer one is a type or a piece of the source.
