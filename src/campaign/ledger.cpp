@@ -37,6 +37,15 @@ bool could_be_form_of(const history::Entry& entry, const FailureKind& kind,
       .has_value();
 }
 
+/// Two routes for SPIR-V share their producer, whose message is the same on both.
+bool is_of_kind(const finding::Finding& finding, const FailureKind& kind) {
+  if (finding.verdict != kind.verdict || finding.seen_once) return false;
+  const FailureKind own = kind_of(finding);
+  return own == kind ||
+         (own.signature == kind.signature && finding::is_telling(kind.verdict, kind.signature) &&
+          finding::share_a_component(own.family, kind.family));
+}
+
 bool goes_by(const finding::Finding& finding, const std::string& fingerprint) {
   const std::vector<std::string>& others = finding.other_fingerprints;
   return finding.fingerprint == fingerprint ||
@@ -111,9 +120,7 @@ void Ledger::remove(const std::string& id) {
 std::vector<const history::Entry*> Ledger::entries_of(const FailureKind& kind) const {
   std::vector<const history::Entry*> entries;
   for (const auto& [id, entry] : campaign_.entries)
-    if (entry.finding.verdict == kind.verdict && !entry.finding.seen_once &&
-        kind_of(entry.finding) == kind)
-      entries.push_back(&entry);
+    if (is_of_kind(entry.finding, kind)) entries.push_back(&entry);
   for (const auto& [id, learned] : steering_.entries)
     if (learned.other_kinds.contains(kind)) entries.push_back(&campaign_.entries.at(id));
   return entries;

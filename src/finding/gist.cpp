@@ -19,7 +19,7 @@ using lang::Kind;
 using lang::Node;
 
 /// About 250 tokens. What a larger kernel holds is mostly beside the point.
-constexpr std::size_t most_telling_nodes = 400;
+constexpr std::size_t most_telling_nodes = 180;
 constexpr std::size_t longest_expression = 60;
 
 /// From the most telling to the least. A reduced case keeps a rare construct only if its bug needs
@@ -182,6 +182,9 @@ Gist gist_of(const cases::Case& test, const reference::Judgement& judgement) {
                              : fmt::format("`{}{}`", name_of(node->type.scalar), node->type.lanes);
         gist.section = section_on(*node);
       }
+  if (const Node* kernel = cases::kernel_of(test);
+      gist.construct.empty() && kernel && lang::body_of(*kernel).children.empty())
+    gist.construct = "an empty body";
   return gist;
 }
 

@@ -6,6 +6,7 @@
 
 #include "case/data.h"
 #include "finding/sections.h"
+#include "lang/build_options.h"
 
 namespace cldelta::finding {
 namespace {
@@ -102,6 +103,15 @@ bool needs_optimizer(const Finding& finding) {
          (finding.cause && std::ranges::count(finding.cause->settings, option) > 0);
 }
 
+/// ", with `-g`". A reduced case has only the options that it needs.
+std::string options_in_words(const Finding& finding) {
+  std::vector<std::string> options = lang::split_options(finding.options);
+  std::erase_if(options, [](const std::string& option) {
+    return option != "-g" && (!option.starts_with("-cl-") || option.starts_with("-cl-std="));
+  });
+  return options.empty() ? "" : fmt::format(", with `{}`", fmt::join(options, " "));
+}
+
 /// "wrong result with mad_sat"
 std::string title_from_traits(const Finding& finding) {
   std::string title(name_of(finding.verdict));
@@ -130,7 +140,7 @@ std::string title_of(const Finding& finding) {
   const std::string subject = subject_of(finding);
   if (subject.empty() || !blames_device(finding.verdict)) return title_from_traits(finding);
   if (const std::string crash = crash_of_pass(finding); !crash.empty())
-    return fmt::format("{} on {}{}", crash, subject, message_of(finding));
+    return fmt::format("{} on {}{}{}", crash, subject, options_in_words(finding), message_of(finding));
   std::string title;
   switch (finding.verdict) {
     case Verdict::wrong_result: title = wrong_result_title(finding); break;
@@ -142,7 +152,7 @@ std::string title_of(const Finding& finding) {
                   ? "the compiler hangs on " + subject
                   : fmt::format("a kernel with {} never ends", subject);
   }
-  return title + (needs_optimizer(finding) ? ", when optimized" : "") + message_of(finding);
+  return title + (needs_optimizer(finding) ? ", when optimized" : "") + options_in_words(finding) + message_of(finding);
 }
 
 std::string section_of(const Finding& finding) {

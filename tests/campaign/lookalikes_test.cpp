@@ -56,6 +56,20 @@ const Features table_in_a_loop = {"array", "constant", "initializer", "int",
 const Features table_unoptimized = {"constant", "initializer", "long",
                                     "options",  "vector",      "vector3"};
 
+TEST(Ledger, CountsAProducersFailureOnEveryRouteToOneEntry) {
+  constexpr auto refusal = oracle::Verdict::build_failure;
+  const oracle::Signature message("spirv-val: Invalid bit width");
+  Ledger ledger = seasoned_ledger("s");
+  const history::Entry& entry = ledger.add({.verdict = refusal,
+                                            .signature = message,
+                                            .device = {.id = "route", .family = "llvm-spirv+pocl"},
+                                            .fingerprint = "aaaaaa"},
+                                           false);
+  for (const char* family : {"llvm-spirv", "llvm-spirv+rusticl"})
+    EXPECT_EQ(ledger.obvious_match(kind_of(family, refusal, message), {}), &entry) << family;
+  EXPECT_EQ(ledger.obvious_match(kind_of("clang-spirv+intel", refusal, message), {}), nullptr);
+}
+
 TEST(Lookalikes, JoinsFormsThatShareTheirRareFeaturesAndKeepsBoth) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id = enter(ledger, "aaaaaa", table_in_a_loop);

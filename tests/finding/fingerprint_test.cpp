@@ -39,5 +39,12 @@ TEST(Title, NamesOnlyTheTraitsOfASmallKernel) {
   EXPECT_EQ(title_of(finding), "wrong result");
 }
 
+TEST(Title, NamesTheOptionsThatChangeTheCode) {
+  const Finding finding{.verdict = oracle::Verdict::compiler_crash,
+                        .options = "-cl-std=CL3.0 -I /src -g -cl-opt-disable",
+                        .gist = {.construct = "an empty body"}};
+  EXPECT_EQ(title_of(finding), "the compiler crashes on an empty body, with `-g -cl-opt-disable`");
+}
+
 }  // namespace
 }  // namespace cldelta::finding

@@ -57,6 +57,8 @@ TEST(Signature, OfALogSurvivesRenamingAndRetypingButNotAnotherBuiltin) {
             log_signature("error: cannot assign 'sum' of type 'const long' in k", {"k"}));
   EXPECT_EQ(log_signature("Cannot find symbol _Z4pownfi in kernel library"),
             log_signature("Cannot find symbol _Z4pownDv4_dDv4_i in kernel library"));
+  EXPECT_EQ(log_signature("error: Unresolved reference to \"_Z15convert_int_rtpi\"."),
+            log_signature("error: Unresolved reference to \"_Z20convert_char_sat_rtzs\"."));
   EXPECT_NE(log_signature("Cannot find symbol _Z4pownfi in kernel library"),
             log_signature("Cannot find symbol _Z5rootnfi in kernel library"));
 }
