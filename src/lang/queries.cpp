@@ -70,4 +70,23 @@ std::vector<const Node*> references_to(const Program& program, NodeId declaratio
   return references;
 }
 
+std::vector<const Node*> contractible_operands(const Node& operation) {
+  const auto is_up_to = [](const Node& node, BinaryOp last) {
+    const auto* binary = node.get_if<Binary>();
+    const auto* assign = node.get_if<Assign>();
+    const std::optional<BinaryOp> op = binary ? binary->op : assign ? assign->op : std::nullopt;
+    return op && *op <= last && node.type.is_floating();
+  };
+  std::vector<const Node*> operands;
+  if (!is_up_to(operation, BinaryOp::divide)) return operands;
+  for (const NodePtr& child : operation.children) {
+    const Node* operand = child.get();
+    while (operand->is<Unary>() && operand->as<Unary>().op == UnaryOp::negate)
+      operand = &operand->child(0);
+    if (operand->is<Binary>() && is_up_to(*operand, BinaryOp::multiply))
+      operands.push_back(operand);
+  }
+  return operands;
+}
+
 }  // namespace cldelta::lang

@@ -25,4 +25,8 @@ NodeId referent_of(const Node& node);
 /// The nodes that name a declaration or label, in the order of the source.
 std::vector<const Node*> references_to(const Program& program, NodeId declaration);
 
+/// If the node adds, subtracts, multiplies or divides floats: the sums and products among its
+/// operands, negated or not, whose rounding a contraction may leave out.
+std::vector<const Node*> contractible_operands(const Node& operation);
+
 }  // namespace cldelta::lang

@@ -10,6 +10,7 @@
 #include "lang/queries.h"
 #include "oracle/device_launch.h"
 #include "oracle/driver_log.h"
+#include "oracle/float_freedoms.h"
 #include "oracle/judge_launch.h"
 #include "oracle/limits.h"
 #include "oracle/signature.h"
@@ -119,7 +120,8 @@ bool converts_a_builtins_argument(const lang::Program& program) {
 }
 
 /// Why the kernel, or cldelta, may be behind what looks like the device's fault.
-std::optional<std::string> reason_for_doubt(const Examined& examined, const DeviceResult& result) {
+std::optional<std::string> reason_for_doubt(const Examined& examined, const device::Device& device,
+                                            const DeviceResult& result) {
   const bool is_wrong = result.verdict == Verdict::wrong_result;
   if (examined.has_open_macros)
     return fmt::format("the source tests {}, which the driver may define",
@@ -145,7 +147,7 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const Devi
   constexpr std::uint64_t long_run = 100'000'000;
   if (result.outcome.status == Status::api_error && run.steps > long_run)
     return "the kernel runs for long, and a device may limit that";
-  return std::nullopt;
+  return is_wrong ? rare_float_freedom(examined, device.target, result) : std::nullopt;
 }
 
 void read_rejected(DeviceResult& result, const Examined& examined) {
@@ -194,7 +196,7 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
 
   if (const auto limit = excuse(test, device, result.outcome))
     decide(result, Verdict::unsupported, {}, *limit);
-  else if (const auto why = reason_for_doubt(examined, result))
+  else if (const auto why = reason_for_doubt(examined, device, result))
     withhold_blame(result, *why);
   return result;
 }
@@ -203,7 +205,7 @@ void judge_results(DeviceResult& result, const Examined& examined, const device:
                    const std::optional<reference::Tolerance>& tolerance) {
   read_results(result, examined, device, tolerance);
   if (!blames_device(result.verdict)) return;
-  if (const auto why = reason_for_doubt(examined, result)) withhold_blame(result, *why);
+  if (const auto why = reason_for_doubt(examined, device, result)) withhold_blame(result, *why);
 }
 
 void withhold_blame(DeviceResult& result, const std::string& why) {

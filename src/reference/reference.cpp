@@ -23,7 +23,9 @@ namespace {
 
 CompileSettings compile_settings(const cases::Case& test, const lang::BuildOptions& options,
                                  const Settings& settings) {
-  return {.rules = float_rules(settings.target, options),
+  FloatRules rules = float_rules(settings.target, options);
+  rules.contracts_expressions = settings.contracts_expressions;
+  return {.rules = rules,
           .always_contracts = options.mad_enable,
           .trace = settings.trace,
           .arguments_overlap = cases::shares_a_buffer(test.launch())};

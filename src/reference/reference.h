@@ -63,6 +63,8 @@ struct Settings {
   std::optional<std::uint64_t> sample_past;
   /// If not, a run that has forks cannot be judged. For a caller that wants no such kernel.
   bool explores_forks = true;
+  /// Lets each float sum or product within a larger expression stay unrounded. It is much slower.
+  bool contracts_expressions = false;
   std::vector<BufferByte> wanted_bytes;  ///< A sample takes in their writers, the first foremost.
 };
 

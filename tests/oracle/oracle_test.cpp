@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+#include <cmath>
 #include <cstring>
 #include <map>
 #include <sstream>
@@ -286,6 +287,35 @@ TEST_F(OracleTest, ARefusalIsExcusedByAPragmaThatTheVersionNeeds) {
   EXPECT_FALSE(excuse(running(wide, "-cl-std=CL1.2"), find("pocl"), refused));
   EXPECT_TRUE(excuse(storing("atom_inc(out)"), find("pocl"), refused));
   EXPECT_FALSE(excuse(storing("atomic_inc(out)"), find("pocl"), refused));
+}
+
+TEST_F(OracleTest, BlamesNoDeviceForARareFreedomWithFloats) {
+  const auto verdict = [&](const std::string& body, float stored, const std::string& options = "") {
+    const Examined examined = examine(running(
+        "kernel void k(global float *out, int x) { if (get_global_id(0)) return; " + body + " }",
+        options));
+    launch::Bytes out(16);
+    std::memcpy(out.data(), &stored, sizeof stored);
+    return interpret(examined, find("pocl"),
+                     {.status = launch::Status::ok,
+                      .phase = launch::Phase::collect,
+                      .results = {out, {}}})
+        .verdict;
+  };
+  const std::string product = "float y = x * 0.46875f; *out = y * 0.9f * 0.9f;";
+  EXPECT_EQ(verdict(product, 1.8984375F), Verdict::ok);
+  EXPECT_EQ(verdict(product, 1.8984374F), Verdict::undecided);
+  EXPECT_EQ(verdict(product, 1.898437F), Verdict::wrong_result);
+  EXPECT_EQ(verdict("{\n#pragma OPENCL FP_CONTRACT OFF\n" + product + " }", 1.8984374F),
+            Verdict::wrong_result);
+  EXPECT_EQ(verdict("float y = x; *out = (y + 1e9f) - 1e9f;", 5), Verdict::undecided);
+  EXPECT_EQ(verdict("float y = x; y += 1e9f; *out = y - 1e9f;", 5), Verdict::wrong_result);
+  EXPECT_EQ(verdict("float y = x; *out = (y + 1e3f) - 1e3f;", 5.00001F), Verdict::wrong_result);
+
+  const std::string quotient = "float y = x - 5; for (int i = 0; i < 6; i++) y /= 2e9f; *out = y;";
+  EXPECT_EQ(verdict(quotient, NAN, "-cl-fast-relaxed-math"), Verdict::undecided);
+  EXPECT_EQ(verdict(quotient, 1, "-cl-fast-relaxed-math"), Verdict::wrong_result);
+  EXPECT_EQ(verdict(quotient, NAN), Verdict::wrong_result);
 }
 
 TEST_F(OracleTest, PrintedTextIsJudgedAsFarAsTheDevicesBufferHoldsIt) {

@@ -1,5 +1,6 @@
 #include "reference/code/operators.h"
 
+#include "lang/queries.h"
 #include "reference/refusal.h"
 
 namespace cldelta::reference {
@@ -39,6 +40,20 @@ bool is_multiplication(const lang::Node& node) {
   return binary && binary->op == lang::BinaryOp::multiply;
 }
 
+/// Changes the instructions that have been emitted for an operation's operands.
+void leave_operands_unrounded(const lang::Node& operation, Code& code) {
+  for (const lang::Node* operand : lang::contractible_operands(operation))
+    for (Instruction& instruction : code.instructions) {
+      Site& site = code.sites[instruction.site];
+      const bool computes = instruction.op == Op::binary || instruction.op == Op::add_float ||
+                            instruction.op == Op::subtract_float ||
+                            instruction.op == Op::multiply_float;
+      if (site.node != operand || !computes) continue;
+      instruction.op = Op::binary;
+      site.rules.may_stay_unrounded = true;
+    }
+}
+
 bool is_byte(const lang::Type& type) { return type.is_integral() && byte_size(type.scalar) == 1; }
 
 }  // namespace
@@ -62,6 +77,8 @@ Register Operators::lane_operation(lang::BinaryOp op, lang::Scalar type, Registe
   if (is_float(type))
     for (const lang::NodePtr& operand : node.children)
       if (is_multiplication(*operand)) emitter_.last_site().fusing = Cause::contraction;
+  if (emitter_.rules().contract && emitter_.rules().contracts_expressions)
+    leave_operands_unrounded(node, emitter_.code());
   return result;
 }
 

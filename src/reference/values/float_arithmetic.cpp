@@ -36,6 +36,16 @@ FloatSet around_product(const Format& format, double a, double b) {
   return set;
 }
 
+/// The values next to the true sum, likewise.
+FloatSet around_sum(const Format& format, double a, double b) {
+  const double sum = a + b, rounded = narrowed(format, sum);
+  FloatSet set = only(rounded);
+  const double part = sum - a;
+  const double excess = (sum - rounded) + ((a - (sum - part)) + (b - part));
+  if (std::isfinite(excess) && excess != 0) set.add(stepped(format, rounded, excess > 0 ? 1 : -1));
+  return set;
+}
+
 /// The usual case, quickly: floats whose extreme products are far from zero and from overflow.
 std::optional<FloatSet> plain_products(const FloatSet& a, const FloatSet& b, bool rounds_outward) {
   if (!a.is_finite() || !b.is_finite()) return std::nullopt;
@@ -163,6 +173,11 @@ Lane float_add(const Format& format, const Lane& left, const Lane& right, Evalua
   };
   add_fused(left, b);
   add_fused(right, a);
+  if (evaluation.rules.may_stay_unrounded && a.is_finite() && b.is_finite()) {
+    set.add(around_sum(format, a.low, b.low));
+    set.add(around_sum(format, a.high, b.high));
+    operation.provenance().note(Cause::contraction);
+  }
   operation.add_truncations(format, set);
   const double nominal = narrowed(format, decode(format, left.bits) + decode(format, right.bits));
   const Lane sum = operation.result(format, nominal, set);
@@ -203,7 +218,9 @@ Lane float_multiply(const Format& format, const Lane& left, const Lane& right,
                  [&](const Box& box) { for_each_corner(box, add); });
     return set;
   };
-  if (a.is_point() && b.is_point() && !operation.may_truncate(format)) {
+  if (rules.may_stay_unrounded) {
+    operation.provenance().note(Cause::contraction);
+  } else if (a.is_point() && b.is_point() && !operation.may_truncate(format)) {
     const Lane lane = operation.result(format, nominal, products(false));
     const bool has_one_value = floats_of(format, lane).is_point();
     if (has_one_value && may_fuse && !around_product(format, x, y).is_point())

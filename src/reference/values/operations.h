@@ -31,6 +31,8 @@ struct FloatRules {
   bool relaxed_bounds = false;  ///< OpenCL C 2.0 or later, which bounds some errors under `unsafe`.
   bool flush_half = false;     ///< Never in half_to_float and to_half, but in the embedded profile.
   bool truncate_half = false;  ///< Halves may be rounded toward zero, and lack infinity and NaN.
+  bool contracts_expressions = false;  ///< As in Settings.
+  bool may_stay_unrounded = false;     ///< Under that, of an operation whose result another takes.
 };
 
 /// The rules where no pragma says otherwise. FP_CONTRACT OFF clears `contract`, unless the options

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "oracle/examine.h"
+#include "oracle/result.h"
+
+namespace cldelta::oracle {
+
+/// Why wrong buffers may come from a freedom with floats that the reference's ranges leave out: it
+/// would cost every run time, or make the ranges too wide to judge by.
+std::optional<std::string> rare_float_freedom(const Examined& examined, const lang::Target& target,
+                                              const DeviceResult& result);
+
+}  // namespace cldelta::oracle
