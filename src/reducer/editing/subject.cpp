@@ -1,6 +1,7 @@
 #include "reducer/editing/subject.h"
 
 #include "case/source.h"
+#include "reducer/editing/size.h"
 
 namespace cldelta::reducer {
 namespace {
@@ -77,6 +78,18 @@ NodePtr Subject::literal_for(const Node& expression, const reference::Bits& bits
   const Node* user = syntax.user_of(expression);
   if (!user->is<lang::BuiltinCall>() && !user->type.is_vector()) type = lang::promoted(type);
   return bits.size() == 1 ? builder.literal(type, bits[0]) : builder.literal(type, bits);
+}
+
+std::vector<std::uint64_t> Subject::plainer_values(lang::Scalar scalar, std::uint64_t bits) const {
+  std::vector<std::uint64_t> values = reducer::plainer_values(scalar, bits);
+  // A crash may need an index far outside a buffer. Halved until it is barely far enough, that
+  // would crash only as the driver's memory happens to lie, and stall the reduction. So it only
+  // becomes small, or round.
+  constexpr std::uint64_t least_far_index = 1 << 16;
+  if (!wrong && !run.fault && lang::is_integer(scalar))
+    std::erase_if(
+        values, [&](std::uint64_t value) { return value > least_far_index && value <= bits / 2; });
+  return values;
 }
 
 std::span<const NodePtr> Subject::kernel_parameters() const {

@@ -45,6 +45,8 @@ class Subject {
   Sites values() const;
   /// A literal to stand for such an expression.
   NodePtr literal_for(const Node& expression, const reference::Bits& bits) const;
+  /// Those of size.h that are worth trying for a literal or an input.
+  std::vector<std::uint64_t> plainer_values(lang::Scalar scalar, std::uint64_t bits) const;
   /// The parameters of the kernel; none if there is none.
   std::span<const NodePtr> kernel_parameters() const;
   bool is_in_kernel(const Node& node) const { return &syntax.declaration_around(node) == kernel; }

@@ -58,8 +58,9 @@ void simplify_argument(const Subject& subject, std::uint32_t at, const launch::B
       for (std::uint64_t taken = 1; taken < run && end < cells; ++end) taken += value_of(end) != 0;
       const lang::Slot slot = shape.slot(first);
       const std::string part = fmt::format("{} {} {}", name, slot.offset, run);
-      for (const std::uint64_t value :
-           run > 1 ? std::vector<std::uint64_t>{0} : plainer_values(slot.scalar, value_of(first)))
+      for (const std::uint64_t value : run > 1
+                                           ? std::vector<std::uint64_t>{0}
+                                           : subject.plainer_values(slot.scalar, value_of(first)))
         moves.push_back(filling(at, shape, first, end, value, part));
     }
     first = end;

@@ -26,7 +26,7 @@ Moves simplify_literals(const Subject& subject) {
     // Fence flags and their like are names, not amounts.
     if (!literal || lang::is_chosen_constant(*node)) continue;
     const Type type = lang::numeric_type(node->type.scalar);
-    for (const std::uint64_t plainer : plainer_values(type.scalar, literal->bits))
+    for (const std::uint64_t plainer : subject.plainer_values(type.scalar, literal->bits))
       moves.push_back({.edits = {with_bits(*node, plainer, type)}});
     if (type.is_integral() && type.scalar != lang::Scalar::i32 && literal->bits <= INT32_MAX)
       moves.push_back(
@@ -36,7 +36,7 @@ Moves simplify_literals(const Subject& subject) {
   }
   for (const auto& [value, literals] : equals) {
     if (literals.size() < 2) continue;
-    for (const std::uint64_t plainer : plainer_values(value.first, value.second)) {
+    for (const std::uint64_t plainer : subject.plainer_values(value.first, value.second)) {
       Move& move = moves.emplace_back(Move{.worth = 0.1});
       for (const Node* literal : literals)
         move.edits.push_back(with_bits(*literal, plainer, lang::numeric_type(value.first)));
