@@ -302,7 +302,7 @@ class Coordinator {
   Journal journal_;
   Hangs hangs_{journal_};
   double reducing_at_last_batch_ = journal_.shard().time["reducing"];
-  std::deque<Stream> streams_;  ///< One for each device.
+  std::deque<Stream> streams_;                                ///< One for each device.
   std::vector<std::vector<generator::Features>> known_bugs_;  ///< Of --known, for each device.
   RecentKernels kernels_;
   std::uint64_t tests_underway_ = 0;

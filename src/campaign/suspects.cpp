@@ -122,7 +122,8 @@ void Suspects::end_triage(const device::Device& device, Triaged triaged, double 
     count_known(*triaged.same_as, device, triaged.origin);
     investigation_.count_time_if_known(*triaged.same_as, seconds);
   } else if (triaged.known_case) {
-    const history::Entry& entry = ledger.add_known(std::move(*triaged.known_case), triaged.is_known_case_reduced);
+    const history::Entry& entry =
+        ledger.add_known(std::move(*triaged.known_case), triaged.is_known_case_reduced);
     ++tally.known;
     investigation_.count_time_if_known(entry.id, seconds);
     investigation_.known_features = KnownFeatures(ledger.campaign());

@@ -139,8 +139,7 @@ std::optional<std::vector<std::string>> read_macro_probe(const std::vector<std::
 std::optional<std::vector<std::string>> probe_macros(Pool& pool, const Device& device,
                                                      const std::vector<std::string>& names,
                                                      const std::string& options) {
-  if (!device.builds_and_runs_source())
-    return macros_in_log(pool, device, names, options);
+  if (!device.builds_and_runs_source()) return macros_in_log(pool, device, names, options);
   const MacroProbe probe = macro_probe(names);
   Request request = one_work_item(probe.source, {launch::Buffer{launch::Bytes(probe.bytes)}});
   request.options = options;

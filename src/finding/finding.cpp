@@ -111,8 +111,7 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
   } catch (const std::runtime_error& error) {
     finding.notes.push_back(fmt::format("There is no repro.c: {}", error.what()));
   }
-  if (device && !device->builds_and_runs_source())
-    finding.script = script_for(finding, *device);
+  if (device && !device->builds_and_runs_source()) finding.script = script_for(finding, *device);
   if (device) finding.culprit = oracle::producer_or_consumer(*device, result, {}).value_or("");
   return finding;
 }

@@ -39,7 +39,8 @@ std::optional<Construct> call_as_construct(const Node& call) {
     case lang::Family::work_item:
       if (!generator::asks_for_fourth_dimension(call)) return std::nullopt;
       return Construct{Rarity::function, words + " of a fourth dimension"};
-    case lang::Family::synchronization: return Construct{Rarity::barrier, "a " + words};
+    case lang::Family::synchronization:
+      return Construct{Rarity::barrier, (words[1] == 'a' ? "an " : "a ") + words};
     case lang::Family::convert:
     case lang::Family::reinterpret: return Construct{Rarity::conversion, words};
     default: return Construct{Rarity::function, words};
@@ -148,7 +149,8 @@ const Node* only_computation(const cases::Case& test, const lang::NodeIndex& ind
   if (!store || !lang::is_expression(*store)) return nullptr;
   const Node& value = value_stored_by(*store, test.program, index);
   const bool computes = !lang::is_lvalue(value) && !value.is<lang::Literal>() &&
-                        !value.is<lang::Call>() && !value.is<lang::InitList>();
+                        !value.is<lang::Call>() && !value.is<lang::InitList>() &&
+                        (judgement.differences.empty() || !value.type.is_void());
   return computes ? &value : nullptr;
 }
 

@@ -192,8 +192,8 @@ Profile::Profile(Evidence from)
 
 std::optional<Likeness> same_bug(const Profile& a, const Profile& b) {
   const Evidence &one = a.evidence, &other = b.evidence;
-  if (!overlap(a.components, b.components) ||
-      one.passing_families.contains(other.family) || other.passing_families.contains(one.family))
+  if (!overlap(a.components, b.components) || one.passing_families.contains(other.family) ||
+      other.passing_families.contains(one.family))
     return std::nullopt;
   const auto alike_by = [&](Resemblance resemblance) {
     return Likeness{resemblance, closeness_of(a, b)};

@@ -140,7 +140,8 @@ std::string title_of(const Finding& finding) {
   const std::string subject = subject_of(finding);
   if (subject.empty() || !blames_device(finding.verdict)) return title_from_traits(finding);
   if (const std::string crash = crash_of_pass(finding); !crash.empty())
-    return fmt::format("{} on {}{}{}", crash, subject, options_in_words(finding), message_of(finding));
+    return fmt::format("{} on {}{}{}", crash, subject, options_in_words(finding),
+                       message_of(finding));
   std::string title;
   switch (finding.verdict) {
     case Verdict::wrong_result: title = wrong_result_title(finding); break;
@@ -152,7 +153,8 @@ std::string title_of(const Finding& finding) {
                   ? "the compiler hangs on " + subject
                   : fmt::format("a kernel with {} never ends", subject);
   }
-  return title + (needs_optimizer(finding) ? ", when optimized" : "") + options_in_words(finding) + message_of(finding);
+  return title + (needs_optimizer(finding) ? ", when optimized" : "") + options_in_words(finding) +
+         message_of(finding);
 }
 
 std::string section_of(const Finding& finding) {

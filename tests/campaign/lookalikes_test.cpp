@@ -156,7 +156,8 @@ TEST(Lookalikes, CountsAKnownCaseOnceForAllDriversThatShareItsCompilerAndAvoidsI
                     .device = {.id = family, .family = family},
                     .fingerprint = "aaaaaa",
                     .features = {"union"},
-                    .known_as = finding::KnownAs{"old-friend"}}, /*is_reduced=*/true)
+                    .known_as = finding::KnownAs{"old-friend"}},
+                   /*is_reduced=*/true)
         .id;
   };
   const std::string id = met_on("rusticl");

@@ -16,13 +16,13 @@ void offer_counter(Scope& body, const NodePtr& declaration, unsigned limit) {
 Nodes loop_with_first_trip(Scope& inner, unsigned limit, const BodyMaker& body) {
   Nodes statements;
   const Term zero = inner.draft.number(0);
-  const Term first = declare_temporary(inner, "first", int_type(), inner.draft.number(1), statements);
+  const Term first =
+      declare_temporary(inner, "first", int_type(), inner.draft.number(1), statements);
   const Term counter = declare_temporary(inner, "i", int_type(), zero, statements);
   offer_counter(inner, statements.back(), limit);
-  const NodePtr step =
-      inner.random.chance(50)
-          ? inner.build.if_(first.equals(0), counter.with(UnaryOp::post_increment))
-          : counter.set(first.choose(zero, counter + 1)).node;
+  const NodePtr step = inner.random.chance(50)
+                           ? inner.build.if_(first.equals(0), counter.with(UnaryOp::post_increment))
+                           : counter.set(first.choose(zero, counter + 1)).node;
   Nodes trip{step, first.set(0),
              inner.build.if_(counter >= limit, inner.build.make(lang::Break{}))};
   append(trip, body(inner));
@@ -53,7 +53,8 @@ Nodes loop_from_both_ends(Scope& inner, unsigned limit, const BodyMaker& body) {
   Nodes statements;
   const Term low = declare_temporary(inner, "i", int_type(), inner.draft.number(0), statements);
   offer_counter(inner, statements.back(), limit);
-  const Term high = declare_temporary(inner, "j", int_type(), inner.draft.number(limit), statements);
+  const Term high =
+      declare_temporary(inner, "j", int_type(), inner.draft.number(limit), statements);
   offer_counter(inner, statements.back(), limit);
   const Term step =
       low.with(UnaryOp::post_increment).with(BinaryOp::comma, high.with(UnaryOp::post_decrement));
@@ -74,8 +75,9 @@ Nodes loop_with_two_ends(Scope& inner, unsigned limit, const BodyMaker& body) {
   const Term counter = inner.draft.use(declaration);
   const Term goes_on =
       inner.random.chance(50)
-          ? (counter < end).with(inner.random.pick({BinaryOp::logical_and, BinaryOp::bit_and}),
-                                 counter < limit)
+          ? (counter < end)
+                .with(inner.random.pick({BinaryOp::logical_and, BinaryOp::bit_and}),
+                      counter < limit)
           : counter < (end < limit).choose(end.to(int_type()), inner.draft.number(limit));
   statements.push_back(inner.build.for_(declaration, goes_on, counter.with(UnaryOp::post_increment),
                                         inner.build.block(body(inner))));

@@ -179,10 +179,9 @@ class Pattern {
   Term float_value(int depth) {
     const Palette& palette = scope_.palette;
     const unsigned sums = scope_.draft.rounds_loosely(type_.scalar) ? 0 : 25;
-    switch (
-        random_.weighted({sums, 10, palette.weight("conditional", 30), palette.weight("math", 15),
-                          palette.weight("math", 12), palette.weight("math", 8), 6,
-                          palette.weight("negate", 14)})) {
+    switch (random_.weighted({sums, 10, palette.weight("conditional", 30),
+                              palette.weight("math", 15), palette.weight("math", 12),
+                              palette.weight("math", 8), 6, palette.weight("negate", 14)})) {
       case 0: {
         const BinaryOp op = random_.pick({BinaryOp::add, BinaryOp::subtract});
         const Term left = random_.chance(20) ? constant() : operand(depth);

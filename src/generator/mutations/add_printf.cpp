@@ -67,7 +67,8 @@ NodePtr grow_printing_call(Scope& scope) {
   const NodePtr parameter = scope.build.parameter(scope.draft.name("x"), type);
   helper.add(parameter, {.bound = usual_bound(type.scalar)});
   const NodePtr printing = grow_printf(helper);
-  return scope.build.call(*declare_helper(scope.draft, Type(), {parameter}, {printing}), {argument});
+  return scope.build.call(*declare_helper(scope.draft, Type(), {parameter}, {printing}),
+                          {argument});
 }
 
 }  // namespace

@@ -38,8 +38,8 @@ bool compute_constants(Draft& draft) {
   const Site site = draw_converged_site(draft);
   Scope known(draft);
   const auto draw_type = [&] {
-    const auto any = static_cast<Scalar>(
-        draft.random.between(static_cast<unsigned>(Scalar::i8), static_cast<unsigned>(Scalar::f64)));
+    const auto any = static_cast<Scalar>(draft.random.between(static_cast<unsigned>(Scalar::i8),
+                                                              static_cast<unsigned>(Scalar::f64)));
     const bool is_there = any != Scalar::f16 || draft.dialect.target.has("cl_khr_fp16");
     return is_there && draft.palette.permits(numeric_type(any))
                ? any
