@@ -90,8 +90,8 @@ std::optional<Construct> as_construct(const Node& node, const lang::NodeIndex& i
     case Kind::variable: {
       const lang::AddressSpace space = lang::innermost_element(node.type).space;
       if (!node.type.is_aggregate())
-        return space == lang::AddressSpace::local
-                   ? std::optional(Construct{data, "a local variable"})
+        return space == lang::AddressSpace::local || space == lang::AddressSpace::global
+                   ? std::optional(Construct{data, fmt::format("a {} variable", name_of(space))})
                    : std::nullopt;
       return Construct{data, fmt::format("{} {} {}", node.children.empty() ? "a" : "an initialized",
                                          name_of(space), name_of_aggregate(node.type, index))};

@@ -64,12 +64,23 @@ struct Start {
   bool relaxes_math = false;
 };
 
+/// The reference runs a seed again for each of its variants, so a slow one gets fewer.
+const Seed& draw_given_seed(const Pool& pool, Random& random) {
+  constexpr std::uint64_t full_weight = 32, steps_at_full_weight = 100'000;
+  std::vector<unsigned> weights;
+  weights.reserve(pool.given);
+  for (std::size_t place = 0; place < pool.given; ++place)
+    weights.push_back(static_cast<unsigned>(std::clamp<std::uint64_t>(
+        full_weight * steps_at_full_weight / (pool.seeds[place]->steps + 1), 1, full_weight)));
+  return *pool.seeds[random.weighted(weights)];
+}
+
 /// As variants are kept, they take the place of the given seeds. The code of the built-in ones is
 /// soon exhausted, but a user's is what the campaign is for.
 Start draw_start(const Pool& pool, Random& random) {
   const std::size_t kept = pool.seeds.size() - pool.given;
   const auto share_of_kept = static_cast<unsigned>(std::min<std::size_t>(kept, 25));
-  const Seed& given = *pool.seeds[random.below(pool.given)];
+  const Seed& given = draw_given_seed(pool, random);
   const unsigned share_of_hollowed = given.is_builtin ? 65 : 5;
   const std::size_t kind =
       random.weighted({share_of_hollowed, 100 - share_of_hollowed - share_of_kept, share_of_kept});

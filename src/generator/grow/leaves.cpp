@@ -104,6 +104,32 @@ Source grow_input(Scope& scope, const Type& type, const Bound& need) {
   return add_input(scope.draft, type, item_count(scope.draft), facts);
 }
 
+/// `vload4(get_local_id(0), in)`, from a new buffer of scalars.
+std::optional<Value> grow_vector_load(Scope& scope, const Type& type, const Bound& need) {
+  Draft& draft = scope.draft;
+  if (!type.is_vector() || !scope.in_kernel || scope.only_uniform || !has_room_for_input(draft) ||
+      (type.lanes == 3 && draft.dialect.target.language_version < 110) ||
+      !scope.palette.has("vector-memory") || !scope.palette.permits("vload") ||
+      !scope.palette.permits("vload", type))
+    return std::nullopt;
+  const Bound bound = need.grade == Grade::inexact ? finite_bound : tightened(need, type.scalar);
+  const Source input =
+      add_input(draft, lane_type(type), item_count(draft) * type.lanes, {.bound = bound});
+  const bool asks_for_id = scope.random.chance(40);
+  if (asks_for_id) group_size(draft);
+  const NodePtr offset =
+      asks_for_id ? scope.build.work_item_call("get_local_id", 0) : item_number(draft).node;
+  const Term buffer = draft.use(input.declaration);
+  Type element = *buffer.type().element;
+  element.is_const = element.space != AddressSpace::constant;
+  if (element.is_volatile) return std::nullopt;
+  const NodePtr call =
+      scope.build.builtin_call("vload" + std::to_string(type.lanes), type,
+                               {scope.build.convert(offset, scope.build.size_type()),
+                                scope.build.convert(buffer, lang::pointer_to(element))});
+  return Value{draft.term(call), input.facts.bound};
+}
+
 }  // namespace
 
 Term pick_element(Scope& scope, const Source& pointer, int depth) {
@@ -203,6 +229,8 @@ Value grow_variable(Scope& scope, const Type& type, const Bound& wanted) {
 }
 
 Value grow_leaf(Scope& scope, const Type& type, const Bound& need) {
+  if (scope.random.chance(5))
+    if (const std::optional<Value> loaded = grow_vector_load(scope, type, need)) return *loaded;
   return scope.random.chance(22) ? grow_literal(scope, type, need)
                                  : grow_variable(scope, type, need);
 }
