@@ -25,6 +25,15 @@ Change change_of(oracle::Verdict verdict, const Record* known) {
   return is_known_failure(known) ? Change::fixed : Change::passing;
 }
 
+/// A device that only builds cannot show that a failure of the running kernel is fixed.
+const Record* record_to_compare(const Status& status, const Record& own,
+                                const device::Device& device) {
+  const Record* known = nearest_record(status, own);
+  const bool needs_launch = known && (known->verdict == oracle::Verdict::wrong_result ||
+                                      known->verdict == oracle::Verdict::runtime_error);
+  return needs_launch && device.builds_only() ? nullptr : known;
+}
+
 /// Runs a few files on every device.
 class PartRunner {
  public:
@@ -104,7 +113,7 @@ class PartRunner {
       guarded(file.path, [&] {
         for (unsigned test = 0; test < file.cases.size(); ++test) {
           const Record record = record_for(finding::facts_of(device), test);
-          trials.push_back({file, record, nearest_record(file.status, record),
+          trials.push_back({file, record, record_to_compare(file.status, record, device),
                             oracle_.examine(file.cases[test].test, device)});
         }
       });

@@ -26,6 +26,13 @@ TEST_F(RegressCommand, TurnsRedOnlyForWhatIsNew) {
             std::string::npos);
   EXPECT_EQ(json(regress_with("wrong-hadd"))["still_failing"].get<std::uint64_t>(), 1);
   EXPECT_EQ(json(regress_with("narrow-product"))["fixed"].get<std::uint64_t>(), 1);
+
+  const std::string library = binary_path("lib/libsimulated.so");
+  process::write_file(
+      path("builder.toml"),
+      "[[device]]\nname = 'builder'\nbuilds_only = true\nselector = 'icd:" + library + "'\n");
+  const report::Json built = json({"regress", "--device-file", "builder.toml"});
+  EXPECT_EQ(built["results"].at(0)["status"].get<std::string>(), "passing");
 }
 
 TEST_F(RegressCommand, FindsTheProjectsCorpusValid) {
