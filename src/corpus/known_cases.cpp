@@ -17,7 +17,7 @@
 namespace cldelta::corpus {
 namespace {
 
-using Embedded = std::pair<std::string_view, std::string_view>;
+using Embedded = std::pair<std::string_view, const char*>;
 
 constexpr Embedded shipped_texts[] = {
 #include "corpus_cases.inc"
@@ -198,9 +198,10 @@ std::optional<Recognition> KnownCases::recognize(oracle::Oracle& oracle, const S
     if (const Study* study = on_device(known, *sighting.device).study(oracle, sighting, limits))
       candidates.push_back({&known, same_bug(study->evidence, seen), study});
   }
-  std::ranges::stable_sort(candidates, std::greater(), [](const Candidate& candidate) {
-    return std::tuple(candidate.likeness.has_value(), !candidate.known->is_shipped,
-                      candidate.study->is_original, candidate.likeness);
+  std::ranges::stable_sort(candidates, std::greater(), [&](const Candidate& candidate) {
+    return std::tuple(
+        candidate.likeness.has_value(), candidate.study->evidence.verdict == seen.evidence.verdict,
+        !candidate.known->is_shipped, candidate.study->is_original, candidate.likeness);
   });
   for (const auto& [known, likeness, study] : candidates) {
     reducer::Settings rest = limits;
