@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [-9223372036854775808]
 */
-// The bug: add_sat(LONG_MIN, LONG_MIN) gives 0.
+// The bug: `add_sat(LONG_MIN, LONG_MIN)` gives 0.
 kernel void k(global long *out) {
   *out = add_sat(LONG_MIN, LONG_MIN);
 }

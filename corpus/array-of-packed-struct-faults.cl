@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: reading a private array of packed structs faults, with error -9999.
+// The bug: Reading a private array of packed structs faults, with error -9999.
 struct __attribute__((packed)) S {
   int m;
 };

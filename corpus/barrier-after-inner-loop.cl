@@ -6,7 +6,7 @@ local = [1]
 [args]
 a = 0
 */
-// The bug: an assertion fails in ParallelRegion.cc.
+// The bug: An assertion fails in `ParallelRegion.cc`.
 kernel void k(int a) {
   int x = 0;
   for (; x < a; x++) {

@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [1]
 */
-// The bug: the compiler aborts on a barrier in one case of a switch.
+// The bug: The compiler aborts on a barrier in one case of a `switch`.
 kernel void k(global int *out) {
   switch (*out) {
   case 0:

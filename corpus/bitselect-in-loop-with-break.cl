@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: the compiler crashes on bitselect in a loop with a break.
+// The bug: The compiler crashes on `bitselect` in a loop with a `break`.
 kernel void k(int a, global int *out) {
   for (int i = 0;; i++) {
     if (a < i)

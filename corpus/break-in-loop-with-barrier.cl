@@ -11,7 +11,7 @@ a = 1
 [expect]
 out = [0, 0]
 */
-// The bug: a loop with a barrier ends with the wrong counter.
+// The bug: A loop with a barrier ends with the wrong counter.
 kernel void k(local int *shared, global int *out, int a) {
   if (a)
     for (a = 1; a; a >>= 1) {

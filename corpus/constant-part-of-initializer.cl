@@ -5,7 +5,8 @@ global = [1]
 [args]
 a = 0
 */
-// The bug: the compiler crashes on an initializer with a constant and a variable part.
+// The bug: The compiler crashes on an initializer with a constant and a variable part.
+// Upstream: https://github.com/KhronosGroup/SPIRV-LLVM-Translator/issues/1142
 struct S {
   int m;
   long n[3];

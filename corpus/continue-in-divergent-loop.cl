@@ -11,7 +11,7 @@ b = 1
 [expect]
 out = [0, 1, 1, 1, 1, 1, 1, 1]
 */
-// The bug: an assignment after continue reaches work-items that skipped it.
+// The bug: An assignment after `continue` reaches work-items that skipped it.
 kernel void k(int a, global int *out, int b) {
   int x = get_global_id(0);
   for (uint i = 0; i < a; i += 2) {

@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [nan]
 */
-// The bug: exp(NAN) gives 0.
+// The bug: `exp(NAN)` gives 0.
 kernel void k(global float *out) {
   *out = exp(NAN);
 }

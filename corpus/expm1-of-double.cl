@@ -10,7 +10,7 @@ out = [
   { value = 78962960182679.69, min = 78962960182679.66, max = 78962960182679.73 }
 ]
 */
-// The bug: expm1(32.0) is off by 6 ulp, of 3 allowed.
+// The bug: `expm1(32.0)` is off by 6 ulp, of 3 allowed.
 kernel void k(global double *out) {
   *out = expm1(*out);
 }

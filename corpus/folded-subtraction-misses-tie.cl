@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [-4.441288]
 */
-// The bug: a float subtraction that is a tie is not rounded to even.
+// The bug: A float subtraction that is a tie is not rounded to even.
 kernel void k(global float *out) {
   volatile float x = 1.5587122f;
   *out = x - 6;

@@ -8,7 +8,7 @@ out = { count = 1, values = [-inf] }
 [expect]
 out = [-0.0]
 */
-// The bug: fract(-INFINITY) gives +0, not -0.
+// The bug: `fract(-INFINITY)` gives +0, not -0.
 kernel void k(global float *out) {
   *out = fract(*out, out);
 }

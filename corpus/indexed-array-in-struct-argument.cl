@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: the compiler crashes on an indexed array in a struct argument.
+// The bug: The compiler crashes on an indexed array in a struct argument.
 struct S {
   ushort m[1];
 };

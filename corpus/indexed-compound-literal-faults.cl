@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: indexing a compound literal of long faults, with error -9999.
+// The bug: Indexing a compound literal of `long` faults, with error -9999.
 kernel void k(global int *out) {
   *out = (long[3]){0, 0, 0}[*out];
 }

@@ -9,7 +9,7 @@ a = 0
 [expect]
 out = [1, 0, 0]
 */
-// The bug: a store to x[i].o zeroes a member of the next struct.
+// The bug: A store to `x[i].o` zeroes a member of the next struct.
 struct S {
   ulong m;
   int n;

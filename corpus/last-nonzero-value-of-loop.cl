@@ -10,7 +10,7 @@ b = 0
 [expect]
 out = [1, { value = 0, times = 51 }]
 */
-// The bug: b = y ? y : b in a loop keeps the value of an earlier trip.
+// The bug: `b = y ? y : b` in a loop keeps the value of an earlier trip.
 kernel void k(long a, global char *out, long b) {
   int x = 17;
   for (; x; --x) {

@@ -8,7 +8,7 @@ out = { count = 1, values = [-inf] }
 [expect]
 out = [inf]
 */
-// The bug: lgamma(-INFINITY) gives -infinity.
+// The bug: `lgamma(-INFINITY)` gives -infinity.
 kernel void k(global float *out) {
   *out = lgamma(*out);
 }

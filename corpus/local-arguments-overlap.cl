@@ -11,7 +11,7 @@ shared2 = { count = 1 }
 [expect]
 out = [1]
 */
-// The bug: two local arguments overlap.
+// The bug: Two `local` arguments overlap.
 kernel void k(global int *out, local int *shared, local ulong *shared2) {
   *shared = 0;
   *shared2 = 512;

@@ -11,7 +11,8 @@ out = { count = 2 }
 in = [2]
 out = [0, 0]
 */
-// The bug: four atom_xor(x, 1) on a local long leave 1.
+// The bug: Four `atom_xor(x, 1)` on a local `long` leave 1.
+// At fault: nvidia
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
 kernel void k(global int *in, global int *out) {

@@ -10,7 +10,7 @@ out = { count = 4 }
 in = [-1, 0]
 out = { fill = 0 }
 */
-// The bug: a loop that starts from a masked lane of a vector crashes.
+// The bug: A loop that starts from a masked lane of a vector crashes.
 kernel void k(global int2 *in, global int *out) {
   for (int i = (*in).x & 3; i < 4; i++)
     out[i] = 0;

@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: a loop runs a round after its break.
+// The bug: A loop runs a round after its `break`.
 kernel void k(int a, global int *out) {
   for (int i = 0; i < 2; i++) {
     *out = out[i];

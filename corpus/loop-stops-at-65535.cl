@@ -8,7 +8,8 @@ out = { count = 1, values = [65536] }
 [expect]
 out = [-1]
 */
-// The bug: a loop stops after 65,535 rounds.
+// The bug: A loop stops after 65,535 rounds.
+// Room for doubt: llvmpipe limits loops on purpose. OpenCL has no such limit, and the launch reports success.
 kernel void k(global int *out) {
   while ((*out)--) {}
 }

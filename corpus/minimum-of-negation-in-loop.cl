@@ -8,7 +8,7 @@ out = { count = 1, values = [4] }
 [expect]
 out = [-3]
 */
-// The bug: a running minimum of negated values is wrong.
+// The bug: A running minimum of negated values is wrong.
 kernel void k(global int *out) {
   int x = 0;
   while ((*out)--)

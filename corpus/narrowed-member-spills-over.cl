@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0, 0, 0]
 */
-// The bug: the high bits of a value stored in a ushort reach the next member.
+// The bug: The high bits of a value stored in a `ushort` reach the next member.
 struct S {
   ushort m[2];
   char n;

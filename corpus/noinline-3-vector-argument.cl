@@ -9,7 +9,7 @@ out = { count = 8 }
 [expect]
 out = { range = [0, 1] }
 */
-// The bug: a helper reads another work-item's lane of an int3.
+// The bug: A helper reads another work-item's lane of an `int3`.
 __attribute__((noinline))
 int f(int3 a) {
   return a.z;

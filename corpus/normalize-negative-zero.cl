@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [-0.0]
 */
-// The bug: normalize(-0) gives +0.
+// The bug: `normalize(-0)` gives +0.
 kernel void k(global float *out) {
   *out = normalize(-0.0f);
 }

@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0]
 */
-// The bug: a member of a packed struct argument is read at its unpacked offset.
+// The bug: A member of a packed struct argument is read at its unpacked offset.
 struct __attribute__((packed)) S {
   ushort m;
   int n;

@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [0, 0, 0]
 */
-// The bug: a struct's members without an initializer are not zero.
+// The bug: A struct's members without an initializer are not zero.
 struct S {
   ushort m[2];
   ushort n;

@@ -2,7 +2,7 @@
 version = 1
 global = [1]
 */
-// The bug: the compiler crashes on uchar x[1] = {1}.
+// The bug: The compiler crashes on `uchar x[1] = {1}`.
 kernel void k(void) {
   uchar x[1] = {1};
 }

@@ -10,7 +10,7 @@ a = 0
 [expect]
 out = [0]
 */
-// The bug: the compiler aborts on a return between two barriers.
+// The bug: The compiler aborts on a `return` between two barriers.
 kernel void k(global int *out, int a) {
   if (a) {
     a = *out;

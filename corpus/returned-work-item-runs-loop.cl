@@ -10,7 +10,7 @@ a = 1
 [expect]
 out = { fill = 0 }
 */
-// The bug: a work-item that has returned runs the loop that follows.
+// The bug: A work-item that has returned runs the loop that follows.
 kernel void k(global int *out, int a) {
   if (a) {
     if (get_global_id(0))

@@ -8,7 +8,7 @@ out = { count = 1, values = [1] }
 [expect]
 out = [4]
 */
-// The bug: a loop that follows another stops after one round.
+// The bug: A loop that follows another stops after one round.
 kernel void k(global int *out) {
   int x = 0;
   for (; x < 1; x = *out) {}

@@ -9,7 +9,7 @@ a = 1
 [expect]
 out = [1]
 */
-// The bug: a conditional of char gives 0; other forms crash LLVM.
+// The bug: A conditional of `char` gives 0; other forms crash LLVM.
 kernel void k(global char *out, int a) {
   *out = a ? 1 : *out;
 }

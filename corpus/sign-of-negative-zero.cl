@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [-0.0]
 */
-// The bug: sign(-0) gives +0.
+// The bug: `sign(-0)` gives +0.
 kernel void k(global float *out) {
   *out = sign(-0.0f);
 }

@@ -9,7 +9,7 @@ out = { count = 8 }
 [expect]
 out = [1, 0, 1, 1, 1, 1, 1, 1]
 */
-// The bug: a store through one of two pointers hits the wrong element.
+// The bug: A store through one of two pointers hits the wrong element.
 kernel void k(global int *out) {
   int x = get_global_id(0);
   int y[8];

@@ -9,7 +9,7 @@ out = { count = 1, values = [1] }
 [expect]
 out = [1]
 */
-// The bug: a store through c ? p : p + 1 is not seen by the next load.
+// The bug: A store through `c ? p : p + 1` is not seen by the next load.
 kernel void k(global int *restrict out) {
   local int x[1];
   local int *p = x + get_local_id(0);

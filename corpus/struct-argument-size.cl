@@ -5,7 +5,7 @@ global = [1]
 [args]
 a = [0, 0]
 */
-// The bug: clSetKernelArg refuses a struct with trailing padding.
+// The bug: `clSetKernelArg` refuses a struct with trailing padding.
 struct S {
   int m;
   ushort n;

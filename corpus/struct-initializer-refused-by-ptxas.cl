@@ -10,7 +10,7 @@ b = [0, 0, 0]
 [expect]
 out = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0]
 */
-// The bug: a struct of int3 with a partial initializer compiles to PTX that ptxas refuses.
+// The bug: A struct of `int3` with a partial initializer compiles to PTX that `ptxas` refuses.
 struct S {
   int3 m;
   int3 n;

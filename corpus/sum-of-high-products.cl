@@ -11,7 +11,7 @@ c = 4
 [expect]
 out = [4]
 */
-// The bug: a loop that adds mul_hi four times gives half the sum.
+// The bug: A loop that adds `mul_hi` four times gives half the sum.
 kernel void k(global int *out, int a, int b, int c) {
   while (c--)
     a += mul_hi(*out, b ? 8388608 : *out);

@@ -10,7 +10,7 @@ b = 0
 [expect]
 out = [0]
 */
-// The bug: the compiler crashes on a switch that drives a loop.
+// The bug: The compiler crashes on a `switch` that drives a loop.
 kernel void k(global int *out, int a, int b) {
   int x = 2;
   for (int i = 0; i < a; i++)

@@ -9,7 +9,7 @@ out = { count = 4 }
 [expect]
 out = { fill = 1 }
 */
-// The bug: a switch on two bits takes the wrong case.
+// The bug: A `switch` on two bits takes the wrong case.
 kernel void k(global int *out) {
   switch (get_global_size(0) & 3) {
   case 0UL:

@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [-0.0]
 */
-// The bug: tanpi(1) gives +0, not -0.
+// The bug: `tanpi(1)` gives +0, not -0.
 kernel void k(global float *out) {
   *out = tanpi(1.0f);
 }

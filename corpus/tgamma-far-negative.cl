@@ -9,5 +9,5 @@ x = -709.8
 [expect]
 out = [{ value = 0.0, min = -2.2e-44, max = 2.2e-44 }]
 */
-// The true result is too small for a float, not too large.
+// The bug: `tgamma(-709.8f)` overflows, and should underflow.
 kernel void k(global float *out, float x) { out[0] = tgamma(x); }

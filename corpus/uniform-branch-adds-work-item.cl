@@ -10,7 +10,7 @@ out = { count = 14 }
 [expect]
 out = { fill = 1 }
 */
-// The bug: a kernel with no barrier writes past its buffer.
+// The bug: A kernel with no barrier writes past its buffer.
 kernel void k(int a, global int *out) {
   int x[2];
   for (int i = 0; i < a; i++)

@@ -10,7 +10,7 @@ out = { count = 1 }
 [expect]
 out = [1]
 */
-// The bug: a helper that calls get_num_groups fails at the launch.
+// The bug: A helper that calls `get_num_groups` fails at the launch.
 int f(void) {
   return get_num_groups(0);
 }

@@ -10,7 +10,7 @@ a = 0
 [expect]
 out = { fill = 1 }
 */
-// The bug: work-items from the ninth on do not store after a loop.
+// The bug: Work-items from the ninth on do not store after a loop.
 kernel void k(global int *out, int a) {
   for (int i = get_local_id(0); i; --i)
     if (a)

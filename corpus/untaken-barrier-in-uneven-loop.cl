@@ -10,7 +10,7 @@ a = 0
 [expect]
 out = { fill = 0 }
 */
-// The bug: a loop runs on past its end, and writes past the buffer.
+// The bug: A loop runs on past its end, and writes past the buffer.
 kernel void k(global int *out, int a) {
   for (int i = get_global_id(0); i < 96; i += 33) {
     if (a)

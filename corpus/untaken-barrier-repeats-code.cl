@@ -10,7 +10,7 @@ a = 0
 [expect]
 out = [2]
 */
-// The bug: the code before an untaken barrier runs twice.
+// The bug: The code before an untaken barrier runs twice.
 kernel void k(global int *out, int a) {
   *out *= 2;
   if (a)

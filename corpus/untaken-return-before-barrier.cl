@@ -11,7 +11,7 @@ b = 0
 [expect]
 out = [0, 1]
 */
-// The bug: a value that differs between work-items is lost at a barrier.
+// The bug: A value that differs between work-items is lost at a barrier.
 kernel void k(global int *out, int a, int b) {
   if (get_global_id(0))
     for (; b < 1; b++) {

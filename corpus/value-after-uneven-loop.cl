@@ -10,7 +10,7 @@ b = 0
 [expect]
 out = [0]
 */
-// The bug: a value from a loop's last round is that of the round after.
+// The bug: A value from a loop's last round is that of the round after.
 kernel void k(float a, global int *out, int b) {
   do {
     a = b;

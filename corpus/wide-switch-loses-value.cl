@@ -9,7 +9,7 @@ out = { count = 1 }
 [expect]
 out = [1]
 */
-// The bug: a value is lost across a switch of many empty cases.
+// The bug: A value is lost across a `switch` of many empty cases.
 kernel void k(int a, global int *out) {
   a = 1;
   switch (a) {

@@ -8,7 +8,7 @@ out = { count = 1 }
 [expect]
 out = [0, 0]
 */
-// The bug: the compiler crashes on a zeroed struct with a volatile member.
+// The bug: The compiler crashes on a zeroed struct with a `volatile` member.
 struct S {
   volatile int m;
   ushort n;
