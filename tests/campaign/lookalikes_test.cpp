@@ -110,7 +110,7 @@ TEST(Lookalikes, SteersAwayFromWhatAllFormsOfAFrequentBugHave) {
 TEST(Lookalikes, DoesNotSteerAwayFromWhatMostKernelsHave) {
   Ledger ledger = seasoned_ledger("s");
   const std::string id =
-      enter(ledger, "aaaaaa", {"if", Feature("increment", lang::Scalar::i32), "loop"});
+      enter(ledger, "aaaaaa", {"if", generator::Feature("increment", lang::Scalar::i32), "loop"});
   for (int hit = 0; hit < 3; ++hit) ledger.count_hit(id, "gpu");
   EXPECT_TRUE(ledger.avoided_on("gpu").empty());
   ledger.shards()[0].features["loop"] = 100;
