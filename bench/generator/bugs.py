@@ -3,30 +3,15 @@
 
     bench/generator/bugs.py build/release/bin/cldelta DIR MINUTES [FLAG of fuzz...]
 
-A finding is not yet a root cause: read the list, and count those that share one once. A wrong result
-is classed as a library function's when its reduced kernel calls one that only computes.
+A finding is not yet a root cause: read the list, and count those that share one once.
 """
 import collections
 import json
 import pathlib
-import re
 import subprocess
 import sys
 
-CLASSES = ("wrong code", "crash or refusal", "library function")
-NOT_A_COMPUTATION = re.compile(r"get_|atom|async_|wait_|vload$|vstore$|.*barrier|.*mem_fence|prefetch")
-
-
-def class_of(finding):
-    if finding["verdict"] != "wrong-result":
-        return "crash or refusal"
-    folder = pathlib.Path(finding["dir"])
-    code = (folder / "reduced.cl").read_text().split("*/", 1)[-1]
-    traits = json.loads((folder / "finding.json").read_text())["traits"]
-    called = [name for name in traits
-              if name not in ("if", "switch", "as_type", "convert", "any", "all", "packed", "aligned", "noinline") and not NOT_A_COMPUTATION.match(name)
-              and re.search(rf"\b{re.escape(name.removesuffix('_sat'))}\w*\(", code)]
-    return "library function" if called else "wrong code"
+CLASSES = ("wrong-code", "crash", "refusal", "library-value", "by-the-letter")
 
 
 def counts_of(campaign):
@@ -53,7 +38,7 @@ def main(cldelta, folder, minutes, *flags):
     counts = collections.defaultdict(collections.Counter)
     print("| Found after | Device | Class | Hits | Tokens | Finding |\n| --- | --- | --- | --- | --- | --- |")
     for finding in whole["findings"]:
-        kind = class_of(finding)
+        kind = finding["class"]
         counts[finding["device"]][kind] += 1
         tokens = finding["tokens"] if finding["reduced"] else "not reduced"
         print(f"| {finding['found_after_seconds']:.0f} s | {finding['device']} | {kind} | "
