@@ -69,7 +69,7 @@ TEST(OptionalFeatures, AreLeftOutWhereTheDeviceLacksThem) {
 }
 
 TEST(OptionalFeatures, LeaveOutWideAtomicsOnLocalMemoryOnRequest) {
-  const Request request{.wanted = {Feature("atomic_fetch_add_explicit", lang::Scalar::i64)},
+  const Request request{.wanted = {Feature("atomic_fetch_add", lang::Scalar::i64)},
                         .without = {"local-atomic64"}};
   EXPECT_FALSE(features_met(richest_pool(), request, 8).contains("local-atomic64"));
   const cases::Case parsed = cases::parse_case(
@@ -77,6 +77,14 @@ TEST(OptionalFeatures, LeaveOutWideAtomicsOnLocalMemoryOnRequest) {
       "kernel void k(void) { local atomic_long sum; atomic_store(&sum, 1L); }",
       "wide", richest_target());
   EXPECT_TRUE(has_all(features_of(parsed), {"local-atomic64"}));
+}
+
+TEST(OptionalFeatures, NameAnAtomicFunctionWithItsExplicitForm) {
+  const cases::Case parsed = cases::parse_case(
+      "/* cldelta\nglobal = [1]\noptions = '-cl-std=CL3.0'\n*/\nkernel void k(void) {\n"
+      "local atomic_int x; atomic_store_explicit(&x, 1, memory_order_relaxed); }",
+      "explicit", richest_target());
+  EXPECT_TRUE(has_all(features_of(parsed), {"atomic_store"}));
 }
 
 TEST(SubGroups, OfAnySizeLeaveAVariantValid) {

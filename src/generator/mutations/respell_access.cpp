@@ -30,7 +30,9 @@ bool respell_access(Draft& draft) {
   const Term position = draft.term(node->children[1]);
   const Palette& palette = draft.palette;
   const bool is_accessed_whole = !draft.index.parent(*node)->is<lang::Swizzle>();
-  const unsigned casts = palette.permits("pointer-cast") ? 1 : 0;
+  // Clang gives a compound literal no address space, and so refuses to cast a pointer to one.
+  const unsigned casts = palette.permits("pointer-cast") &&
+                         !lang::contains(*base.node, std::mem_fn(&Node::is<lang::CompoundLiteral>));
   switch (draft.random.weighted({2, 3, casts * palette.weight("uchar", 4),
                                  is_accessed_whole ? casts * palette.weight("volatile", 2) : 0})) {
     case 0: draft.replace(*node, *(position + base)); break;
