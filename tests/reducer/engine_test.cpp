@@ -209,6 +209,21 @@ TEST(ValidityCheck, ACandidateGainsNothingThatItsLanguageForbids) {
   EXPECT_FALSE(validity.admits_run(run_of(with("", "int __x;"))));
 }
 
+TEST(Engine, KeepsTheVersionThatOtherDevicesNeedToBeTold) {
+  const lang::Target target{.opencl_version = 200, .language_version = 200};
+  const cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [1]\noptions = \"-cl-std=CL2.0\"\nargs.out = [0]\n*/\n"
+      "kernel void k(global int *out) { *out = ctz(*out) + clz(*out); }",
+      "test", target);
+  for (const std::string name : {"ctz", "clz"}) {
+    Predicate calls([&](const oracle::Examined& examined) {
+      return operations_in(examined.test).contains(name);
+    });
+    const std::string reduced = steps_of(test, calls, {.target = target}).back().file;
+    EXPECT_EQ(reduced.find("-cl-std") != std::string::npos, name == "ctz") << reduced;
+  }
+}
+
 TEST(Engine, OneBugReducesToOneText) {
   const auto reduced = [](const char* file) {
     Predicate has_barrier([](const oracle::Examined& examined) {
