@@ -2,6 +2,7 @@
 version = 1
 global = [1]
 local = [1]
+options = "-cl-std=CL3.0"
 
 [args]
 a = 0.0

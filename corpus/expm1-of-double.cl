@@ -11,7 +11,7 @@ out = [
 ]
 */
 // The bug: `expm1(32.0)` is off by 6 ulp, of 3 allowed.
-// Class: library-value
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void k(global double *out) {
   *out = expm1(*out);
 }

@@ -9,7 +9,7 @@ out = { count = 1, values = [2147483648.0000005] }
 out = [2147483648.0]
 */
 // The bug: `rint` leaves a `double` above 2^31 as it is.
-// Class: library-value
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 kernel void k(global double *out) {
   *out = rint(*out);
 }

@@ -22,15 +22,16 @@ namespace {
 constexpr std::chrono::seconds time_for_each_search(60);
 
 /// Not if it has been studied on this version or a later one, or is recorded as passing on this
-/// one.
+/// one under these settings.
 bool is_worth_trying(const corpus::Status& status, const device::Device& device) {
   const corpus::Study* study = study_for(status, device.family);
   if (study && study->evidence.family == device.family &&
       strverscmp(study->version.c_str(), device.driver_version.c_str()) >= 0)
     return false;
-  const corpus::Record* record =
-      nearest_record(status, corpus::record_for(finding::facts_of(device)));
-  return !record || record->version != device.driver_version || blames_device(record->verdict);
+  const corpus::Record own = corpus::record_for(finding::facts_of(device));
+  const corpus::Record* record = nearest_record(status, own);
+  return !record || record->version != own.version || record->settings != own.settings ||
+         blames_device(record->verdict);
 }
 
 report::Json study_json(const std::string& file, const device::Device& device,
