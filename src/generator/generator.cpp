@@ -64,14 +64,21 @@ struct Start {
   bool relaxes_math = false;
 };
 
-/// The reference runs a seed again for each of its variants, so a slow one gets fewer.
-const Seed& draw_given_seed(const Pool& pool, Random& random) {
+/// The reference runs a seed again for each of its variants, so a slow one gets fewer. Steps do not
+/// tell how long it takes to follow forks.
+unsigned weight_of(const Seed& seed) {
   constexpr std::uint64_t full_weight = 32, steps_at_full_weight = 100'000;
+  if (seed.is_builtin) return full_weight;
+  if (seed.knowledge.forks) return 1;
+  return static_cast<unsigned>(std::clamp<std::uint64_t>(
+      full_weight * steps_at_full_weight / (seed.steps + 1), 1, full_weight));
+}
+
+const Seed& draw_given_seed(const Pool& pool, Random& random) {
   std::vector<unsigned> weights;
   weights.reserve(pool.given);
   for (std::size_t place = 0; place < pool.given; ++place)
-    weights.push_back(static_cast<unsigned>(std::clamp<std::uint64_t>(
-        full_weight * steps_at_full_weight / (pool.seeds[place]->steps + 1), 1, full_weight)));
+    weights.push_back(weight_of(*pool.seeds[place]));
   return *pool.seeds[random.weighted(weights)];
 }
 
