@@ -190,16 +190,14 @@ DeviceResult Oracle::run_until_sure(const Examined& examined, const device::Devi
   DeviceResult first = run(examined, device);
   if (!blames_device(first.verdict) || first.verdict == Verdict::hang) return first;
   for (unsigned repeats = 1; repeats <= most_repeats; ++repeats) {
-    DeviceResult again = run(examined, device, {.fresh_worker = true});
-    if (again.seen_once) return again;
+    DeviceResult again = run_between_controls(examined, device);
+    if (again.seen_once || (again.withheld && again.obstacle == Obstacle::no_worker)) return again;
     if (again.obstacle == Obstacle::left_alone) {
       withhold_blame(first, "it could not be run again, since another kernel hung the GPU");
       return first;
     }
     if (!blames_device(again.verdict)) continue;
     if (repeats > 1) again.message += fmt::format("\nit failed in 2 of {} runs", repeats + 1);
-    if (!again.outcome.ok() && !state_->control_passes(device))
-      withhold_blame(again, "a trivial kernel fails now too");
     return again;
   }
   withhold_blame(first, fmt::format("it did not fail again in {} fresh workers", most_repeats));

@@ -35,6 +35,12 @@ launch::Outcome decisive_outcome(device::Response response) {
   return std::move(launched ? response.launches.front() : response.build);
 }
 
+/// How any kernel ends on a device that is out of order. A hang has a control of its own.
+bool may_be_ailment(Verdict verdict) {
+  return verdict == Verdict::compiler_crash || verdict == Verdict::build_failure ||
+         verdict == Verdict::runtime_error;
+}
+
 /// Four times the usual cap, as far as that leaves the machine half of its memory.
 std::uint64_t generous_memory_limit() {
   const std::uint64_t machine = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE);
@@ -225,22 +231,29 @@ DeviceResult Oracle::run_as_examined(const Examined& examined, const device::Dev
   return result;
 }
 
+/// A full disk, say, makes a driver refuse every kernel for a while. That may end just after the
+/// run, or begin just before it, so one control is not enough.
+DeviceResult Oracle::run_between_controls(const Examined& examined, const device::Device& device) {
+  const bool worked_before = state_->admits(device) && state_->control_passes(device);
+  DeviceResult result = run(examined, device, {.fresh_worker = true});
+  if (may_be_ailment(result.verdict) && !(worked_before && state_->control_passes(device))) {
+    withhold_blame(result, "a trivial kernel fails too");
+    result.obstacle = Obstacle::no_worker;
+  }
+  return result;
+}
+
 Confirmation Oracle::confirm(const cases::Case& test, const device::Device& device,
                              const DeviceResult& seen, unsigned runs) {
   Confirmation confirmation{
       examine(cases::parse_case(cases::case_text(test), test.name, device.target), device)};
   for (; confirmation.runs < runs && !confirmation.result.seen_once; ++confirmation.runs) {
-    DeviceResult result = run(confirmation.examined, device, {.fresh_worker = true});
+    DeviceResult result = may_be_ailment(seen.verdict)
+                              ? run_between_controls(confirmation.examined, device)
+                              : run(confirmation.examined, device, {.fresh_worker = true});
     const bool failed = same_failure(result, seen);
     if (confirmation.failures == 0) confirmation.result = std::move(result);
     confirmation.failures += failed;
-  }
-  // A full disk, say, makes a driver refuse every kernel.
-  if (confirmation.failures > 0 && blames_device(seen.verdict) &&
-      !confirmation.result.outcome.ok() && seen.verdict != Verdict::hang &&
-      !state_->control_passes(device)) {
-    withhold_blame(confirmation.result, "a trivial kernel fails now too");
-    confirmation.failures = 0;
   }
   return confirmation;
 }

@@ -140,6 +140,8 @@ class Oracle {
                                const std::function<void(device::Request&)>& as_step = {});
   DeviceResult run_sequence(const Examined& examined, const device::Device& device,
                             const Attempt& attempt);
+  /// In a fresh worker. A crash or a refusal counts only if a trivial kernel runs before and after.
+  DeviceResult run_between_controls(const Examined& examined, const device::Device& device);
   DeviceResult run_until_sure(const Examined& examined, const device::Device& device);
   DeviceResult build_invalid(const Examined& invalid, const device::Device& device);
   void compare_with_itself(const Examined& examined, const device::Device& device,

@@ -4,7 +4,11 @@
 #include <future>
 
 #include "campaign/store.h"
+#include "case/load.h"
 #include "cli/program.h"
+#include "device/pool.h"
+#include "device/select.h"
+#include "oracle/oracle.h"
 #include "support/drivers.h"
 #include "support/processes.h"
 
@@ -86,6 +90,50 @@ TEST_F(AilingDevice, IsPausedWhileItCannotStartAndTheOthersGoOn) {
 }
 
 TEST_F(AilingDevice, IsPausedWhileEveryBuildCrashes) { expect_a_pause_while("dies-at-build"); }
+
+TEST_F(AilingDevice, IsNotBlamedWheneverItsAilmentEnds) {
+  // Each crash costs a worker, so the ailment can be made to end at the start of any of them.
+  write("worker.sh",
+        "cd \"$(dirname \"$0\")\"; left=$(($(cat starts-left) - 1)); echo $left > starts-left\n"
+        "[ $left = 0 ] && rm dies-at-build\n"
+        "exec \"$@\"\n");
+  write("starts-left", "0");
+  std::string devices = process::read_file(path("devices.toml"));
+  devices.insert(devices.find("[device.environment]"),
+                 "command = ['sh', '" + path("worker.sh").string() + "', '{worker}']\n");
+  write("devices.toml", devices);
+  const cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [1]\n[args]\nout = { count = 1 }\n*/\n"
+      "kernel void k(global int *out) { *out = 1; }",
+      "k.cl");
+
+  for (int starts = 1; starts <= 4; ++starts) {
+    SCOPED_TRACE(starts);
+    device::Pool pool({.jobs = 1});
+    oracle::Oracle oracle(pool);
+    const std::vector<device::Device> ill =
+        device::select_devices(pool, {{"ill"}, path("devices.toml")});
+    const auto fall_ill = [&] {
+      ASSERT_TRUE(oracle.is_working(ill.at(0)));
+      write("dies-at-build", "");
+      write("starts-left", std::to_string(starts));
+    };
+    const auto recover = [&] {
+      remove(path("dies-at-build"));
+      write("starts-left", "0");
+    };
+
+    fall_ill();
+    EXPECT_EQ(oracle.check(test, ill).verdict, oracle::Verdict::undecided);
+    recover();
+
+    fall_ill();
+    const oracle::DeviceResult seen = oracle.run(oracle.examine(test, ill[0]), ill[0]);
+    EXPECT_EQ(seen.verdict, oracle::Verdict::compiler_crash);
+    EXPECT_EQ(oracle.confirm(test, ill[0], seen).failures, 0);
+    recover();
+  }
+}
 
 TEST_F(AilingDevice, GetsMoreMemoryWhenItRunsOut) {
   if (sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGE_SIZE) < (15L << 30))
