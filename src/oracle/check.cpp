@@ -277,7 +277,7 @@ CaseResult Oracle::check(const cases::Case& test, std::span<const device::Device
 
   if (has_returned) {
     const Examined& examined = *seen.emplace_back(see(recorded_view(test, *recording)));
-    DeviceResult recorded = judge_recording(examined, *recording, settings().tolerance);
+    DeviceResult recorded = judge_recording(examined, *recording, reference_settings());
     for (std::size_t i = 0; i < devices.size(); ++i)
       settle_by_replay(recorded, *recording, examined.test, devices[i], result.devices[i]);
     result.devices.push_back(std::move(recorded));

@@ -121,7 +121,8 @@ bool converts_a_builtins_argument(const lang::Program& program) {
 
 /// Why the kernel, or cldelta, may be behind what looks like the device's fault.
 std::optional<std::string> reason_for_doubt(const Examined& examined, const device::Device& device,
-                                            const DeviceResult& result) {
+                                            const DeviceResult& result,
+                                            const reference::Settings& asked) {
   const bool is_wrong = result.verdict == Verdict::wrong_result;
   if (examined.has_open_macros)
     return fmt::format("the source tests {}, which the driver may define",
@@ -147,7 +148,7 @@ std::optional<std::string> reason_for_doubt(const Examined& examined, const devi
   constexpr std::uint64_t long_run = 100'000'000;
   if (result.outcome.status == Status::api_error && run.steps > long_run)
     return "the kernel runs for long, and a device may limit that";
-  return is_wrong ? rare_float_freedom(examined, device.target, result) : std::nullopt;
+  return is_wrong ? rare_float_freedom(examined, device.target, result, asked) : std::nullopt;
 }
 
 void read_rejected(DeviceResult& result, const Examined& examined) {
@@ -166,7 +167,7 @@ void read_rejected(DeviceResult& result, const Examined& examined) {
 
 DeviceResult interpret(const Examined& examined, const device::Device& device,
                        launch::Outcome outcome, const std::string& prefix,
-                       const std::optional<reference::Tolerance>& tolerance) {
+                       const reference::Settings& asked) {
   const cases::Case& test = examined.test;
   DeviceResult result{.device = device.id, .verdict = Verdict::ok, .outcome = std::move(outcome)};
   result.is_of_compiler = device.builds_only();
@@ -191,21 +192,22 @@ DeviceResult interpret(const Examined& examined, const device::Device& device,
     return result;
   }
   if (result.outcome.ok() && !test.launch().global.empty() && !device.builds_only())
-    read_results(result, examined, device, tolerance);
+    read_results(result, examined, device, asked.tolerance);
   if (!blames_device(result.verdict)) return result;
 
   if (const auto limit = excuse(test, device, result.outcome))
     decide(result, Verdict::unsupported, {}, *limit);
-  else if (const auto why = reason_for_doubt(examined, device, result))
+  else if (const auto why = reason_for_doubt(examined, device, result, asked))
     withhold_blame(result, *why);
   return result;
 }
 
 void judge_results(DeviceResult& result, const Examined& examined, const device::Device& device,
-                   const std::optional<reference::Tolerance>& tolerance) {
-  read_results(result, examined, device, tolerance);
+                   const reference::Settings& asked) {
+  read_results(result, examined, device, asked.tolerance);
   if (!blames_device(result.verdict)) return;
-  if (const auto why = reason_for_doubt(examined, device, result)) withhold_blame(result, *why);
+  if (const auto why = reason_for_doubt(examined, device, result, asked))
+    withhold_blame(result, *why);
 }
 
 void withhold_blame(DeviceResult& result, const std::string& why) {

@@ -57,12 +57,16 @@ Oracle::~Oracle() = default;
 const Settings& Oracle::settings() const { return state_->settings; }
 
 reference::Settings Oracle::reference_settings(lang::Target target) const {
+  return state_->reference_settings(std::move(target));
+}
+
+reference::Settings Oracle::State::reference_settings(lang::Target target) const {
   return {.target = std::move(target),
-          .step_limit = settings().step_limit,
-          .overlooked = settings().overlooked,
-          .cancellation = state_->pool.cancellation(),
-          .tolerance = settings().tolerance,
-          .allows_harmless = settings().allows_harmless};
+          .step_limit = settings.step_limit,
+          .overlooked = settings.overlooked,
+          .cancellation = pool.cancellation(),
+          .tolerance = settings.tolerance,
+          .allows_harmless = settings.allows_harmless};
 }
 
 Counts Oracle::counts() const {

@@ -79,14 +79,14 @@ View recorded_view(const cases::Case& test, const cases::Recording& recording) {
 }
 
 DeviceResult judge_recording(const Examined& examined, const cases::Recording& recording,
-                             const std::optional<reference::Tolerance>& tolerance) {
+                             const reference::Settings& asked) {
   const device::Device device{.id = std::string(recorded_device_id), .target = recording.target};
   const cases::Case& test = examined.test;
   if (const auto& fault = examined.run.fault; fault && !test.rejection)
     return {device.id, Verdict::invalid, fault->message, signature_of(fault->kind)};
   launch::Outcome outcome{.status = launch::Status::ok, .phase = launch::Phase::collect};
   if (!test.rejection) outcome.results = recorded_results(test, recording);
-  DeviceResult result = interpret(examined, device, std::move(outcome), {}, tolerance);
+  DeviceResult result = interpret(examined, device, std::move(outcome), {}, asked);
   if (blames_device(result.verdict))
     if (const auto doubt = doubt_about_recording(examined, recording))
       withhold_blame(result, *doubt);

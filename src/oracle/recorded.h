@@ -15,7 +15,7 @@ View recorded_view(const cases::Case& test, const cases::Recording& recording);
 
 /// The recording must have results, and `examined` be of its view.
 DeviceResult judge_recording(const Examined& examined, const cases::Recording& recording,
-                             const std::optional<reference::Tolerance>& tolerance);
+                             const reference::Settings& asked);
 
 /// Where the recording alone leaves a doubt, the same results from a worker settle it.
 void settle_by_replay(DeviceResult& recorded, const cases::Recording& recording,

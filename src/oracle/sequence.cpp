@@ -162,7 +162,7 @@ class Oracle::Sequence {
     DeviceResult judged = result;
     judged.obstacle.reset();
     judged.step.reset();
-    judge_results(judged, whole_, device_, oracle_.settings().tolerance);
+    judge_results(judged, whole_, device_, oracle_.reference_settings());
     if (judged.obstacle == Obstacle::unjudged) return;
     if (result.obstacle == Obstacle::unjudged || judged.verdict > result.verdict)
       result = std::move(judged);

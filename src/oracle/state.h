@@ -71,6 +71,7 @@ struct Oracle::State {
   std::map<std::string, std::optional<std::string>> sub_group_probes;
 
   // oracle.cpp
+  reference::Settings reference_settings(lang::Target target = {}) const;
   device::Request request_for(const Examined& examined, const device::Device& device,
                               const Attempt& attempt) const;
   device::Response submit(const device::Device& device, const device::Request& request,

@@ -140,7 +140,7 @@ DeviceResult Oracle::State::conclude(const Examined& examined, const device::Dev
       outcome.sub_groups != examined.sub_groups.layout)
     again = examine_again(examined, device, {true, outcome.sub_groups});
   const Examined& basis = again ? *again : examined;
-  DeviceResult result = interpret(basis, device, std::move(outcome), prefix, settings.tolerance);
+  DeviceResult result = interpret(basis, device, std::move(outcome), prefix, reference_settings());
   result.examined_again = std::move(again);
 
   const bool has_hung_gpu = spares(device) && result.outcome.status == launch::Status::timed_out;

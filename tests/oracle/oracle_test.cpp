@@ -17,6 +17,7 @@
 #include "oracle/interpret.h"
 #include "oracle/limits.h"
 #include "oracle/sub_group_probe.h"
+#include "process/cancellation.h"
 #include "process/files.h"
 #include "simulated/device.h"
 #include "support/drivers.h"
@@ -290,16 +291,20 @@ TEST_F(OracleTest, ARefusalIsExcusedByAPragmaThatTheVersionNeeds) {
 }
 
 TEST_F(OracleTest, BlamesNoDeviceForARareFreedomWithFloats) {
+  reference::Settings asked;
   const auto verdict = [&](const std::string& body, float stored, const std::string& options = "") {
-    const Examined examined = examine(running(
-        "kernel void k(global float *out, int x) { if (get_global_id(0)) return; " + body + " }",
-        options));
+    const Examined examined =
+        examine(running("kernel void k(global float *out, int x) { if (get_global_id(0)) return; " +
+                            body + " }",
+                        options),
+                {.tolerance = asked.tolerance});
     launch::Bytes out(16);
     std::memcpy(out.data(), &stored, sizeof stored);
     return interpret(examined, find("pocl"),
                      {.status = launch::Status::ok,
                       .phase = launch::Phase::collect,
-                      .results = {out, {}}})
+                      .results = {out, {}}},
+                     {}, asked)
         .verdict;
   };
   const std::string product = "float y = x * 0.46875f; *out = y * 0.9f * 0.9f;";
@@ -316,6 +321,19 @@ TEST_F(OracleTest, BlamesNoDeviceForARareFreedomWithFloats) {
   EXPECT_EQ(verdict(quotient, NAN, "-cl-fast-relaxed-math"), Verdict::undecided);
   EXPECT_EQ(verdict(quotient, 1, "-cl-fast-relaxed-math"), Verdict::wrong_result);
   EXPECT_EQ(verdict(quotient, NAN), Verdict::wrong_result);
+
+  // One output needs the contraction, and the other the tolerance.
+  const std::string both = "float y = x; *out = (y + 1e9f) - 1e9f; out[1] = y - 4;";
+  EXPECT_EQ(verdict(both, 5), Verdict::wrong_result);
+  asked.tolerance = {.absolute = 2};
+  EXPECT_EQ(verdict(both, 5), Verdict::undecided);
+
+  process::Cancellation cancellation;
+  cancellation.cancel();
+  asked = {.cancellation = &cancellation};
+  EXPECT_THROW(
+      verdict("float y = x; for (int i = 0; i < 3000000; i++) y = (y + 1) - 1; *out = y;", 1e6),
+      process::Cancelled);
 }
 
 TEST_F(OracleTest, PrintedTextIsJudgedAsFarAsTheDevicesBufferHoldsIt) {
