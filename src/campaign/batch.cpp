@@ -14,11 +14,8 @@ namespace cldelta::campaign {
 namespace {
 
 bool fits_request(const generator::Features& features, const generator::Request& request) {
-  const auto has = [&](const generator::Feature& feature) {
-    return generator::has_all(features, {feature});
-  };
-  return std::none_of(request.without.begin(), request.without.end(), has) &&
-         (request.wanted.empty() || std::any_of(request.wanted.begin(), request.wanted.end(), has));
+  return !generator::has_any(features, request.without) &&
+         (request.wanted.empty() || generator::has_any(features, request.wanted));
 }
 
 std::vector<generator::Variant> make_variants(oracle::Oracle& oracle, const Batch& batch) {

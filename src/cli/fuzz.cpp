@@ -60,6 +60,7 @@ int run_fuzz(const Arguments& arguments) {
                               .reduce = !arguments.has("no-reduce"),
                               .known = known_sources(arguments),
                               .interrupt = pool.cancellation};
+  settings.known.without = settings.without;
   if (arguments.has("keep-source")) {
     KeptCases kept = chosen_kept_cases(arguments, output);
     settings.kept = std::move(kept.cases);

@@ -100,7 +100,8 @@ finding::Finding Recognition::as_finding() const {
 /// What one known case is on one device. Each thing is found out when it is first asked for.
 class KnownCases::OnDevice {
  public:
-  OnDevice(const KnownCase& known, const device::Device& device) : known_(known), device_(device) {}
+  OnDevice(const KnownCase& known, const device::Device& device, const generator::Features& without)
+      : known_(known), device_(device), without_(without) {}
 
   /// The stored one. Without one, the case is studied if it could be the sighting's bug.
   const Study* study(oracle::Oracle& oracle, const Sighting& sighting,
@@ -124,10 +125,12 @@ class KnownCases::OnDevice {
   const cases::Case* test() {
     if (!std::exchange(is_parsed_, true)) try {
         test_ = cases::parse_case(known_.text, known_.name + ".cl", device_.target);
+        if (!test_->rejection) features_ = generator::features_of(*test_);
       } catch (const std::runtime_error&) {
         // It is like no failure, and `regress` says what is wrong with it.
       }
-    return test_ && !test_->rejection ? &*test_ : nullptr;
+    return test_ && !test_->rejection && !generator::has_any(features_, without_) ? &*test_
+                                                                                  : nullptr;
   }
 
   const reducer::Failure* failure(oracle::Oracle& oracle) {
@@ -144,7 +147,6 @@ class KnownCases::OnDevice {
         guesses.push_back({record.driver, record.verdict, record.signature});
     if (known_.status.records.empty()) guesses.push_back({seen.family, seen.verdict});
     if (guesses.empty() || !test()) return false;
-    if (features_.empty()) features_ = generator::features_of(*test());
     return std::ranges::any_of(guesses, [&](finding::Evidence& guess) {
       guess.features = features_;
       return same_bug(guess, seen) || may_hold(seen, guess);
@@ -153,6 +155,7 @@ class KnownCases::OnDevice {
 
   const KnownCase& known_;
   const device::Device device_;
+  const generator::Features& without_;
   std::mutex mutex_;
   bool is_parsed_ = false;
   std::optional<cases::Case> test_;
@@ -173,7 +176,7 @@ KnownCases::OnDevice& KnownCases::on_device(const KnownCase& known,
                                             const device::Device& device) const {
   const std::lock_guard lock(mutex_);
   std::shared_ptr<OnDevice>& tried = tried_[{&known, device.id}];
-  if (!tried) tried = std::make_shared<OnDevice>(known, device);
+  if (!tried) tried = std::make_shared<OnDevice>(known, device, sources_.without);
   return *tried;
 }
 

@@ -64,6 +64,7 @@ class KnownCases {
   struct Sources {
     std::vector<KnownCase> given;  ///< They are tried first.
     bool has_shipped = false;
+    generator::Features without;  ///< A case with any of these is run on no device.
   };
   explicit KnownCases(Sources sources) : sources_(std::move(sources)) {}
 

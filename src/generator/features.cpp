@@ -239,4 +239,8 @@ bool has_all(const Features& whole, const Features& part) {
   });
 }
 
+bool has_any(const Features& features, const Features& names) {
+  return std::ranges::any_of(names, [&](const Feature& name) { return has_all(features, {name}); });
+}
+
 }  // namespace cldelta::generator

@@ -30,6 +30,8 @@ Features features_of(const cases::Case& test);
 /// whether a variant is likely to meet that failure again.
 bool has_all(const Features& whole, const Features& part);
 
+bool has_any(const Features& features, const Features& names);
+
 /// As flags, messages and the campaign store spell it: "goto", "multiply:long".
 std::string feature_text(const Feature& feature);
 /// Reads stored texts back. Any name is taken, since a kernel may call a vendor's own builtin.

@@ -23,11 +23,6 @@ constexpr unsigned percent_of_sequences = 2;
 /// A kernel that takes longer gets no further inputs.
 constexpr std::uint64_t most_steps_for_more_inputs = 400'000;
 
-bool has_any(const Features& features, const Features& names) {
-  return std::any_of(names.begin(), names.end(),
-                     [&](const Feature& name) { return has_all(features, {name}); });
-}
-
 /// One feature to ban so as to miss a trigger; none if it has only commonplace ones. A builtin on
 /// a type costs least to do without.
 std::optional<Feature> feature_to_ban(const Features& trigger, Random& random) {

@@ -43,6 +43,21 @@ class KnownTest(CheckTest):
         self.assertEqual(self.result("corpus", "study", "bare", *SIMULATED)["studies"], [])
         self.assertEqual(self.result("reduce", case, "-o", "again", *SIMULATED, "--known", "bare")["known"], "mine")
 
+    def test_a_known_case_with_a_feature_of_without_is_not_run(self):
+        self.result("reduce", CHECKOUT / "seeds/wide-product.cl", "-o", "small", *SIMULATED)
+        wrong = self.folder / "small/reduced.cl"
+        (self.folder / "kept").mkdir()
+        body = wrong.read_text().rstrip().removesuffix("}")
+        (self.folder / "kept/with-goto.cl").write_text(body + "goto end; end:; }\n")
+        self.result("corpus", "study", "kept", *SIMULATED)
+
+        def names(folder, *words):
+            night = self.result("fuzz", "-o", folder, "--count", "1", "--seeds", wrong, "--known", "kept", *SIMULATED, *words)
+            return [found["known"] for found in night["findings"]]
+
+        self.assertEqual(names("with"), ["with-goto"])
+        self.assertEqual(names("without", "--without", "goto"), [None])
+
     def test_a_failing_sequence_is_set_beside_known_bugs(self):
         self.night("first")
         second = self.result("fuzz", "-o", "sequences", "--count", "12", "--no-reduce", "--features", "sequence",
