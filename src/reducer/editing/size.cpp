@@ -116,9 +116,13 @@ Size size_of(const cases::Case& test) {
   return size;
 }
 
+std::uint64_t magnitude_of(Scalar scalar, std::uint64_t bits) {
+  return is_negative(scalar, bits) ? -bits : bits;
+}
+
 std::uint64_t intricacy_of(Scalar scalar, std::uint64_t bits) {
   if (lang::is_integer(scalar))
-    return is_negative(scalar, bits) ? magnitude_intricacy(-bits) + 1 : magnitude_intricacy(bits);
+    return magnitude_intricacy(magnitude_of(scalar, bits)) + is_negative(scalar, bits);
   const double value = cases::float_value(scalar, bits);
   if (std::abs(value) < 0x1p24 && value == std::trunc(value))
     return magnitude_intricacy(static_cast<std::uint64_t>(std::abs(value))) + std::signbit(value);
@@ -147,7 +151,7 @@ std::vector<std::uint64_t> plainer_values(Scalar scalar, std::uint64_t bits) {
   offer(0);
   offer(1);
   offer(negative ? ~std::uint64_t{0} : 2);
-  for (const std::uint64_t magnitude : rounder_integers(negative ? -bits : bits))
+  for (const std::uint64_t magnitude : rounder_integers(magnitude_of(scalar, bits)))
     offer(negative ? -magnitude : magnitude);
   return values;
 }

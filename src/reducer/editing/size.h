@@ -26,6 +26,9 @@ struct Size {
 /// Of a case that has its source.
 Size size_of(const cases::Case& test);
 
+/// Of an integer.
+std::uint64_t magnitude_of(lang::Scalar scalar, std::uint64_t bits);
+
 /// How hard a value is to take in: it grows with the number of bits, then with those that are set.
 std::uint64_t intricacy_of(lang::Scalar scalar, std::uint64_t bits);
 

@@ -87,8 +87,10 @@ std::vector<std::uint64_t> Subject::plainer_values(lang::Scalar scalar, std::uin
   // becomes small, or round.
   constexpr std::uint64_t least_far_index = 1 << 16;
   if (!wrong && !run.fault && lang::is_integer(scalar))
-    std::erase_if(
-        values, [&](std::uint64_t value) { return value > least_far_index && value <= bits / 2; });
+    std::erase_if(values, [&](std::uint64_t value) {
+      const std::uint64_t distance = magnitude_of(scalar, value);
+      return distance > least_far_index && distance <= magnitude_of(scalar, bits) / 2;
+    });
   return values;
 }
 

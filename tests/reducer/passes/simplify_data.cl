@@ -4,6 +4,7 @@ global = [1]
 out = { count = 1 }
 n = 70000
 far = 1073741824
+back = -1073741824
 d = 37
 */
 // gives: n = 0
@@ -12,4 +13,6 @@ d = 37
 // gives: far = 0
 // never: d = 0
 // never: far = 536870912
-kernel void k(global int *out, int n, int far, int d) { *out = n / d; }
+// gives: back = -1
+// never: back = -536870912
+kernel void k(global int *out, int n, int far, int back, int d) { *out = n / d; }
