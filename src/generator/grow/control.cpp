@@ -22,13 +22,12 @@ Nesting nest(Scope& scope) {
 }
 
 /// Declares a loop's counter in the scope of its body.
-Term add_counter(Scope& body, const Type& type, const Operand& start, std::uint64_t limit,
-                 NodePtr& declaration) {
+Term declare_counter(Scope& body, const Type& type, const Operand& start, std::uint64_t limit,
+                     NodePtr& declaration) {
   declaration =
       body.build.variable(body.draft.name("i"), type,
                           start.node ? without_cast(start.node) : body.draft.number(0).node);
-  const Bound bound{static_cast<unsigned>(std::bit_width(limit)), true};
-  body.add(declaration, {.bound = bound, .uniform = body.converged, .limit = limit});
+  body.add_counter(declaration, limit);
   body.enter_loop(limit);
   return body.draft.use(declaration);
 }
@@ -167,7 +166,7 @@ NodePtr grow_branch(Scope& scope, const BodyMaker& body, const BodyMaker& otherw
 NodePtr count_up(Scope& scope, const Term& end, std::uint64_t limit, const CountedBodyMaker& body) {
   Scope inner = scope;
   NodePtr declaration;
-  const Term counter = add_counter(inner, int_type(), 0, limit, declaration);
+  const Term counter = declare_counter(inner, int_type(), 0, limit, declaration);
   return scope.build.for_(declaration, counter < end, counter.with(UnaryOp::post_increment),
                           scope.build.block(body(inner, counter)));
 }
@@ -183,8 +182,8 @@ Nodes grow_counted_loop(Scope& scope, unsigned limit, const CountedBodyMaker& bo
   const bool reaches_end =
       form == LoopForm::down || form == LoopForm::tested_last || form == LoopForm::left_midway;
   NodePtr declaration;
-  const Term counter = add_counter(nesting.body, type, first_count(nesting.header, form, end),
-                                   limit + reaches_end, declaration);
+  const Term counter = declare_counter(nesting.body, type, first_count(nesting.header, form, end),
+                                       limit + reaches_end, declaration);
   Nodes trip;
   if (form == LoopForm::left_midway) {
     if (const std::optional<Value> place = grow_place(nesting.body))

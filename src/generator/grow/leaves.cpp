@@ -119,18 +119,20 @@ std::optional<Value> grow_vector_load(Scope& scope, const Type& type, const Boun
   if (asks_for_id) group_size(draft);
   const NodePtr offset =
       asks_for_id ? scope.build.work_item_call("get_local_id", 0) : item_number(draft).node;
-  const Term buffer = draft.use(input.declaration);
-  Type element = *buffer.type().element;
-  element.is_const = element.space != AddressSpace::constant;
-  if (element.is_volatile) return std::nullopt;
   const NodePtr call =
       scope.build.builtin_call("vload" + std::to_string(type.lanes), type,
-                               {scope.build.convert(offset, scope.build.size_type()),
-                                scope.build.convert(buffer, lang::pointer_to(element))});
+                               vector_address(scope, offset, draft.use(input.declaration), true));
   return Value{draft.term(call), input.facts.bound};
 }
 
 }  // namespace
+
+Nodes vector_address(Scope& scope, const NodePtr& offset, const NodePtr& pointer, bool loads) {
+  Type target = *scope.build.value(pointer)->type.element;
+  target.is_const = loads && target.space != AddressSpace::constant;
+  return {scope.build.convert(offset, scope.build.size_type()),
+          scope.build.convert(pointer, lang::pointer_to(target))};
+}
 
 Term pick_element(Scope& scope, const Source& pointer, int depth) {
   const Term base = scope.draft.use(pointer.declaration);

@@ -5,13 +5,6 @@
 namespace cldelta::generator {
 namespace {
 
-/// Lets the body read a variable that stays from 0 to `limit`.
-void offer_counter(Scope& body, const NodePtr& declaration, unsigned limit) {
-  body.add(declaration, {.bound = {static_cast<unsigned>(std::bit_width(limit)), true},
-                         .uniform = body.converged,
-                         .limit = declaration->type.is_integral() ? limit + 1 : 0});
-}
-
 /// `for (;;) { if (!first) i++; first = 0; if (i >= 4) break; ... }`
 Nodes loop_with_first_trip(Scope& inner, unsigned limit, const BodyMaker& body) {
   Nodes statements;
@@ -19,7 +12,7 @@ Nodes loop_with_first_trip(Scope& inner, unsigned limit, const BodyMaker& body) 
   const Term first =
       declare_temporary(inner, "first", int_type(), inner.draft.number(1), statements);
   const Term counter = declare_temporary(inner, "i", int_type(), zero, statements);
-  offer_counter(inner, statements.back(), limit);
+  inner.add_counter(statements.back(), limit + 1);
   const NodePtr step = inner.random.chance(50)
                            ? inner.build.if_(first.equals(0), counter.with(UnaryOp::post_increment))
                            : counter.set(first.choose(zero, counter + 1)).node;
@@ -38,7 +31,7 @@ Nodes loop_of_floats(Scope& inner, unsigned limit, const BodyMaker& body) {
   const bool goes_up = inner.random.chance(65);
   const NodePtr declaration =
       inner.build.variable(inner.draft.name("f"), type, number(goes_up ? 0 : limit));
-  offer_counter(inner, declaration, limit);
+  inner.add_counter(declaration, limit + 1);
   const Term counter = inner.draft.use(declaration);
   const NodePtr end = number(goes_up ? limit : 0);
   const Term goes_on = inner.random.chance(25) ? counter.differs(end)
@@ -52,10 +45,10 @@ Nodes loop_of_floats(Scope& inner, unsigned limit, const BodyMaker& body) {
 Nodes loop_from_both_ends(Scope& inner, unsigned limit, const BodyMaker& body) {
   Nodes statements;
   const Term low = declare_temporary(inner, "i", int_type(), inner.draft.number(0), statements);
-  offer_counter(inner, statements.back(), limit);
+  inner.add_counter(statements.back(), limit + 1);
   const Term high =
       declare_temporary(inner, "j", int_type(), inner.draft.number(limit), statements);
-  offer_counter(inner, statements.back(), limit);
+  inner.add_counter(statements.back(), limit + 1);
   const Term step =
       low.with(UnaryOp::post_increment).with(BinaryOp::comma, high.with(UnaryOp::post_decrement));
   statements.push_back(inner.build.for_(nullptr, low < high, step, inner.build.block(body(inner))));
@@ -71,7 +64,7 @@ Nodes loop_with_two_ends(Scope& inner, unsigned limit, const BodyMaker& body) {
       declare_temporary(inner, "end", type, grow_variable(header, type, {3}).term, statements);
   const NodePtr declaration =
       inner.build.variable(inner.draft.name("i"), int_type(), inner.draft.number(0));
-  offer_counter(inner, declaration, limit);
+  inner.add_counter(declaration, limit + 1);
   const Term counter = inner.draft.use(declaration);
   const Term goes_on =
       inner.random.chance(50)

@@ -96,10 +96,13 @@ class Pattern {
     return condition.choose(if_true, operand_or_constant(depth));
   }
 
+  bool may_call(const char* name, const Type& view) const {
+    return scope_.palette.permits(name, view) &&
+           scope_.palette.permits(feature_of(lang::find_builtin(name)->family));
+  }
+
   Term call(const char* name, const Type& view, unsigned arity, int depth) {
-    if (!scope_.palette.permits(name, view) ||
-        !scope_.palette.permits(feature_of(lang::find_builtin(name)->family)))
-      return choice(depth);
+    if (!may_call(name, view)) return choice(depth);
     Nodes arguments{seen_as(operand(depth), view).to(view)};
     if (arity == 2) arguments.push_back(seen_as(operand_or_constant(depth), view).to(view));
     return seen_as(scope_.draft.term(scope_.build.builtin_call(name, view, std::move(arguments))),
@@ -169,8 +172,7 @@ class Pattern {
 
   /// Holds a float between 0 or -1, and 1, which many machines do for free.
   Term saturation(int depth) {
-    if (!scope_.palette.permits("fmin", type_) || !scope_.palette.permits("fmax", type_))
-      return choice(depth);
+    if (!may_call("fmin", type_) || !may_call("fmax", type_)) return choice(depth);
     const Term low = number(random_.pick({0.0, 0.0, -1.0}));
     const NodePtr raised = scope_.build.builtin_call("fmax", type_, {operand(depth), low});
     return scope_.draft.term(scope_.build.builtin_call("fmin", type_, {raised, number(1)}));

@@ -1,6 +1,7 @@
 #include "generator/grow/scope.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "lang/queries.h"
 
@@ -49,6 +50,13 @@ std::vector<Source> Scope::sources() const {
 Source Scope::add(NodePtr declaration, const Facts& facts) {
   draft.knowledge.facts[declaration->id] = facts;
   return locals.emplace_back(Source{std::move(declaration), facts});
+}
+
+void Scope::add_counter(NodePtr declaration, std::uint64_t end) {
+  const Facts facts{.bound = {static_cast<unsigned>(std::bit_width(end)), true},
+                    .uniform = converged,
+                    .limit = declaration->type.is_integral() ? end : 0};
+  add(std::move(declaration), facts);
 }
 
 void Scope::enter_loop(std::uint64_t most_trips) {

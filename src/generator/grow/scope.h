@@ -41,6 +41,8 @@ struct Scope {
   std::vector<Source> sources() const;
   /// Makes a new variable or parameter known.
   Source add(NodePtr declaration, const Facts& facts);
+  /// The same for a loop's variable that goes from 0 to below `end`.
+  void add_counter(NodePtr declaration, std::uint64_t end);
   /// Makes it the scope of the body of a loop with at most that many trips.
   void enter_loop(std::uint64_t most_trips);
   /// The scope of code that only some work-items may run.

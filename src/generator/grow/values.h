@@ -58,6 +58,8 @@ Term pick_lanes(Scope& scope, const Term& vector, unsigned count, bool distinct)
 
 /// An l-value of one of the elements behind a pointer.
 Term pick_element(Scope& scope, const Source& pointer, int depth);
+/// The last two arguments of a vload or a vstore.
+Nodes vector_address(Scope& scope, const NodePtr& offset, const NodePtr& pointer, bool loads);
 /// An l-value of one of the source's scalars or vectors.
 Value pick_part(Scope& scope, const Source& source, int depth);
 

@@ -18,10 +18,7 @@ struct VectorMove {
   unsigned stride = is_aligned && builtin.lanes == 3 ? 4 : builtin.lanes;
 
   Term call(const NodePtr& value, const Term& offset, const Term& pointer) const {
-    Type target = *scope.build.value(pointer)->type.element;
-    target.is_const = !stores && target.space != AddressSpace::constant;
-    Nodes arguments{scope.build.convert(offset, scope.build.size_type()),
-                    scope.build.convert(pointer, lang::pointer_to(target))};
+    Nodes arguments = vector_address(scope, offset, pointer, !stores);
     if (stores) arguments.insert(arguments.begin(), value);
     return scope.draft.term(
         scope.build.builtin_call(builtin.name, signature.result, std::move(arguments)));

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "reference/code/code.h"
+#include "reference/values/sum_error.h"
 
 // Sums and products of floats that stay among the normal numbers, without math options: most float
 // operations of most kernels. Each returns false, leaving `out` alone, where the general arithmetic
@@ -73,8 +74,7 @@ inline float fused_sum(double product, float addend) {
   // Rounding twice goes wrong only if the first lands midway between two floats.
   if (const auto bits = std::bit_cast<std::uint64_t>(wide);
       (bits & extra_mask) == extra_mask / 2 + 1) [[unlikely]] {
-    const double part = wide - product;
-    const double error = (product - (wide - part)) + (addend - part);
+    const double error = values::sum_error(product, addend);
     if (error != 0) wide = std::bit_cast<double>((error > 0) == (wide > 0) ? bits + 1 : bits - 1);
   }
   return static_cast<float>(wide);

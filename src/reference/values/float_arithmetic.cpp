@@ -3,6 +3,7 @@
 #include "reference/values/estimate.h"
 #include "reference/values/float_operation.h"
 #include "reference/values/half_arithmetic.h"
+#include "reference/values/sum_error.h"
 #include "reference/values/tolerance.h"
 
 namespace cldelta::reference::values {
@@ -40,8 +41,7 @@ FloatSet around_product(const Format& format, double a, double b) {
 FloatSet around_sum(const Format& format, double a, double b) {
   const double sum = a + b, rounded = narrowed(format, sum);
   FloatSet set = only(rounded);
-  const double part = sum - a;
-  const double excess = (sum - rounded) + ((a - (sum - part)) + (b - part));
+  const double excess = (sum - rounded) + sum_error(a, b);
   if (std::isfinite(excess) && excess != 0) set.add(stepped(format, rounded, excess > 0 ? 1 : -1));
   return set;
 }
