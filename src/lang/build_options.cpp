@@ -18,6 +18,7 @@ constexpr std::pair<std::string_view, bool BuildOptions::*> option_switches[] = 
     {"-cl-finite-math-only", &BuildOptions::finite_math_only},
     {"-cl-fast-relaxed-math", &BuildOptions::fast_relaxed_math},
     {"-cl-uniform-work-group-size", &BuildOptions::uniform_work_group_size},
+    {"-g", &BuildOptions::debug_info},
 };
 
 constexpr std::pair<std::string_view, unsigned> language_standards[] = {
@@ -28,7 +29,15 @@ constexpr std::pair<std::string_view, unsigned> language_standards[] = {
 
 // -Werror is not among them: with it, a driver may refuse any program.
 constexpr std::string_view options_without_effect[] = {
-    "-w", "-g", "-cl-kernel-arg-info", "-cl-strict-aliasing", "-cl-no-subgroup-ifp"};
+    "-w", "-cl-kernel-arg-info", "-cl-strict-aliasing", "-cl-no-subgroup-ifp"};
+
+/// With the first version of OpenCL that has each.
+constexpr std::pair<std::string_view, unsigned> later_options[] = {
+    {"-cl-fp32-correctly-rounded-divide-sqrt", 120},
+    {"-cl-kernel-arg-info", 120},
+    {"-cl-uniform-work-group-size", 200},
+    {"-g", 200},
+    {"-cl-no-subgroup-ifp", 210}};
 
 template <class Table>
 auto find_option(const Table& table, std::string_view word) {
@@ -60,6 +69,9 @@ BuildOptions parse_build_options(std::string_view options) {
   const std::vector<std::string> words = split_options(options);
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string& word = words[i];
+    if (const auto* later = find_option(later_options, word);
+        later && later->second > parsed.newest.opencl_version)
+      parsed.newest = {word, later->second};
     if ((word.starts_with("-D") || word.starts_with("-I")) &&
         (word.size() > 2 || i + 1 < words.size())) {
       std::string operand = word.size() > 2 ? word.substr(2) : words[++i];

@@ -22,6 +22,12 @@ struct BuildOptions {
   bool finite_math_only = false;
   bool fast_relaxed_math = false;
   bool uniform_work_group_size = false;
+  bool debug_info = false;
+  /// Of the options that OpenCL 1.0 lacks, the one that came last.
+  struct {
+    std::string option;
+    unsigned opencl_version = 0;
+  } newest;
   /// Options that the specification does not define: a vendor's own, of unknown effect.
   std::vector<std::string> unknown;
 };

@@ -158,6 +158,17 @@ Limit unmet_launch(const cases::Case& test, const device::Device& device) {
   return exceeds(group_size(launch), limits.work_group_size, "work-items in a group");
 }
 
+/// The builtin that a log of Clang's says is not declared, if any.
+const lang::Builtin* undeclared_builtin(std::string_view log) {
+  for (const std::string_view opening :
+       {"use of undeclared identifier '", "implicit declaration of function '"})
+    if (const std::size_t found = log.find(opening); found != log.npos) {
+      const std::string_view rest = log.substr(found + opening.size());
+      return lang::find_builtin(rest.substr(0, rest.find('\'')));
+    }
+  return nullptr;
+}
+
 Limit excuse_refusal(const cases::Case& test, const device::Device& device, std::string_view log) {
   const family::Phrases exhaustion = {"too much",
                                       "too many registers",
@@ -178,8 +189,16 @@ Limit excuse_refusal(const cases::Case& test, const device::Device& device, std:
   if (Limit limit = missing_feature(test, device, Extent::whole_program)) return limit;
   if (const auto extension = extension_without_pragma(test, device.target))
     return fmt::format("needs `#pragma OPENCL EXTENSION {} : enable`", *extension);
-  if (const auto unknown = lang::parse_build_options(test.options).unknown; !unknown.empty())
-    return fmt::format("the driver need not know the option {}", unknown.front());
+  // The extensions name no version of OpenCL C, and Clang declares their functions from 2.0 on.
+  if (const lang::Builtin* builtin = undeclared_builtin(log);
+      builtin && builtin->uses_sub_groups && language_version_of(test, device.target) < 200)
+    return "needs -cl-std=CL2.0 or later for the functions of sub-groups";
+  const lang::BuildOptions options = lang::parse_build_options(test.options);
+  if (!options.unknown.empty())
+    return fmt::format("the driver need not know the option {}", options.unknown.front());
+  if (const auto& [option, version] = options.newest; version > device.target.opencl_version)
+    return fmt::format("needs OpenCL {}.{} for the option {}", version / 100, version / 10 % 10,
+                       option);
   for (const lang::Violation& violation : lang::validate(test.program))
     if (violation.kind == lang::Violation::Kind::extension ||
         violation.kind == lang::Violation::Kind::unportable)
@@ -257,12 +276,7 @@ std::optional<std::string> extension_lacked_by_tool(const launch::Outcome& faile
     return "needs an extension of SPIR-V";
   // For SPIR targets Clang defines the macro of every extension, and declares the functions of
   // some.
-  constexpr std::string_view undeclared = "use of undeclared identifier '";
-  const std::size_t found = printed.find(undeclared);
-  if (found == std::string::npos) return std::nullopt;
-  const std::size_t start = found + undeclared.size();
-  const lang::Builtin* builtin =
-      lang::find_builtin(printed.substr(start, printed.find('\'', start) - start));
+  const lang::Builtin* builtin = undeclared_builtin(printed);
   if (!builtin || extension_of(*builtin).empty()) return std::nullopt;
   return fmt::format("needs {}", extension_of(*builtin));
 }

@@ -392,6 +392,49 @@ TEST_F(OracleTest, AnEarlierDefaultVersionOfOneDeviceDoesNotMakeAKernelIllFormed
   EXPECT_EQ(both.devices[0].verdict, Verdict::unsupported);
 }
 
+TEST_F(OracleTest, ADeviceMayRefuseAnOptionOfALaterOpenCL) {
+  const auto verdict_on_refusing = [&](const std::string& options, unsigned opencl_version) {
+    device::Device device = find("pocl");
+    device.target.opencl_version = opencl_version;
+    return interpret(examine(running("kernel void k(global int *out, int x) {}", options)), device,
+                     {.status = launch::Status::refused,
+                      .phase = launch::Phase::build,
+                      .log = "error: unknown argument"})
+        .verdict;
+  };
+  EXPECT_EQ(verdict_on_refusing("-g -cl-kernel-arg-info", 120), Verdict::unsupported);
+  EXPECT_EQ(verdict_on_refusing("-g -cl-kernel-arg-info", 200), Verdict::build_failure);
+  EXPECT_EQ(verdict_on_refusing("-cl-kernel-arg-info", 110), Verdict::unsupported);
+  EXPECT_EQ(verdict_on_refusing("-cl-uniform-work-group-size", 120), Verdict::unsupported);
+  EXPECT_EQ(verdict_on_refusing("-cl-no-subgroup-ifp", 200), Verdict::unsupported);
+  EXPECT_EQ(verdict_on_refusing("-w", 110), Verdict::build_failure);
+}
+
+TEST_F(OracleTest, ADeviceNeedNotDeclareTheFunctionsOfSubGroupsBeforeVersionTwo) {
+  device::Device device = find("pocl");
+  device.target.extensions.insert(device.target.extensions.end(),
+                                  {"cl_khr_subgroups", "cl_khr_subgroup_non_uniform_vote"});
+  const auto verdict_on = [&](const std::string& options, const std::string& log) {
+    const cases::Case test =
+        cases::parse_case("/* cldelta\nglobal = [1]\nlocal = [1]\noptions = '" + options +
+                              "'\n*/\nkernel void k(void) { clz(sub_group_elect()); }",
+                          "case", device.target);
+    return interpret(examine(test, {.target = device.target}), device,
+                     {.status = launch::Status::refused, .phase = launch::Phase::build, .log = log})
+        .verdict;
+  };
+  const std::string undeclared = "error: use of undeclared identifier 'sub_group_elect'";
+  EXPECT_EQ(verdict_on("-cl-std=CL1.2", undeclared), Verdict::unsupported);
+  EXPECT_EQ(
+      verdict_on("-cl-std=CL1.2", "error: implicit declaration of function 'sub_group_elect'"),
+      Verdict::unsupported);
+  EXPECT_EQ(verdict_on("-cl-std=CL3.0", undeclared), Verdict::build_failure);
+  EXPECT_EQ(verdict_on("-cl-std=CL1.2", "error: use of undeclared identifier 'clz'"),
+            Verdict::build_failure);
+  EXPECT_EQ(verdict_on("-cl-std=CL1.2", "Cannot find symbol sub_group_elect"),
+            Verdict::build_failure);
+}
+
 TEST_F(OracleTest, AnAmbiguousCallIsBlamedOnlyIfItsArgumentsFitAnOverload) {
   const auto verdict_on_refusing = [&](const std::string& call) {
     return interpret(examine(storing(call), {}), find("pocl"),
