@@ -74,8 +74,8 @@ Features features_lacked_by(const lang::Target& target) {
 
 bool needs_later_version(const Feature& feature) {
   constexpr std::string_view names[] = {
-      "later-version", "atomic-object", "collective",          "sub-group",    "generic",
-      "address-space", "program-scope", "work-group-function", "uneven-groups"};
+      "later-version", "atomic-object", "collective",          "sub-group",     "generic",
+      "address-space", "program-scope", "work-group-function", "uneven-groups", "debug-info"};
   if (std::ranges::count(names, feature.name) > 0) return true;
   const lang::Builtin* builtin = builtin_named(feature.name);
   return builtin && (builtin->since_version >= 200 || builtin->uses_sub_groups ||

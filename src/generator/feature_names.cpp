@@ -30,7 +30,7 @@ constexpr std::string_view other_features[] = {
     "vector2", "vector3", "vector4", "vector8", "vector16",
     "long-loop", "wide-switch", "deep-nest", "large-array", "large-buffer",
     "dimensions", "offset", "out-of-order", "options",
-    "later-version", "fast-math", "uneven-groups", "sequence",
+    "later-version", "fast-math", "debug-info", "uneven-groups", "sequence",
     "sub-group", "work-group-function", "generic", "program-scope", "sampler", "unroll",
     "fourth-dimension", "printf-flag", "printf-precision", "printf-string", "printf-vector",
     "printf-percent", "printf-spare-argument",

@@ -63,6 +63,7 @@ class FeatureCollector {
     add("options", !options.empty());
     add("later-version", build.language_version >= 200);
     add("fast-math", build.unsafe_math);
+    add("debug-info", build.debug_info);
   }
 
   void add_launch(const cases::Case& test) {

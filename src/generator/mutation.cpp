@@ -65,7 +65,7 @@ namespace cldelta::generator {
   ROW(offset_launch,       setting, launch,  8, "offset") \
   ROW(require_group_size,  setting, launch,  5, "") \
   ROW(redraw_data,         setting, launch,  8, "") \
-  ROW(change_options,      setting, launch, 10, "options") \
+  ROW(change_options,      setting, launch, 10, "options debug-info") \
   ROW(unorder_queue,       setting, launch,  2, "out-of-order")
 // clang-format on
 

@@ -43,7 +43,7 @@ INSTANTIATE_TEST_SUITE_P(Each, OptionalFeature,
                          testing::Values("half", "image", "sampler", "write_imagef", "sub-group",
                                          "work-group-function", "atomic-object", "generic",
                                          "to_local", "program-scope", "uneven-groups", "printf",
-                                         "fast-math", "sequence", "bitfield_insert"),
+                                         "fast-math", "debug-info", "sequence", "bitfield_insert"),
                          [](const auto& row) {
                            std::string name = row.param;
                            std::ranges::replace(name, '-', '_');

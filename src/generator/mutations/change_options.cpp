@@ -6,7 +6,8 @@ namespace cldelta::generator::mutations {
 
 /// Adds a build option. Only kernels with the same options share a build, so there are few.
 bool change_options(Draft& draft) {
-  if (!sets_only_version(draft.options) || lang::body_of(draft.kernel).children.empty())
+  if (!draft.palette.permits("options") || !sets_only_version(draft.options) ||
+      lang::body_of(draft.kernel).children.empty())
     return false;
   constexpr const char* options[] = {"-cl-opt-disable",
                                      "-cl-fast-relaxed-math",
@@ -30,7 +31,8 @@ bool change_options(Draft& draft) {
   draft.add_option(options[draft.random.weighted(
       {12, 1 - has_floats, has_floats, has_floats, has_floats, all_finite,
        draft.dialect.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0,
-       draft.dialect.target.opencl_version >= 200 ? 6U : 0U})]);
+       draft.dialect.target.opencl_version >= 200 && draft.palette.permits("debug-info") ? 6U
+                                                                                         : 0U})]);
   return true;
 }
 
