@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "case/arguments.h"
 #include "case/data.h"
@@ -26,6 +27,12 @@ constexpr std::size_t most_calls = 12;
 /// Enough for a driver to vectorize across them, if it did in the case.
 constexpr std::uint64_t most_work_items = 64;
 
+/// These round a float, as a conversion does.
+bool stores_halves(const lang::Builtin& builtin) {
+  return builtin.operation == lang::Operation::vstore_half ||
+         builtin.operation == lang::Operation::vstorea_half;
+}
+
 /// `any`, `all` and plain conversions of integers are a kernel's conditions and casts.
 bool is_library_call(const Node& node) {
   const lang::Builtin* builtin = lang::builtin_of(node);
@@ -37,14 +44,14 @@ bool is_library_call(const Node& node) {
     return false;
   return builtin->family == integer || builtin->family == math || builtin->family == common ||
          builtin->family == geometric || builtin->family == relational ||
-         builtin->family == shuffle;
+         builtin->family == shuffle || stores_halves(*builtin);
 }
 
 const lang::Type& value_type(const Node& argument) {
   return argument.type.is_pointer() ? *argument.type.element : argument.type;
 }
 
-/// One call, as a case: "out[i] = f(a[i], 2, b + i)".
+/// One call, as a case: "out[i] = f(a[i], 2, b + i)", or "vstore_half(a[i], i, out)".
 class CallCase {
  public:
   CallCase(const Subject& subject, const Node& call) : subject_(subject), call_(call) {}
@@ -56,19 +63,20 @@ class CallCase {
            });
   }
   bool has_literals() const {
-    return std::ranges::any_of(call_.children,
+    return std::ranges::any_of(operands(),
                                [](const auto& argument) { return lang::is_constant(*argument); });
   }
 
   /// Work-items with even ids get the values of the call's first run, the others those of its last.
   cases::Case build(bool keeps_literals) const {
     std::string header =
-        fmt::format("global = [{0}]\noptions = \"{1}\"\n[args]\nout = {{ count = {0} }}\n",
-                    work_items(), language_option());
-    std::string parameters = fmt::format("global {} *out", lang::numeric_name(call_.type));
+        fmt::format("global = [{}]\noptions = \"{}\"\n[args]\nout = {{ count = {} }}\n",
+                    work_items(), language_option(), work_items() * outputs_per_item());
+    std::string parameters =
+        fmt::format("global {} *out", stores_ ? "half" : lang::numeric_name(call_.type));
     std::vector<std::string> arguments;
     std::vector<const Node*> passed;
-    for (const lang::NodePtr& argument : call_.children) {
+    for (const lang::NodePtr& argument : operands()) {
       if (keeps_literals && argument->type.is_numeric() && lang::is_constant(*argument)) {
         arguments.push_back(literal_of(*argument, false));
         continue;
@@ -79,10 +87,12 @@ class CallCase {
       parameters += fmt::format(", global {} *{}", lang::numeric_name(value_type(*argument)), name);
       arguments.push_back(fmt::format("{}{}[i]", argument->type.is_pointer() ? "&" : "", name));
     }
+    if (stores_) arguments.emplace_back("i, out");
     cases::Case test = cases::parse_case(
         fmt::format("/* cldelta\n{}*/\n{}kernel void k({}) {{\n  size_t i = get_global_id(0);\n"
-                    "  out[i] = {}({});\n}}\n",
-                    header, pragmas(), parameters, name(), fmt::join(arguments, ", ")),
+                    "  {}{}({});\n}}\n",
+                    header, pragmas(), parameters, stores_ ? "" : "out[i] = ", name(),
+                    fmt::join(arguments, ", ")),
         "call.cl", subject_.target);
     test.options = subject_.test.options;
     return test.rejection ? test : with_values(std::move(test), passed);
@@ -105,7 +115,18 @@ class CallCase {
 
   const std::string& name() const { return call_.as<lang::BuiltinCall>().name; }
 
+  std::uint64_t outputs_per_item() const {
+    const lang::Builtin& builtin = *lang::builtin_of(call_);
+    if (!stores_) return 1;
+    return builtin.lanes == 3 && lang::is_vector_aligned(builtin.operation) ? 4 : builtin.lanes;
+  }
+
  private:
+  /// The arguments, less the place of a store.
+  std::span<const lang::NodePtr> operands() const {
+    return std::span(call_.children).first(stores_ ? 1 : call_.children.size());
+  }
+
   std::uint64_t work_items() const {
     const std::uint64_t items =
         std::min(launch::work_items(subject_.test.launch()), most_work_items);
@@ -151,6 +172,7 @@ class CallCase {
 
   const Subject& subject_;
   const Node& call_;
+  const bool stores_ = stores_halves(*lang::builtin_of(call_));
 };
 
 }  // namespace
@@ -186,7 +208,8 @@ std::optional<finding::LoneCall> find_lone_call(oracle::Oracle& oracle,
         !judgement.differences.empty()) {
       const reference::Difference& first = judgement.differences.front();
       found.text =
-          call.text(first.cell / cases::shape_of(examined.test, first.buffer).slots.size());
+          call.text(first.cell / cases::shape_of(examined.test, first.buffer).slots.size() /
+                    call.outputs_per_item());
       found.mismatch = finding::mismatches_of(examined.test, judgement).front();
     }
     return found;

@@ -37,6 +37,20 @@ class CausesTest(CheckTest):
         self.assertEqual((cause["stage"], cause["function"], cause["class"]), ("library", "lgamma", "library-value"))
         self.assertEqual(cause["title"], "`lgamma(-INFINITY)` gives -inf, not inf")
 
+    def test_a_store_of_halves_that_rounds_wrongly_alone_is_the_librarys(self):
+        if not shutil.which("oclgrind"):
+            self.skipTest("the fault is planted with a variable of Oclgrind's")
+        (self.folder / "planted.toml").write_text("""[[device]]
+            name = "planted"
+            selector = "oclgrind"
+            environment = { OCLGRIND_BUILD_OPTIONS = "-Dvstorea_half3_rtz=vstorea_half3_rtp" }""")
+        launch = "global = [2]\n[args]\nout = { count = 8 }\nin = { values = [1, 2, 3, 4, 5, 2049] }"
+        case = self.write("halves.cl", launch, """kernel void k(global half *out, global float3 *in) {
+              vstorea_half3_rtz(in[get_global_id(0)], get_global_id(0), out); }""")
+        cause = json.loads(self.cldelta("bisect", case, "--device-file", "planted.toml", "--json").stdout)
+        self.assertEqual((cause["stage"], cause["class"]), ("library", "library-value"))
+        self.assertEqual(cause["title"], "`vstorea_half3_rtz((float3)(4.0f, 5.0f, 2049.0f), 1UL, p)` gives 2050.0, not 2048.0")
+
     def test_the_sign_of_a_zero_is_wrong_only_by_the_letter(self):
         self.assertEqual(self.on_bug("bisect", "fract-of-negative-infinity", "pocl")["class"], "by-the-letter")
 
