@@ -13,11 +13,19 @@
 #include "finding/title.h"
 #include "interop/export.h"
 #include "oracle/counted_loops.h"
+#include "oracle/driver_log.h"
 #include "oracle/limiters.h"
 #include "oracle/route.h"
 
 namespace cldelta::finding {
 namespace {
+
+std::string objection_of(const oracle::DeviceResult& result) {
+  if (result.verdict != oracle::Verdict::build_failure) return "";
+  const std::string words = oracle::objection_in(oracle::failure_log(result.outcome));
+  const std::string& tool = result.outcome.tool;
+  return tool.empty() || words.empty() ? words : device::tool_name(tool) + ": " + words;
+}
 
 void add_reproducer(cases::Case test, const device::Device* device, Finding& finding) {
   interop::ExportSettings settings{.description = title_of(finding),
@@ -90,6 +98,7 @@ Finding make_finding(const oracle::Examined& examined, const oracle::DeviceResul
                   .signature = reported_signature(result),
                   .message = result.message,
                   .log = result.outcome.ok() ? "" : oracle::log_of(result),
+                  .objection = objection_of(result),
                   .mismatches = mismatches_of(test, result.judgement),
                   .device = device ? facts_of(*device) : DeviceFacts{},
                   .case_text = cases::case_text(test),

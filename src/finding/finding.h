@@ -78,6 +78,8 @@ struct Finding {
   oracle::Signature signature;
   std::string message;
   std::string log;
+  /// Of a refusal: the first error, after the name of the tool if it is a tool's.
+  std::string objection;
   std::vector<Mismatch> mismatches;  ///< The first few.
   DeviceFacts device;                ///< With an empty id if no device is concerned.
   std::string case_text;             ///< reduced.cl, with the right answer as its [expect].

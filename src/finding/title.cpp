@@ -78,11 +78,16 @@ std::string crash_of_pass(const Finding& finding) {
   return pass->skipping_cures ? pass->name + " makes the compiler crash" : "";
 }
 
+/// Findings of the first release have only the signature.
+const std::string& words_of(const Finding& finding) {
+  return finding.objection.empty() ? finding.signature.text() : finding.objection;
+}
+
 /// The driver's own words, where they say more than that it died.
 std::string message_of(const Finding& finding) {
   const bool has_words =
       finding.verdict == Verdict::build_failure || finding.signature.is_a_message();
-  return has_words && !finding.signature.empty() ? ": " + finding.signature.text() : "";
+  return has_words && !finding.signature.empty() ? ": " + words_of(finding) : "";
 }
 
 std::string runtime_error_title(const Finding& finding) {
@@ -131,7 +136,7 @@ std::string title_from_traits(const Finding& finding) {
     if (is_operator(trait)) trait = finding.signature.empty() ? "'" + trait + "'" : "";
   std::erase(traits, "");
   return fmt::format("{}{}{}{}{}", title, traits.empty() ? "" : " with ", fmt::join(traits, ", "),
-                     finding.signature.empty() ? "" : ": ", finding.signature.text());
+                     finding.signature.empty() ? "" : ": ", words_of(finding));
 }
 
 }  // namespace

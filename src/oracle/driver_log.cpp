@@ -76,4 +76,9 @@ std::string last_words(std::string_view diagnostics) {
   return "";
 }
 
+const std::string& failure_log(const launch::Outcome& outcome) {
+  return outcome.log.empty() || !last_words(outcome.diagnostics).empty() ? outcome.diagnostics
+                                                                         : outcome.log;
+}
+
 }  // namespace cldelta::oracle

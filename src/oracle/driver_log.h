@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "launch/outcome.h"
+
 // Finding what matters in a build log, or in what a driver printed.
 namespace cldelta::oracle {
 
@@ -15,5 +17,8 @@ std::string_view first_error(std::string_view log);
 
 /// The failed assertion or fatal error in what a driver printed; empty if there is none.
 std::string last_words(std::string_view diagnostics);
+
+/// Which of the build log and stderr tells why a build failed.
+const std::string& failure_log(const launch::Outcome& outcome);
 
 }  // namespace cldelta::oracle

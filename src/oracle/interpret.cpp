@@ -51,8 +51,7 @@ void read_failure(DeviceResult& result, const std::vector<std::string>& names) {
   const launch::Outcome& outcome = result.outcome;
   const std::string what = launch::describe(outcome);
   const std::string words = last_words(outcome.diagnostics);
-  const std::string& log =
-      outcome.log.empty() || !words.empty() ? outcome.diagnostics : outcome.log;
+  const std::string& log = failure_log(outcome);
   if (outcome.phase == Phase::start || outcome.status == Status::lost)
     return leave_undecided(result, Obstacle::no_worker,
                            with_detail(what, "the case had no part in this"));

@@ -7,6 +7,7 @@
 #include <cctype>
 #include <charconv>
 #include <csignal>
+#include <regex>
 
 #include "family/family.h"
 #include "lang/builtins.h"
@@ -16,6 +17,7 @@ namespace cldelta::oracle {
 namespace {
 
 constexpr auto npos = std::string_view::npos;
+constexpr std::size_t most_signature_characters = 160;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_character(char c) {
@@ -97,7 +99,7 @@ std::string generalize(std::string_view line, const std::vector<std::string>& na
   // A printed instruction goes on, after its opcode, with operands that differ every time.
   if (const std::size_t equals = general.find(" = "); equals != npos)
     general.resize(std::min(general.size(), general.find_first_of(" <", equals + 3)));
-  return general.substr(0, 160);
+  return general.substr(0, most_signature_characters);
 }
 
 std::string_view after(std::string_view line, std::string_view marker) {
@@ -111,7 +113,8 @@ std::string assertion_signature(std::string_view line) {
   std::string_view place = line.substr(0, start);
   place = after(place, ": ");  // The program's name.
   place = place.substr(0, place.find(':'));
-  return fmt::format("{}: {}", place.substr(place.rfind('/') + 1), line.substr(start, 160));
+  return fmt::format("{}: {}", place.substr(place.rfind('/') + 1),
+                     line.substr(start, most_signature_characters));
 }
 
 bool is_runtime_frame(const launch::Frame& frame) {
@@ -186,6 +189,13 @@ std::string crash_text(const launch::Outcome& outcome, const std::vector<std::st
          (frames.empty() ? "" : " in " + frames);
 }
 
+std::string_view first_error_without_place(std::string_view log) {
+  std::string_view message = after(first_error(log), "error: ");
+  for (const family::Family& family : family::all())
+    if (family.reading.without_place) message = family.reading.without_place(message);
+  return message;
+}
+
 }  // namespace
 
 // Only the text is stored, so these go by the text.
@@ -198,10 +208,14 @@ bool Signature::is_a_message() const {
 }
 
 Signature log_signature(std::string_view log, const std::vector<std::string>& names) {
-  std::string_view message = after(first_error(log), "error: ");
-  for (const family::Family& family : family::all())
-    if (family.reading.without_place) message = family.reading.without_place(message);
-  return Signature(generalize(message, names));
+  return Signature(generalize(first_error_without_place(log), names));
+}
+
+std::string objection_in(std::string_view log) {
+  // The SPIR-V tools give a place in a module that the reader has not seen.
+  static const std::regex place(R"(^(line \d+|\(file=[^)]*\)): )");
+  const std::string line(first_error_without_place(log).substr(0, most_signature_characters));
+  return std::regex_replace(line, place, "");
 }
 
 Signature crash_signature(const launch::Outcome& outcome, const std::vector<std::string>& names) {

@@ -38,6 +38,9 @@ class Signature {
 /// From the log's first error.
 Signature log_signature(std::string_view log, const std::vector<std::string>& names = {});
 
+/// The same error for a reader: with its names and numbers, and without its place.
+std::string objection_in(std::string_view log);
+
 /// From the driver's last words, or else the top frames that are its own.
 Signature crash_signature(const launch::Outcome& outcome,
                           const std::vector<std::string>& names = {});

@@ -185,6 +185,7 @@ Json to_json(const finding::Finding& finding) {
   if (!finding.reproducer.empty()) object["reproducer"] = finding.reproducer;
   if (!finding.script.empty()) object["script"] = finding.script;
   if (!finding.ir_test.empty()) object["ir_test"] = finding.ir_test;
+  if (!finding.objection.empty()) object["objection"] = finding.objection;
   if (!finding.culprit.empty()) object["culprit"] = finding.culprit;
   for (const auto& [name, contents] : finding.reproducer_files)
     object["reproducer_files"][name] = boost::algorithm::hex_lower(contents);
@@ -283,6 +284,7 @@ finding::Finding finding_from_json(const Json& json) {
     finding.printed_mismatch = {line_at(printed, "expected"), line_at(printed, "actual")};
   finding.script = text_at(json, "script");
   finding.ir_test = text_at(json, "ir_test");
+  finding.objection = text_at(json, "objection");
   finding.culprit = text_at(json, "culprit");
   finding.triggers = triggers_from_json(list_at(json, "triggers"));
   finding.user_source = user_source_from_json(object_at(json, "source"));

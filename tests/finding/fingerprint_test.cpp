@@ -39,6 +39,15 @@ TEST(Title, NamesOnlyTheTraitsOfASmallKernel) {
   EXPECT_EQ(title_of(finding), "wrong result");
 }
 
+TEST(Title, QuotesARefusalAsTheDriverWordedIt) {
+  Finding finding{.verdict = oracle::Verdict::build_failure,
+                  .signature = oracle::Signature("invalid width: N"),
+                  .gist = {.construct = "a loop"}};
+  EXPECT_EQ(title_of(finding), "the compiler refuses a loop: invalid width: N");
+  finding.objection = "invalid width: 33";
+  EXPECT_EQ(title_of(finding), "the compiler refuses a loop: invalid width: 33");
+}
+
 TEST(Title, NamesTheOptionsThatChangeTheCode) {
   const Finding finding{.verdict = oracle::Verdict::compiler_crash,
                         .options = "-cl-std=CL3.0 -I /src -g -cl-opt-disable",

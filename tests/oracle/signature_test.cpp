@@ -49,6 +49,15 @@ TEST(Signature, IsTheOneAboveEachRealLog) {
   EXPECT_GT(logs, 0);
 }
 
+TEST(Objection, KeepsNamesAndNumbersAndDropsThePlace) {
+  EXPECT_EQ(objection_in("/tmp/x/b.cl:70:12: error: call to 'atom_or' is ambiguous"),
+            "call to 'atom_or' is ambiguous");
+  EXPECT_EQ(objection_in("error: line 42: Stride must be a 64-bit int scalar"),
+            "Stride must be a 64-bit int scalar");
+  EXPECT_EQ(objection_in("(file=input,line=0,column=0,index=0): Unresolved external reference"),
+            "Unresolved external reference");
+}
+
 TEST(Signature, OfALogSurvivesRenamingAndRetypingButNotAnotherBuiltin) {
   EXPECT_EQ(log_signature(
                 "a.cl:3:9: warning: error-prone\na.cl:4:1: error: call to 'atom_dec' is ambiguous"),
