@@ -116,9 +116,7 @@ class CallCase {
   const std::string& name() const { return call_.as<lang::BuiltinCall>().name; }
 
   std::uint64_t outputs_per_item() const {
-    const lang::Builtin& builtin = *lang::builtin_of(call_);
-    if (!stores_) return 1;
-    return builtin.lanes == 3 && lang::is_vector_aligned(builtin.operation) ? 4 : builtin.lanes;
+    return stores_ ? lang::stride_of(*lang::builtin_of(call_)) : 1;
   }
 
  private:

@@ -136,6 +136,11 @@ struct Builtin {
   std::vector<std::string> overloads;
 };
 
+/// Of a vload or a vstore: how many scalars lie between one offset and the next.
+inline unsigned stride_of(const Builtin& builtin) {
+  return builtin.lanes == 3 && is_vector_aligned(builtin.operation) ? 4 : builtin.lanes;
+}
+
 /// Every builtin that the reference runs, in a fixed order.
 std::span<const Builtin> all_builtins();
 

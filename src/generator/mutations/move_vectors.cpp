@@ -15,7 +15,7 @@ struct VectorMove {
   AddressSpace space = signature.parameters.back().element->space;
   bool converts = builtin.operation != Operation::vload && builtin.operation != Operation::vstore;
   bool is_aligned = lang::is_vector_aligned(builtin.operation);
-  unsigned stride = is_aligned && builtin.lanes == 3 ? 4 : builtin.lanes;
+  unsigned stride = lang::stride_of(builtin);
 
   Term call(const NodePtr& value, const Term& offset, const Term& pointer) const {
     Nodes arguments = vector_address(scope, offset, pointer, !stores);

@@ -35,8 +35,7 @@ void BufferOffsets::follow_value(const Node& pointer) {
   if (user.is<lang::Index>() || operator_of(user) == lang::BinaryOp::add) {
     offsets_.push_back({&user.child(1 - position), element});
   } else if (builtin && builtin->family == lang::Family::vector_memory) {
-    const bool is_padded = builtin->lanes == 3 && lang::is_vector_aligned(builtin->operation);
-    offsets_.push_back({&user.child(position - 1), element * (builtin->lanes + is_padded)});
+    offsets_.push_back({&user.child(position - 1), element * lang::stride_of(*builtin)});
   } else if (user.is<lang::Call>()) {
     follow_variable(syntax_.at(lang::referent_of(user)).child(position));
   } else if (user.is<lang::Variable>() && user.type.is_pointer()) {

@@ -98,8 +98,7 @@ Registers compile_vector_transfer(Context& cx, const lang::Node& node, const lan
   const std::size_t index = loads ? 0 : 1;
   const lang::Type& data = loads ? node.type : node.child(0).type;
   const lang::Scalar element = converts ? lang::Scalar::f16 : data.scalar;
-  const std::uint32_t stride =
-      byte_size(element) * (is_aligned ? std::bit_ceil(unsigned{data.lanes}) : data.lanes);
+  const std::uint32_t stride = byte_size(element) * stride_of(builtin);
 
   const Place memory{.type = numeric_type(element, data.lanes),
                      .pointer = cx.operators.advance(arguments[index + 1][0], stride,
