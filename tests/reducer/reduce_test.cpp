@@ -187,13 +187,17 @@ TEST_F(Reduce, NoticesASlipToAnotherWrongResult) {
 }
 
 TEST_F(Reduce, RepeatsForAFailureThatComesAndGoes) {
-  const Reduction reduction =
-      reduce(oracle_, pin(kernel_with("x = popcount(x);"), "flaky-popcount", 100));
-  EXPECT_NE(text_of(reduction).find("popcount"), std::string::npos);
-  EXPECT_LT(reduction.tokens_after, reduction.tokens_before / 2);
-  EXPECT_GT(reduction.failures, 0u);
-  // It passes for steady in one reduction of 64, and is then confirmed in two runs of two.
-  EXPECT_TRUE(reduction.failures < reduction.runs || reduction.runs == 2);
+  const Failure failure = pin(kernel_with("x = popcount(x);"), "flaky-popcount", 100);
+  // One reduction in 16 sees it fail in all of its first four runs, takes it for steady, and may
+  // stop early. So the test gets five reductions.
+  bool was_reduced_as_unsteady = false;
+  for (int tries = 0; tries < 5 && !was_reduced_as_unsteady; ++tries) {
+    const Reduction reduction = reduce(oracle_, failure);
+    EXPECT_NE(text_of(reduction).find("popcount"), std::string::npos);
+    was_reduced_as_unsteady = reduction.failures > 0 && reduction.failures < reduction.runs &&
+                              reduction.tokens_after < reduction.tokens_before / 2;
+  }
+  EXPECT_TRUE(was_reduced_as_unsteady);
 }
 
 TEST_F(Reduce, KeepsTheFaultOfAnInvalidKernel) {
