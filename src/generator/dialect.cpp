@@ -74,8 +74,8 @@ Features features_lacked_by(const lang::Target& target) {
 
 bool needs_later_version(const Feature& feature) {
   constexpr std::string_view names[] = {
-      "later-version", "atomic-object", "collective",          "sub-group",     "generic",
-      "address-space", "program-scope", "work-group-function", "uneven-groups", "debug-info"};
+      "later-version", "atomic-object", "collective",          "sub-group",    "generic",
+      "address-space", "program-scope", "work-group-function", "uneven-groups"};
   if (std::ranges::count(names, feature.name) > 0) return true;
   const lang::Builtin* builtin = builtin_named(feature.name);
   return builtin && (builtin->since_version >= 200 || builtin->uses_sub_groups ||
@@ -91,6 +91,8 @@ lang::Target target_offering(const Features& wanted, lang::Target target) {
     if (feature == "half" || feature.operand == Scalar::f16 ||
         (is_image && builtin->scalar == Scalar::f16))
       target.extensions.emplace_back("cl_khr_fp16");
+    // The option needs a later OpenCL, and no later OpenCL C.
+    if (feature == "debug-info") target.opencl_version = richest.opencl_version;
     if (!needs_later_version(feature) && (!builtin || !signatures_of(*builtin, target).empty()))
       continue;
     target.opencl_version = richest.opencl_version;

@@ -209,6 +209,17 @@ TEST(ValidityCheck, ACandidateGainsNothingThatItsLanguageForbids) {
   EXPECT_FALSE(validity.admits_run(run_of(with("", "int __x;"))));
 }
 
+TEST(Engine, DropsTheVersionBesideAnOptionThatNeedsNone) {
+  const lang::Target target{.opencl_version = 200, .language_version = 200};
+  const cases::Case test = cases::parse_case(
+      "/* cldelta\nglobal = [1]\noptions = \"-cl-std=CL2.0 -g\"\n*/\nkernel void k(void) {}",
+      "test", target);
+  Predicate debugs(
+      [](const oracle::Examined& examined) { return examined.test.options.ends_with("-g"); });
+  const std::string reduced = steps_of(test, debugs, {.target = target}).back().file;
+  EXPECT_NE(reduced.find("options = \"-g\""), std::string::npos) << reduced;
+}
+
 TEST(Engine, KeepsTheVersionThatOtherDevicesNeedToBeTold) {
   const lang::Target target{.opencl_version = 200, .language_version = 200};
   const cases::Case test = cases::parse_case(

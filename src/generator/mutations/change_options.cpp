@@ -31,8 +31,7 @@ bool change_options(Draft& draft) {
   draft.add_option(options[draft.random.weighted(
       {12, 1 - has_floats, has_floats, has_floats, has_floats, all_finite,
        draft.dialect.target.correctly_rounded_divide_sqrt ? 2 * has_floats : 0,
-       draft.dialect.target.opencl_version >= 200 && draft.palette.permits("debug-info") ? 6U
-                                                                                         : 0U})]);
+       draft.dialect.target.opencl_version >= 200 ? draft.palette.weight("debug-info", 6) : 0})]);
   return true;
 }
 
